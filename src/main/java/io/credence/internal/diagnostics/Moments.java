@@ -1,0 +1,31 @@
+package io.credence.internal.diagnostics;
+
+/**
+ * The mean and standard deviation of draws, right at any location and magnitude.
+ *
+ * @param scale a power of two that brings the largest draw near 1, where squares neither overflow nor underflow
+ */
+record Moments(double mean, double sd, double scale) {
+    static Moments of(double[][] chains) {
+        long largestBits = 0;
+        for (double[] chain : chains) {
+            for (double draw : chain) {
+                largestBits = Math.max(largestBits, Double.doubleToRawLongBits(draw) & Long.MAX_VALUE);
+            }
+        }
+        double largest = Double.longBitsToDouble(largestBits);
+        double scale = Math.scalb(1.0, -Math.getExponent(largest));
+        double origin = Double.isFinite(largest) ? chains[0][0] * scale : 0;
+        double size = (double) chains.length * chains[0].length;
+        double sum = 0;
+        for (double[] chain : chains) {
+            sum += Sums.ofDeviations(chain, 0, chain.length, scale, origin);
+        }
+        double mean = origin + sum / size;
+        double squares = 0;
+        for (double[] chain : chains) {
+            squares += Sums.ofSquaredDeviations(chain, 0, chain.length, scale, mean);
+        }
+        return new Moments(mean / scale, Math.sqrt(squares / (size - 1)) / scale, scale);
+    }
+}

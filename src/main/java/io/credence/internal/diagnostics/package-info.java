@@ -1,0 +1,8 @@
+/**
+ * Stores the draws of each quantity and judges them, by the R-hat and effective sample sizes of Vehtari et al. (2021).
+ * Knows nothing of models or samplers.
+ */
+@NullMarked
+package io.credence.internal.diagnostics;
+
+import org.jspecify.annotations.NullMarked;
