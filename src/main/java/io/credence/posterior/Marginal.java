@@ -1,0 +1,115 @@
+package io.credence.posterior;
+
+import io.credence.internal.diagnostics.Trace;
+import java.util.List;
+
+/**
+ * The draws of one quantity, with their summaries and diagnostics. Immutable and safe to share between threads; each
+ * figure is computed when first asked for.
+ *
+ * <p>The diagnostics are those of Vehtari et al. (2021) and agree with R's {@code posterior}. Where that has no answer
+ * for a constant, here it has an R-hat of 1, an MCSE of 0 and as many effective draws as draws. They are NaN if a draw
+ * is not finite, or if the chains have fewer than six draws each.
+ */
+public final class Marginal {
+    private final Trace trace;
+
+    Marginal(Trace trace) {
+        this.trace = trace;
+    }
+
+    /** Summarises draws made elsewhere: finite numbers, one row for each chain, all of one length. They are copied. */
+    public static Marginal of(double[][] chains) {
+        double[][] copy = copyOf(chains);
+        for (int chain = 0; chain < copy.length; chain++) {
+            for (int draw = 0; draw < copy[chain].length; draw++) {
+                if (!Double.isFinite(copy[chain][draw])) {
+                    throw new IllegalArgumentException("chains[" + chain + "][" + draw + "] is " + copy[chain][draw]
+                            + ", but draws must be finite. Leave that iteration out of every chain.");
+                }
+            }
+        }
+        return new Marginal(Trace.of(copy));
+    }
+
+    /** The mean of all draws. */
+    public double mean() {
+        return trace.mean();
+    }
+
+    /** The standard deviation of all draws, with divisor n − 1. */
+    public double sd() {
+        return trace.sd();
+    }
+
+    /**
+     * The value with a share p of the draws at or below it. It is interpolated between neighbouring draws, except for
+     * a quantity in whole numbers, where it is always a value that was drawn.
+     */
+    public double quantile(double p) {
+        return trace.quantile(Interval.requireShare("p", p));
+    }
+
+    /** The central interval with this posterior mass, such as 0.9: it leaves equal tails. */
+    public Interval interval(double mass) {
+        double tail = (1 - Interval.requireShare("mass", mass)) / 2;
+        return new Interval(quantile(tail), quantile(1 - tail));
+    }
+
+    /** The highest-density interval: the shortest with this posterior mass. It is one piece, even over two modes. */
+    public Interval hdi(double mass) {
+        double[] ends = trace.shortestInterval(Interval.requireShare("mass", mass));
+        return new Interval(ends[0], ends[1]);
+    }
+
+    /** The Monte Carlo standard error of {@link #mean}. */
+    public double mcse() {
+        return trace.mcse();
+    }
+
+    /** The bulk effective sample size: how many independent draws would locate the centre as well. */
+    public double ess() {
+        return trace.diagnostics().ess();
+    }
+
+    /**
+     * The tail effective sample size: the smaller of those at the 5% and 95% quantiles. A quantile that no draw
+     * exceeds, as with a discrete quantity, is left out; if both are, this is {@link #ess}.
+     */
+    public double essTail() {
+        return trace.diagnostics().essTail();
+    }
+
+    /** The rank-normalised split R-hat: near 1 if the chains agree in location and spread, larger if not. */
+    public double rHat() {
+        return trace.diagnostics().rHat();
+    }
+
+    /** A copy of all draws, one chain after another. */
+    public double[] draws() {
+        return trace.draws();
+    }
+
+    /** A copy of the draws, with one row for each chain. */
+    public double[][] chains() {
+        return copyOf(trace.chains());
+    }
+
+    /** A summary table of one row. */
+    @Override
+    public String toString() {
+        return SummaryTable.format(List.of(""), List.of(this));
+    }
+
+    Trace trace() {
+        return trace;
+    }
+
+    private static double[][] copyOf(double[][] chains) {
+        double[][] copy = new double[chains.length][];
+        for (int chain = 0; chain < chains.length; chain++) {
+            copy[chain] = chains[chain].clone();
+        }
+        return copy;
+    }
+}
