@@ -91,7 +91,8 @@ public final class Rng implements RandomGenerator {
     }
 
     static double openUnit(long bits) {
-        return (double) (bits >>> 11 | 1) * 0x1p-53;
+        // A double in [1, 2) built from its bits: on JDK 17 converting a long chains each draw to the one before.
+        return Double.longBitsToDouble(bits >>> 12 | 0x3ff0000000000000L) - (1 - 0x1p-53);
     }
 
     /** Standard normal. */

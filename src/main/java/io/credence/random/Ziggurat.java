@@ -42,7 +42,8 @@ final class Ziggurat {
     }
 
     static double gaussianPoint(long bits) {
-        return (double) (bits >> 10 | 1) * 0x1p-53 * GAUSSIAN_WIDTH[layer(bits)];
+        double signedUnit = Double.longBitsToDouble(bits >>> 12 | 0x4000000000000001L) - 3; // symmetric, never 0
+        return signedUnit * GAUSSIAN_WIDTH[layer(bits)];
     }
 
     static boolean isInsideGaussian(long bits, double x) {

@@ -83,6 +83,26 @@ public final class Gammas {
         return shift + r + 0.5 * s + r * s * (1.0 / 6 - s * (1.0 / 30 - s * (1.0 / 42 - s * rest)));
     }
 
+    /** log Γ(x + k) − log Γ(x) for x &gt; 0 and real k ≥ 0, without cancellation when x is huge or k tiny. */
+    public static double logRising(double x, double k) {
+        if (!(x > 0 && k >= 0)) {
+            return Double.NaN;
+        }
+        if (k <= 1e-7 * x) {
+            return k == 0 ? 0 : k * digamma(x + 0.5 * k);
+        }
+        if (x < ASYMPTOTIC && k >= 1) {
+            return logGamma(x + k) - logGamma(x);
+        }
+        double shift = 0;
+        double z = x;
+        for (; z < ASYMPTOTIC; z++) {
+            shift += Logs.log1p(k / z);
+        }
+        double errors = stirlingSeries(z + k) - stirlingSeries(z);
+        return (z - 0.5) * Logs.log1p(k / z) + k * (Math.log(z + k) - 1) + errors - shift;
+    }
+
     /** log B(a, b), without the cancellation of three log gammas when an argument is huge. */
     public static double logBeta(double a, double b) {
         double small = Math.min(a, b);
@@ -93,15 +113,13 @@ public final class Gammas {
         if (large == Double.POSITIVE_INFINITY) {
             return Double.NEGATIVE_INFINITY;
         }
-        double sum = a + b;
-        if (large < ASYMPTOTIC) {
-            return logGamma(a) + logGamma(b) - logGamma(sum);
-        }
-        double shared = stirlingSeries(large) - stirlingSeries(sum) - (large - 0.5) * Logs.log1p(small / large);
         if (small < ASYMPTOTIC) {
-            return shared + logGamma(small) + small * (1 - Math.log(sum));
+            return logGamma(small) - logRising(large, small);
         }
-        return shared + stirlingSeries(small) + HALF_LOG_TWO_PI + small * Math.log(small / sum) - 0.5 * Math.log(small);
+        double sum = a + b;
+        double errors = stirlingSeries(a) + stirlingSeries(b) - stirlingSeries(sum);
+        double powers = small * Math.log(small / sum) - (large - 0.5) * Logs.log1p(small / large);
+        return powers + errors + HALF_LOG_TWO_PI - 0.5 * Math.log(small);
     }
 
     /** The log of the binomial coefficient, for real n ≥ 0; −∞ where k is below 0 or above n. */

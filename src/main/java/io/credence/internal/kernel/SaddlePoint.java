@@ -21,6 +21,14 @@ public final class SaddlePoint {
         return -deviance(k, rate, rate - k) - Gammas.stirlingError(k) - Gammas.HALF_LOG_TWO_PI - 0.5 * Math.log(k);
     }
 
+    /** {@link #logPoisson} at the rate exp(logRate), which may underflow. */
+    public static double logPoissonOfLog(double k, double logRate) {
+        if (logRate < 0 && k > 0 && k < Double.POSITIVE_INFINITY) {
+            return k * logRate - Math.exp(logRate) - Gammas.logGamma(k + 1);
+        }
+        return logPoisson(k, Math.exp(logRate));
+    }
+
     /** log(C(n, k)·pᵏ·(1 − p)ⁿ⁻ᵏ); −∞ for k below 0 or above n. */
     public static double logBinomial(double k, double n, double p) {
         if (!(n >= 0 && p >= 0 && p <= 1)) {
