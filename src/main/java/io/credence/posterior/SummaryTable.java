@@ -73,7 +73,8 @@ final class SummaryTable {
         if (trace.wholeNumbers()) {
             return Digits.whole(value);
         }
-        return Digits.resolving(value, gap == 0 || trace.sd() < 10 * gap ? trace.sd() : gap);
+        boolean heavyTail = gap > 0 && !(trace.sd() < 10 * gap);
+        return Digits.resolving(value, heavyTail ? Math.min(gap, Math.abs(value)) : trace.sd());
     }
 
     private void addOmission(int count, String ofWhat) {

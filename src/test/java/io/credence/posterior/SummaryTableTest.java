@@ -2,6 +2,7 @@ package io.credence.posterior;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.credence.internal.diagnostics.Chains;
 import io.credence.internal.diagnostics.Trace;
@@ -37,8 +38,10 @@ class SummaryTableTest {
 
     @Test
     void aHeavyTailDoesNotBlurTheQuantiles() {
-        String[] cells = cells(Marginal.of(Chains.ofNormal(x -> Math.exp(8 * x))));
-        assertThat(List.of(cells).subList(2, 5)).doesNotHaveDuplicates();
+        Marginal marginal = Marginal.of(Chains.ofNormal(x -> Math.exp(8 * x)));
+        String[] cells = cells(marginal);
+        assertThat(Double.parseDouble(cells[2])).isCloseTo(marginal.quantile(0.05), withinPercentage(1));
+        assertThat(Double.parseDouble(cells[3])).isCloseTo(marginal.quantile(0.5), withinPercentage(1));
     }
 
     @Test
