@@ -152,8 +152,6 @@
           </sourceDirectories>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
-          <consoleOutput>true</consoleOutput>
-          <logViolationsToConsole>false</logViolationsToConsole>
         </configuration>
         <dependencies>
           <dependency>
