@@ -4,7 +4,7 @@ import io.credence.internal.kernel.Logs;
 import io.credence.internal.kernel.SaddlePoint;
 
 /**
- * Poisson and binomial variates: inversion for small means, and otherwise Hörmann's (1993) transformed rejection, PTRS
+ * Poisson and binomial variates: waiting times for small means, and otherwise Hörmann's (1993) transformed rejection, PTRS
  * and BTRS, whose constants and letters these are. The exact test uses masses that do not cancel for huge counts.
  */
 final class CountVariates {
@@ -14,7 +14,7 @@ final class CountVariates {
 
     static long poisson(Rng rng, double rate) {
         if (rate < SMALL_MEAN) {
-            return invert(rng, Math.exp(-rate), rate, 0);
+            return arrivals(rng, rate);
         }
         if (rate >= 0x1p64) {
             return Long.MAX_VALUE;
@@ -45,8 +45,7 @@ final class CountVariates {
         double n = (double) trials;
         double mean = n * p;
         if (mean < SMALL_MEAN) {
-            double odds = p / (1 - p);
-            return invert(rng, Math.exp(n * Logs.log1p(-p)), (n + 1) * odds, odds);
+            return deaths(rng, n, -Logs.log1p(-p));
         }
         double sd = Math.sqrt(mean * (1 - p));
         double b = 1.15 + 2.53 * sd;
@@ -71,19 +70,21 @@ final class CountVariates {
         }
     }
 
-    /** Walks up from 0 through masses with P(k) / P(k − 1) = scale / k − offset. */
-    private static long invert(Rng rng, double massAtZero, double scale, double offset) {
-        while (true) {
-            double u = rng.nextDouble();
-            double mass = massAtZero;
-            for (int k = 0; mass > 0x1p-60; k++) {
-                if (u < mass) {
-                    return k;
-                }
-                u -= mass;
-                mass *= scale / (k + 1) - offset;
-            }
-            // Rounding left the masses a hair short of u, so draw again.
+    /** The events of a unit Poisson process before a time. */
+    private static long arrivals(Rng rng, double time) {
+        long count = 0;
+        for (double clock = rng.nextExponential(); clock < time; clock += rng.nextExponential()) {
+            count++;
         }
+        return count;
+    }
+
+    /** How many of n exponential lifetimes end before a time: Devroye's (1986) second waiting-time method. */
+    private static long deaths(Rng rng, double n, double time) {
+        double count = 0;
+        for (double clock = rng.nextExponential() / n; clock < time; clock += rng.nextExponential() / (n - count)) {
+            count++; // with nobody left the next wait is infinite
+        }
+        return (long) count;
     }
 }

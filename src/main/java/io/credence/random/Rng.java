@@ -76,7 +76,11 @@ public final class Rng implements RandomGenerator {
         s1 = b ^ c;
         s2 = c ^ b << 17;
         s3 = Long.rotateLeft(e, 45);
-        return Long.rotateLeft(a + d, 23) + a;
+        return scramble(a, d);
+    }
+
+    private static long scramble(long first, long last) {
+        return Long.rotateLeft(first + last, 23) + first;
     }
 
     /** Uniform on [0, 1). */
@@ -187,9 +191,7 @@ public final class Rng implements RandomGenerator {
 
     /** Fills the first {@code count} elements of {@code out} as {@link #nextGaussian()} would, draw for draw. */
     public void fillGaussian(double[] out, int count) {
-        for (int i = 0; i < count; i++) {
-            out[i] = nextGaussian();
-        }
+        fillFromZiggurat(out, count, true);
     }
 
     /** Fills {@code out} as {@link #nextExponential()} would, draw for draw. */
@@ -199,8 +201,38 @@ public final class Rng implements RandomGenerator {
 
     /** Fills the first {@code count} elements of {@code out} as {@link #nextExponential()} would, draw for draw. */
     public void fillExponential(double[] out, int count) {
+        fillFromZiggurat(out, count, false);
+    }
+
+    /** Repeats {@link #nextLong()} on locals, which stay in registers until a draw falls in an overhang. */
+    private void fillFromZiggurat(double[] out, int count, boolean gaussian) {
         for (int i = 0; i < count; i++) {
-            out[i] = nextExponential();
+            long a = s0;
+            long b = s1;
+            long c = s2;
+            long d = s3;
+            for (; i < count; i++) {
+                long bits = scramble(a, d);
+                double x = gaussian ? Ziggurat.gaussianPoint(bits) : Ziggurat.exponentialPoint(bits);
+                if (gaussian ? !Ziggurat.isInsideGaussian(bits, x) : !Ziggurat.isInsideExponential(bits, x)) {
+                    break;
+                }
+                out[i] = x;
+                long shifted = b << 17;
+                c ^= a;
+                d ^= b;
+                b ^= c;
+                a ^= d;
+                c ^= shifted;
+                d = Long.rotateLeft(d, 45);
+            }
+            s0 = a;
+            s1 = b;
+            s2 = c;
+            s3 = d;
+            if (i < count) {
+                out[i] = gaussian ? nextGaussian() : nextExponential();
+            }
         }
     }
 
