@@ -115,3 +115,15 @@ table("IncompleteBeta.logLowerOfLogit", log_beta_tail, [(1.5, 0.5, -900), (2, 1e
 table("TailIntegrals.skewNormalLogCdf", log_skew_normal, product([-15, -0.5, 0, 1e-4, 2], [-20, -0.5, 0, 4, 1e4]))
 table("TailIntegrals.vonMisesLogCdf", log_von_mises, product([-3.1, -0.4, -1e-3, 0.02], [0, 2, 19, 25, 5000, 1e9]))
 table("BetaBinomials.logCdf", log_beta_binomial, [(5, 20, 2, 3), (12, 100, 1e10, 3e10), (900, 2000, 800, 0.5)])
+
+
+def slope(f, at):
+    return (f(at + mpf("1e-15")) - f(at - mpf("1e-15"))) / mpf("2e-15")
+
+
+SLOPED_GAMMA = [(1e-3, 0.5), (2.5, 3.5), (30, 4), (3, 900), (1e4, 1.01e4)]
+SLOPED_BETA = [(0.01, 2, -3), (2, 5, -0.5), (1.5, 0.5, -900), (3000, 7000, -0.86)]
+table("ShapeSlopes.logLowerGamma", lambda a, x: slope(lambda t: log_gamma_tail(t, x, True), a), SLOPED_GAMMA)
+table("ShapeSlopes.logUpperGamma", lambda a, x: slope(lambda t: log_gamma_tail(t, x, False), a), SLOPED_GAMMA)
+table("ShapeSlopes.logLowerBetaByA", lambda a, b, x: slope(lambda t: log_beta_tail(t, b, x), a), SLOPED_BETA)
+table("ShapeSlopes.logLowerBetaByB", lambda a, b, x: slope(lambda t: log_beta_tail(a, t, x), b), SLOPED_BETA)

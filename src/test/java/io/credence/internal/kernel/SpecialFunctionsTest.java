@@ -32,7 +32,10 @@ class SpecialFunctionsTest {
                 .orElseThrow();
         double actual = (double) function.invoke(
                 null, Stream.of(arguments.split(" ")).map(Double::valueOf).toArray());
-        assertThat(actual).as("%s(%s)", name, arguments).isCloseTo(expected, within(1e-10 * Math.abs(expected)));
+        // Finite differences promise fewer digits, and none of a slope that is all but 0.
+        double tolerance =
+                name.startsWith("ShapeSlopes") ? 1e-9 * Math.abs(expected) + 1e-15 : 1e-10 * Math.abs(expected);
+        assertThat(actual).as("%s(%s)", name, arguments).isCloseTo(expected, within(tolerance));
     }
 
     static Stream<Method> functions() {
@@ -45,7 +48,8 @@ class SpecialFunctionsTest {
                         IncompleteGamma.class,
                         IncompleteBeta.class,
                         TailIntegrals.class,
-                        BetaBinomials.class)
+                        BetaBinomials.class,
+                        ShapeSlopes.class)
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))
                 .filter(method -> Modifier.isPublic(method.getModifiers()));
     }
