@@ -28,7 +28,7 @@
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.credence -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
     <!-- Program arguments and JVM options for a sample or a benchmark; the tests take the JVM options too. -->
     <args/>
-    <jvm/>
+    <jvmArgs/>
   </properties>
 
   <dependencies>
@@ -224,7 +224,7 @@
         <version>3.5.4</version>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>-Djava.util.logging.config.file=.mvn/logging.properties ${jvm}</argLine>
+          <argLine>-Djava.util.logging.config.file=.mvn/logging.properties ${jvmArgs}</argLine>
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
             <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
@@ -266,7 +266,7 @@
             <artifactId>exec-maven-plugin</artifactId>
             <configuration>
               <classpathScope>compile</classpathScope>
-              <commandlineArgs>-Dfile.encoding=UTF-8 ${jvm} -cp %classpath samples/${sample}.java ${args}</commandlineArgs>
+              <commandlineArgs>-Dfile.encoding=UTF-8 ${jvmArgs} -cp %classpath samples/${sample}.java ${args}</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>
@@ -336,7 +336,7 @@
             <artifactId>exec-maven-plugin</artifactId>
             <configuration>
               <classpathScope>test</classpathScope>
-              <commandlineArgs>${jvm} -cp target/bench-classes${path.separator}%classpath io.credence.bench.${bench} ${args}</commandlineArgs>
+              <commandlineArgs>${jvmArgs} -cp target/bench-classes${path.separator}%classpath io.credence.bench.${bench} ${args}</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>

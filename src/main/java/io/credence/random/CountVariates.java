@@ -4,8 +4,8 @@ import io.credence.internal.kernel.Logs;
 import io.credence.internal.kernel.SaddlePoint;
 
 /**
- * Poisson and binomial variates: waiting times for small means, and otherwise Hörmann's (1993) transformed rejection, PTRS
- * and BTRS, whose constants and letters these are. The exact test uses masses that do not cancel for huge counts.
+ * Poisson and binomial variates: waiting times for small means, and otherwise Hörmann's (1993) transformed rejection,
+ * PTRS and BTRS, in the papers' letters. The exact test uses masses that do not cancel for huge counts.
  */
 final class CountVariates {
     private static final double SMALL_MEAN = 10;
