@@ -1,0 +1,38 @@
+package io.credence.internal.step.linear;
+
+/** A full matrix, held once for each product so that all three run along rows. */
+final class DenseShape implements Shape {
+    private final double[][] columns;
+    private final double[][] rows;
+    private final double[][] inverseColumns;
+
+    private DenseShape(double[][] columns, double[][] inverseColumns) {
+        this.columns = columns;
+        this.rows = Rows.transpose(columns);
+        this.inverseColumns = inverseColumns;
+    }
+
+    static DenseShape of(Shape shape, int dimension) {
+        return new DenseShape(shape.columns(dimension), shape.whitenAll(Rows.identity(dimension)));
+    }
+
+    @Override
+    public void colour(double[] white, double[] displacement) {
+        Rows.combine(white, columns, displacement);
+    }
+
+    @Override
+    public void whiten(double[] displacement, double[] white) {
+        Rows.combine(displacement, inverseColumns, white);
+    }
+
+    @Override
+    public void pullBack(double[] gradient, double[] white) {
+        Rows.combine(gradient, rows, white);
+    }
+
+    @Override
+    public String toString() {
+        return "dense";
+    }
+}

@@ -1,0 +1,32 @@
+package io.credence.internal.step.linear;
+
+/** A scale for each coordinate. */
+final class DiagonalShape implements Shape {
+    private final double[] scales;
+
+    DiagonalShape(double[] scales) {
+        this.scales = scales.clone();
+    }
+
+    @Override
+    public void colour(double[] white, double[] displacement) {
+        Rows.multiply(scales, white, displacement);
+    }
+
+    @Override
+    public void whiten(double[] displacement, double[] white) {
+        for (int i = 0; i < white.length; i++) {
+            white[i] = displacement[i] / scales[i];
+        }
+    }
+
+    @Override
+    public void pullBack(double[] gradient, double[] white) {
+        Rows.multiply(scales, gradient, white);
+    }
+
+    @Override
+    public String toString() {
+        return "diagonal";
+    }
+}

@@ -1,0 +1,47 @@
+package io.credence.internal.step.linear;
+
+/** D·(I + Σ (sⱼ − 1)·uⱼuⱼᵀ). The uⱼ are orthonormal, so the stretches commute and can be made in place. */
+final class LowRankShape implements Shape {
+    private final double[] scales;
+    private final Shape diagonal;
+    private final double[][] directions;
+    private final double[] stretches;
+
+    LowRankShape(double[] scales, double[][] directions, double[] stretches) {
+        this.scales = scales.clone();
+        this.diagonal = Shape.diagonal(scales);
+        this.directions = directions;
+        this.stretches = stretches;
+    }
+
+    @Override
+    public void colour(double[] white, double[] displacement) {
+        System.arraycopy(white, 0, displacement, 0, white.length);
+        stretch(displacement, false);
+        Rows.multiply(scales, displacement, displacement);
+    }
+
+    @Override
+    public void whiten(double[] displacement, double[] white) {
+        diagonal.whiten(displacement, white);
+        stretch(white, true);
+    }
+
+    @Override
+    public void pullBack(double[] gradient, double[] white) {
+        diagonal.pullBack(gradient, white);
+        stretch(white, false);
+    }
+
+    private void stretch(double[] vector, boolean inverse) {
+        for (int j = 0; j < directions.length; j++) {
+            double factor = inverse ? 1 / stretches[j] : stretches[j];
+            Rows.add((factor - 1) * Rows.dot(directions[j], vector), directions[j], vector);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "diagonal plus rank " + directions.length;
+    }
+}

@@ -1,0 +1,80 @@
+package io.credence.internal.step.linear;
+
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * An invertible linear map A that gives a standard normal the covariance A·Aᵀ: a proposal's shape, a Hamiltonian
+ * metric or an optimiser's preconditioner. Immutable, so chains share one. No method's two arrays may be the same.
+ */
+public sealed interface Shape permits DiagonalShape, LowRankShape, DenseShape {
+    /** The identity map. */
+    static Shape unit(int dimension) {
+        double[] ones = new double[dimension];
+        Arrays.fill(ones, 1);
+        return new DiagonalShape(ones);
+    }
+
+    /** Multiplies each coordinate by its scale. */
+    static Shape diagonal(double[] scales) {
+        return new DiagonalShape(scales);
+    }
+
+    /** Stretches along orthonormal directions, and then multiplies each coordinate by its scale. */
+    static Shape stretched(double[] scales, double[][] directions, double[] stretches) {
+        if (directions.length == 0) {
+            return diagonal(scales);
+        }
+        var lowRank = new LowRankShape(scales, directions, stretches);
+        return 2 * directions.length < scales.length ? lowRank : DenseShape.of(lowRank, scales.length);
+    }
+
+    /** The shape with the covariance of centred rows; empty if a column is constant or not finite. */
+    static Optional<Shape> ofSpread(double[][] rows) {
+        double[] scales = Arrays.stream(Rows.meanSquares(rows)).map(Math::sqrt).toArray();
+        double[][] standardised = diagonal(scales).whitenAll(rows);
+        return Spectrum.of(Rows.covariance(standardised, 0))
+                .map(correlation -> stretched(scales, correlation.vectors(), correlation.powers(0.5, 1e-14)));
+    }
+
+    /** Rough flops for one product with a shape that stretches so many directions. */
+    static double flops(int dimension, int rank) {
+        return dimension * (1 + Math.min(4.0 * rank, 2.0 * dimension));
+    }
+
+    /** Writes A·z, a displacement in the target's units. */
+    void colour(double[] white, double[] displacement);
+
+    /** Writes A⁻¹·x. */
+    void whiten(double[] displacement, double[] white);
+
+    /** Writes Aᵀ·g, the gradient with respect to the white coordinates. */
+    void pullBack(double[] gradient, double[] white);
+
+    /** Whitens each row into a new one. */
+    default double[][] whitenAll(double[][] displacements) {
+        double[][] white = new double[displacements.length][displacements[0].length];
+        for (int i = 0; i < white.length; i++) {
+            whiten(displacements[i], white[i]);
+        }
+        return white;
+    }
+
+    /** Pulls each row back into a new one. */
+    default double[][] pullBackAll(double[][] gradients) {
+        double[][] white = new double[gradients.length][gradients[0].length];
+        for (int i = 0; i < white.length; i++) {
+            pullBack(gradients[i], white[i]);
+        }
+        return white;
+    }
+
+    /** The columns of A, as rows. */
+    default double[][] columns(int dimension) {
+        double[][] columns = Rows.identity(dimension);
+        for (double[] column : columns) {
+            colour(column.clone(), column);
+        }
+        return columns;
+    }
+}

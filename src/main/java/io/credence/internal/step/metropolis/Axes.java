@@ -1,0 +1,60 @@
+package io.credence.internal.step.metropolis;
+
+import io.credence.internal.step.Pool;
+import io.credence.internal.step.linear.Rows;
+import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.linear.Spectrum;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Directions along which a target is thought to be uncorrelated, each about one standard deviation long. */
+sealed interface Axes {
+    /** Adds a multiple of one axis to a position. */
+    void shift(int axis, double distance, double[] position);
+
+    /** The coordinate axes, at unit length. */
+    record Coordinates() implements Axes {
+        @Override
+        public void shift(int axis, double distance, double[] position) {
+            position[axis] += distance;
+        }
+    }
+
+    /** The columns of a square root of the covariance. */
+    final class Principal implements Axes {
+        private static final double MAX_RATIO = 2;
+
+        private final Shape shape;
+        private final double[][] columns;
+
+        private Principal(Shape shape, int dimension) {
+            this.shape = shape;
+            columns = shape.columns(dimension);
+        }
+
+        /** Fits the draws' covariance; empty if they are too few, or some coordinate has not moved. */
+        static Optional<Principal> of(Pool pool, int dimension) {
+            if (pool.size() < 2 * dimension + 8) {
+                return Optional.empty();
+            }
+            return Shape.ofSpread(pool.positions()).map(shape -> new Principal(shape, dimension));
+        }
+
+        @Override
+        public void shift(int axis, double distance, double[] position) {
+            Rows.add(distance, columns[axis], position);
+        }
+
+        /** Whether no axis of another fit is much longer or shorter than this fit would have it. */
+        boolean agreesWith(Principal other) {
+            return covers(other) && other.covers(this);
+        }
+
+        private boolean covers(Principal other) {
+            double[][] white = shape.whitenAll(other.columns);
+            return Spectrum.of(Rows.covariance(white, 0))
+                    .filter(ratios -> Arrays.stream(ratios.values()).allMatch(v -> v * white.length < MAX_RATIO))
+                    .isPresent();
+        }
+    }
+}

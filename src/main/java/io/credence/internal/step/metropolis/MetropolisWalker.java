@@ -1,0 +1,77 @@
+package io.credence.internal.step.metropolis;
+
+import io.credence.internal.step.Target;
+import io.credence.internal.step.Walker;
+import io.credence.random.Rng;
+
+/** Metropolis–Hastings: one proposal for each sweep. A rejected proposal repeats the position. */
+public final class MetropolisWalker implements Walker {
+    private final Target target;
+    private final Proposal proposal;
+    private double[] position;
+    private double[] candidate;
+    private double logDensity;
+    private long proposed;
+    private long accepted;
+
+    /** A walker at a copy of {@code start}. */
+    public MetropolisWalker(Target target, Proposal proposal, double[] start) {
+        this.target = target;
+        this.proposal = proposal;
+        position = start.clone();
+        candidate = start.clone();
+        logDensity = target.logDensity(position);
+    }
+
+    @Override
+    public void advance(Rng rng) {
+        move(proposal, rng);
+    }
+
+    /** Makes one move by any proposal, and says whether it was accepted. */
+    public boolean move(Proposal by, Rng rng) {
+        by.propose(position, candidate, rng);
+        double candidateLogDensity = target.logDensity(candidate);
+        proposed++;
+        if (!Double.isFinite(candidateLogDensity)) {
+            return false;
+        }
+        double logRatio = candidateLogDensity - logDensity + by.logHastings(position, candidate);
+        boolean accept = logRatio >= 0 || -rng.nextExponential() < logRatio;
+        if (accept) {
+            double[] previous = position;
+            position = candidate;
+            candidate = previous;
+            logDensity = candidateLogDensity;
+            accepted++;
+        }
+        return accept;
+    }
+
+    @Override
+    public double[] position() {
+        return position;
+    }
+
+    @Override
+    public void restart(double[] newPosition) {
+        System.arraycopy(newPosition, 0, position, 0, position.length);
+        logDensity = target.logDensity(position);
+    }
+
+    /** The log density at the position. */
+    public double logDensity() {
+        return logDensity;
+    }
+
+    /** The share of proposals accepted since the count was last cleared; NaN before the first. */
+    public double acceptanceRate() {
+        return (double) accepted / proposed;
+    }
+
+    /** Starts counting proposals afresh. */
+    public void clearCounts() {
+        proposed = 0;
+        accepted = 0;
+    }
+}

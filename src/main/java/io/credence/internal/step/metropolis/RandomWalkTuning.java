@@ -1,0 +1,109 @@
+package io.credence.internal.step.metropolis;
+
+import io.credence.internal.step.Pool;
+import io.credence.internal.step.Trace;
+import io.credence.internal.step.Tuning;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns a random walk's covariance from the pooled chains (Haario, Saksman and Tamminen 2001), in growing rounds,
+ * until two fits in a row agree. In high dimension it learns only a scale for each coordinate.
+ */
+public final class RandomWalkTuning implements Tuning {
+    private static final int MAX_DENSE_DIMENSION = 128;
+    private static final int SCALING_SWEEPS = 200;
+    private static final int MAX_ROUNDS = 40;
+    private static final double GROWTH = 1.3;
+
+    private final List<RandomWalker> walkers;
+    private final List<Trace> traces;
+    private final int dimension;
+    private final int firstRound;
+    private Axes.@Nullable Principal axes;
+    private int round;
+    private int roundStart;
+    private int rounds;
+    private boolean shaped;
+
+    /** Tunes these walkers, one for each chain. */
+    public RandomWalkTuning(List<RandomWalker> walkers) {
+        this.walkers = List.copyOf(walkers);
+        traces = walkers.stream().map(RandomWalker::trace).toList();
+        dimension = walkers.get(0).position().length;
+        firstRound = 40 + (isDense() ? 20 * dimension / walkers.size() : 0);
+        round = firstRound;
+    }
+
+    @Override
+    public int sweepsWanted() {
+        return settled() ? round : Math.max(1, round - sweepsInRound());
+    }
+
+    @Override
+    public void learn() {
+        if (shaped || sweepsInRound() < round) {
+            return;
+        }
+        roundStart = walkers.get(0).sweeps();
+        boolean climbing = traces.stream().anyMatch(Trace::isClimbing);
+        List<Trace> leaders = Trace.leaders(traces);
+        leaders.removeIf(Trace::isClimbing);
+        leaders.forEach(Trace::forgetClimb);
+        var pool = new Pool(leaders);
+        boolean steady = refit(pool, leaders) && !climbing;
+        boolean mixed = leaders.size() == traces.size() && pool.size() > 0 && pool.chainsOverlap();
+        rounds++;
+        // Chains in separate modes never mix; saying so is left to the diagnostics.
+        shaped = rounds >= MAX_ROUNDS || (steady && (mixed || rounds >= MAX_ROUNDS / 3));
+        if (shaped) {
+            round = SCALING_SWEEPS;
+        } else if (!climbing) {
+            round = Math.min((int) (GROWTH * round), 8 * firstRound);
+        }
+        for (Trace trace : traces) {
+            trace.forget(leaders.contains(trace) ? 0.5 : 1);
+        }
+    }
+
+    /** Turns the leading chains to the pool's axes, and says whether those had stopped changing. */
+    private boolean refit(Pool pool, List<Trace> leaders) {
+        Axes.Principal fitted = fit(pool).orElse(null);
+        for (RandomWalker walker : walkers) {
+            // A chain that is still on its way learns from its own path, which points along the ridge it follows.
+            Optional<Axes.Principal> own = leaders.contains(walker.trace())
+                    ? Optional.ofNullable(fitted)
+                    : fit(new Pool(List.of(walker.trace()), 0.25, 1));
+            own.ifPresentOrElse(walker::turnTo, walker::searchAgain);
+        }
+        if (fitted == null) {
+            return !isDense() && rounds >= 2;
+        }
+        boolean steady = axes != null && axes.agreesWith(fitted);
+        axes = fitted;
+        return steady;
+    }
+
+    @Override
+    public boolean settled() {
+        return shaped && sweepsInRound() >= round;
+    }
+
+    @Override
+    public void freeze() {
+        walkers.forEach(RandomWalker::freeze);
+    }
+
+    private Optional<Axes.Principal> fit(Pool pool) {
+        return isDense() ? Axes.Principal.of(pool, dimension) : Optional.empty();
+    }
+
+    private boolean isDense() {
+        return dimension <= MAX_DENSE_DIMENSION;
+    }
+
+    private int sweepsInRound() {
+        return walkers.get(0).sweeps() - roundStart;
+    }
+}

@@ -1,0 +1,144 @@
+package io.credence.internal.step.metropolis;
+
+import io.credence.internal.step.StepSize;
+import io.credence.internal.step.Target;
+import io.credence.internal.step.Trace;
+import io.credence.internal.step.Walker;
+import io.credence.random.Rng;
+import java.util.Arrays;
+
+/**
+ * Random-walk Metropolis with a normal proposal that {@link RandomWalkTuning} learns. Once frozen, a sweep is one joint
+ * proposal, so an effective draw takes about three sweeps for each dimension.
+ *
+ * <p>In warm-up a sweep also moves along each axis in turn. Every axis then finds its own scale at once, whereas a
+ * joint proposal is held back by the narrowest.
+ */
+public final class RandomWalker implements Walker {
+    /** The best step for a normal in one dimension, in standard deviations (Gelman, Roberts and Gilks 1996). */
+    private static final double BEST_STEP = 2.38;
+
+    private static final double AXIS_ACCEPTANCE = 0.44;
+    private static final double JOINT_ACCEPTANCE = 0.234;
+    private static final double STEEP_RISE = 6;
+    private static final int MAX_DOUBLINGS = 40;
+    private static final double[] NO_GRADIENT = {};
+
+    private final MetropolisWalker walker;
+    private final Proposal alongAxis = this::proposeAlongAxis;
+    private final Trace trace;
+    private final StepSize[] axisSteps;
+    private final StepSize jointStep = new StepSize();
+    private final double[] noise;
+    private Axes axes = new Axes.Coordinates();
+    private boolean adapting = true;
+    private int sweeps;
+    private int axis;
+    private double distance;
+
+    /** A walker at a copy of {@code start}. */
+    public RandomWalker(Target target, double[] start) {
+        walker = new MetropolisWalker(target, this::proposeJointly, start);
+        trace = new Trace(start.length);
+        noise = new double[start.length];
+        axisSteps = new StepSize[start.length];
+        Arrays.setAll(axisSteps, unused -> new StepSize());
+        jointStep.reset(1 / Math.sqrt(start.length));
+    }
+
+    @Override
+    public void advance(Rng rng) {
+        if (!adapting) {
+            walker.advance(rng);
+            return;
+        }
+        for (axis = 0; axis < noise.length; axis++) {
+            exploreAxis(rng);
+        }
+        // Follows the best rates for a normal: 0.44, 0.34, 0.30 and so on down to 0.234.
+        double sought = JOINT_ACCEPTANCE + (AXIS_ACCEPTANCE - JOINT_ACCEPTANCE) / noise.length;
+        jointStep.update(walker.move(this::proposeJointly, rng) ? 1 : 0, sought);
+        trace.add(position(), NO_GRADIENT, walker.logDensity());
+        sweeps++;
+    }
+
+    private void exploreAxis(Rng rng) {
+        StepSize step = axisSteps[axis];
+        double before = walker.logDensity();
+        distance = step.value() * rng.nextGaussian();
+        step.update(walker.move(alongAxis, rng) ? 1 : 0, AXIS_ACCEPTANCE);
+        // On a far slope half of all moves are accepted whatever their size, so the rate alone would never hurry.
+        for (int i = 0; i < MAX_DOUBLINGS && walker.logDensity() > before + STEEP_RISE; i++) {
+            before = walker.logDensity();
+            step.reset(Math.max(step.value(), Math.abs(distance)));
+            distance *= 2;
+            walker.move(alongAxis, rng);
+        }
+    }
+
+    private void proposeAlongAxis(double[] from, double[] candidate, Rng unused) {
+        System.arraycopy(from, 0, candidate, 0, from.length);
+        axes.shift(axis, distance, candidate);
+    }
+
+    private void proposeJointly(double[] from, double[] candidate, Rng rng) {
+        System.arraycopy(from, 0, candidate, 0, from.length);
+        rng.fillGaussian(noise);
+        for (int j = 0; j < noise.length; j++) {
+            axes.shift(j, jointStep.value() * axisSteps[j].value() * noise[j], candidate);
+        }
+    }
+
+    @Override
+    public double[] position() {
+        return walker.position();
+    }
+
+    @Override
+    public void restart(double[] position) {
+        walker.restart(position);
+    }
+
+    /** The log density at the position. */
+    public double logDensity() {
+        return walker.logDensity();
+    }
+
+    /** The share of proposals accepted since the walker was frozen. */
+    public double acceptanceRate() {
+        return walker.acceptanceRate();
+    }
+
+    Trace trace() {
+        return trace;
+    }
+
+    int sweeps() {
+        return sweeps;
+    }
+
+    void turnTo(Axes.Principal fitted) {
+        axes = fitted;
+        for (StepSize step : axisSteps) {
+            step.reset(BEST_STEP);
+        }
+        jointStep.reset(1 / Math.sqrt(noise.length));
+    }
+
+    /** Restores the gain, for scales that may still be far off. */
+    void searchAgain() {
+        for (StepSize step : axisSteps) {
+            step.reset(step.value());
+        }
+    }
+
+    void freeze() {
+        adapting = false;
+        for (StepSize step : axisSteps) {
+            step.moveTo(step.average());
+        }
+        jointStep.moveTo(jointStep.average());
+        trace.forget(1);
+        walker.clearCounts();
+    }
+}
