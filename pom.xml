@@ -24,7 +24,10 @@
     <jmh.version>1.37</jmh.version>
     <commons-rng.version>1.7</commons-rng.version>
     <!-- Numerical records hold arrays, graph nodes are compared by identity, and Javadoc is Checkstyle's job. -->
-    <errorprone.options>-Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:MissingSummary:OFF</errorprone.options>
+    <!-- -Dwarnings=-g lists every warning, where -Werror stops at the first file that has one. -->
+    <warnings>-Werror</warnings>
+    <!-- Graph nodes are equal only to themselves, so identity maps and == are meant. -->
+    <errorprone.options>-Xep:IdentityHashMapUsage:OFF -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:MissingSummary:OFF</errorprone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.credence -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
     <!-- Program arguments and JVM options for a sample or a benchmark; the tests take the JVM options too. -->
     <args/>
@@ -197,7 +200,7 @@
               <outputDirectory>${project.build.directory}/analysed-classes</outputDirectory>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-path,-classfile</arg>
-                <arg>-Werror</arg>
+                <arg>${warnings}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xplugin:ErrorProne ${errorprone.options} ${nullaway.options}</arg>

@@ -19,12 +19,17 @@ class ArchitectureTest {
 
     /** A package may use those in its own tier and in earlier ones. */
     private static final List<List<String>> TIERS = List.of(
-            List.of("random", "internal.kernel", "internal.graph"),
+            List.of("random", "internal.kernel", "internal.graph", "internal.constraint"),
             List.of("expr"),
             List.of("distribution"),
             List.of("model"),
-            List.of("internal.compile", "internal.step", "internal.diagnostics", "internal.parallel"),
-            List.of("posterior"),
+            List.of(
+                    "internal.compile",
+                    "internal.density",
+                    "internal.step",
+                    "internal.diagnostics",
+                    "internal.parallel"),
+            List.of("internal.draws", "posterior"),
             ENGINES.stream().flatMap(List::stream).toList(),
             List.of("io", "plot", "testing"));
 

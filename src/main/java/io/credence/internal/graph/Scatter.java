@@ -1,0 +1,87 @@
+package io.credence.internal.graph;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Adds each element into a fixed place of a result that starts at zero. Sums by group, row or column are this. */
+public record Scatter(Indices indices, Shape shape) implements Op {
+    /** Past this many elements in one place, saying which they are costs more than it tells. */
+    static final int MOST_READS = 16;
+
+    public static Node of(Node x, Indices indices, Shape shape) {
+        if (indices.isConsecutive() && indices.count() == shape.size()) {
+            return x.reshape(shape);
+        }
+        return shape.isScalar() ? x.sum() : Node.of(new Scatter(indices, shape), shape, List.of(x));
+    }
+
+    public static Node rowSums(Node matrix) {
+        int width = matrix.shape().columns();
+        return of(
+                matrix,
+                Indices.of(matrix.size(), i -> i / width),
+                Shape.vector(matrix.shape().rows()));
+    }
+
+    public static Node columnSums(Node matrix) {
+        int width = matrix.shape().columns();
+        return of(matrix, Indices.of(matrix.size(), i -> i % width), Shape.vector(width));
+    }
+
+    @Override
+    public Node apply(List<Node> inputs) {
+        return of(inputs.get(0), indices, shape);
+    }
+
+    @Override
+    public Runnable bind(Binding binding) {
+        double[] x = binding.input(0);
+        double[] out = binding.out();
+        int[] to = indices.array();
+        return () -> {
+            Arrays.fill(out, 0);
+            for (int i = 0; i < to.length; i++) {
+                out[to[i]] += x[i];
+            }
+        };
+    }
+
+    @Override
+    public Node pullBack(Node node, int input, Node adjoint) {
+        return Gather.of(adjoint, indices, node.input(0).shape());
+    }
+
+    @Override
+    public Role role(int input) {
+        return Role.ADDEND;
+    }
+
+    @Override
+    public Range range(List<Node> inputs) {
+        return inputs.get(0).range().summed(0, indices.count());
+    }
+
+    @Override
+    public int @Nullable [][] reads(Node node, int input) {
+        int[] filled = new int[shape.size()];
+        List<int[]> reads = new ArrayList<>();
+        for (int i = 0; i < indices.count(); i++) {
+            int turn = filled[indices.get(i)]++;
+            if (turn == MOST_READS) {
+                return null;
+            }
+            if (turn == reads.size()) {
+                reads.add(Indices.of(shape.size(), unread -> -1).array());
+            }
+            reads.get(turn)[indices.get(i)] = i;
+        }
+        return reads.toArray(new int[0][]);
+    }
+
+    @Override
+    public String symbol() {
+        return "sums";
+    }
+}

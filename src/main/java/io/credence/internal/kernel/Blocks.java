@@ -1,0 +1,107 @@
+package io.credence.internal.kernel;
+
+import java.util.Arrays;
+
+/** Elementwise arithmetic, in loops that C2 vectorises: whole arrays, one index, and {@code out} sets the length. */
+public final class Blocks {
+    private Blocks() {}
+
+    public static void add(double[] a, double[] b, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] + b[i];
+        }
+    }
+
+    public static void subtract(double[] a, double[] b, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] - b[i];
+        }
+    }
+
+    public static void multiply(double[] a, double[] b, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] * b[i];
+        }
+    }
+
+    public static void divide(double[] a, double[] b, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] / b[i];
+        }
+    }
+
+    public static void shift(double[] a, double by, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] + by;
+        }
+    }
+
+    public static void scale(double[] a, double by, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] * by;
+        }
+    }
+
+    public static void subtractFrom(double from, double[] a, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = from - a[i];
+        }
+    }
+
+    public static void divideBy(double[] a, double divisor, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] / divisor;
+        }
+    }
+
+    public static void divideInto(double dividend, double[] a, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = dividend / a[i];
+        }
+    }
+
+    public static void sqrt(double[] a, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.sqrt(a[i]);
+        }
+    }
+
+    public static void abs(double[] a, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.abs(a[i]);
+        }
+    }
+
+    /** Adds {@code by} times {@code a} to {@code out}. */
+    public static void addScaled(double[] a, double by, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] += a[i] * by;
+        }
+    }
+
+    /** The sum of the columns, each times its coefficient. Four at a time quarters the traffic to {@code out}. */
+    public static void combine(double[][] columns, double[] coefficients, double[] out) {
+        Arrays.fill(out, 0);
+        int j = 0;
+        for (; j + 4 <= columns.length; j += 4) {
+            addFour(columns, coefficients, j, out);
+        }
+        for (; j < columns.length; j++) {
+            addScaled(columns[j], coefficients[j], out);
+        }
+    }
+
+    private static void addFour(double[][] columns, double[] coefficients, int first, double[] out) {
+        double[] a = columns[first];
+        double[] b = columns[first + 1];
+        double[] c = columns[first + 2];
+        double[] d = columns[first + 3];
+        double timesA = coefficients[first];
+        double timesB = coefficients[first + 1];
+        double timesC = coefficients[first + 2];
+        double timesD = coefficients[first + 3];
+        for (int i = 0; i < out.length; i++) {
+            out[i] += (a[i] * timesA + b[i] * timesB) + (c[i] * timesC + d[i] * timesD);
+        }
+    }
+}
