@@ -1,0 +1,130 @@
+package io.credence.distribution;
+
+import io.credence.expr.Expr;
+import io.credence.expr.Functions;
+import io.credence.internal.graph.Draw;
+import io.credence.internal.graph.Range;
+import io.credence.internal.graph.Shape;
+import io.credence.random.Rng;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.ToDoubleBiFunction;
+
+/** Fresh independent draws as expressions, in the shape of the variable being drawn. Each call is a new draw. */
+public final class Noise {
+    private static final Range COUNTS = new Range(0, Double.POSITIVE_INFINITY, true);
+
+    private final Shape shape;
+
+    Noise(Shape shape) {
+        this.shape = shape;
+    }
+
+    Shape shape() {
+        return shape;
+    }
+
+    /** Noise for one number. */
+    public Noise scalar() {
+        return new Noise(Shape.SCALAR);
+    }
+
+    /** Noise for a vector. */
+    public Noise vector(int length) {
+        return new Noise(Shape.vector(length));
+    }
+
+    /** Noise for a matrix. */
+    public Noise matrix(int rows, int columns) {
+        return new Noise(Shape.matrix(rows, columns));
+    }
+
+    /** Uniform between 0 and 1, and never either. */
+    public Expr uniform() {
+        return filled("uniform", Range.UNIT, Rng::fillUniform);
+    }
+
+    /** Standard normal. */
+    public Expr normal() {
+        return filled("normal", Range.ANY, Rng::fillGaussian);
+    }
+
+    /** Exponential with rate 1. */
+    public Expr exponential() {
+        return filled("exponential", Range.NON_NEGATIVE, Rng::fillExponential);
+    }
+
+    /** Gamma with rate 1. */
+    public Expr gamma(Expr shape) {
+        return each("gamma", Range.NON_NEGATIVE, (rng, a) -> isShape(a[0]) ? rng.nextGamma(a[0]) : Double.NaN, shape);
+    }
+
+    /** Gamma with rate 1. */
+    public Expr gamma(double shape) {
+        return gamma(Functions.real(shape));
+    }
+
+    /** The log of a gamma with rate 1, which does not underflow for a small shape. */
+    public Expr logGamma(Expr shape) {
+        return each("logGamma", Range.ANY, (rng, a) -> isShape(a[0]) ? rng.nextLogGamma(a[0]) : Double.NaN, shape);
+    }
+
+    /** The log of a gamma with rate 1, which does not underflow for a small shape. */
+    public Expr logGamma(double shape) {
+        return logGamma(Functions.real(shape));
+    }
+
+    /** Poisson. */
+    public Expr poisson(Expr rate) {
+        return each(
+                "poisson",
+                COUNTS,
+                (rng, a) -> a[0] >= 0 && a[0] < 1e18 ? (double) rng.nextPoisson(a[0]) : Double.NaN,
+                rate);
+    }
+
+    /** Poisson. */
+    public Expr poisson(double rate) {
+        return poisson(Functions.real(rate));
+    }
+
+    /** Binomial. */
+    public Expr binomial(Expr n, Expr p) {
+        return each(
+                "binomial",
+                COUNTS,
+                (rng, a) ->
+                        a[0] >= 0 && a[1] >= 0 && a[1] <= 1 ? (double) rng.nextBinomial((long) a[0], a[1]) : Double.NaN,
+                n,
+                p);
+    }
+
+    /** Binomial. */
+    public Expr binomial(double n, Expr p) {
+        return binomial(Functions.real(n), p);
+    }
+
+    /** A sampler in plain Java, called once for each element with that element's arguments, from any thread. */
+    public Expr of(ToDoubleBiFunction<Rng, double[]> sampler, Expr... arguments) {
+        return each("draw", Range.ANY, sampler, arguments);
+    }
+
+    private static boolean isShape(double shape) {
+        return shape > 0 && shape < Double.POSITIVE_INFINITY;
+    }
+
+    private Expr each(String name, Range range, ToDoubleBiFunction<Rng, double[]> variate, Expr... arguments) {
+        return Expr.of(Draw.each(
+                name,
+                shape,
+                range,
+                variate,
+                Arrays.stream(arguments).map(Expr::node).toList()));
+    }
+
+    private Expr filled(String name, Range range, BiConsumer<Rng, double[]> fill) {
+        return Expr.of(new Draw(name, shape, range, binding -> () -> fill.accept(binding.rng(), binding.out()))
+                .apply(List.of()));
+    }
+}

@@ -1,0 +1,80 @@
+package io.credence.distribution;
+
+import io.credence.expr.Expr;
+import io.credence.expr.Functions;
+import io.credence.internal.constraint.Bounds;
+import io.credence.internal.constraint.Constraint;
+import io.credence.internal.constraint.Simplex;
+
+/** The values that a distribution can take. Bounds are included, and may be infinite or depend on parameters. */
+public final class Support {
+    private final Constraint constraint;
+
+    Support(Constraint constraint) {
+        this.constraint = constraint;
+    }
+
+    /** Every number. */
+    public static Support real() {
+        return new Support(Bounds.REAL);
+    }
+
+    /** The numbers from 0. */
+    public static Support positive() {
+        return new Support(Bounds.NON_NEGATIVE);
+    }
+
+    /** The numbers above 0, for a density whose formula is undefined at 0. */
+    public static Support strictlyPositive() {
+        return new Support(Bounds.POSITIVE);
+    }
+
+    /** The numbers between two bounds. */
+    public static Support interval(Expr lower, Expr upper) {
+        return new Support(new Bounds(lower.node(), upper.node(), false, false));
+    }
+
+    /** The numbers between two bounds. */
+    public static Support interval(double lower, Expr upper) {
+        return interval(Functions.real(lower), upper);
+    }
+
+    /** The numbers between two bounds. */
+    public static Support interval(Expr lower, double upper) {
+        return interval(lower, Functions.real(upper));
+    }
+
+    /** The numbers between two bounds. */
+    public static Support interval(double lower, double upper) {
+        return interval(lower, Functions.real(upper));
+    }
+
+    /** The whole numbers between two bounds. */
+    public static Support integers(Expr lower, Expr upper) {
+        return new Support(new Bounds(lower.node(), upper.node(), true, false));
+    }
+
+    /** The whole numbers between two bounds. */
+    public static Support integers(double lower, Expr upper) {
+        return integers(Functions.real(lower), upper);
+    }
+
+    /** The whole numbers between two bounds. */
+    public static Support integers(Expr lower, double upper) {
+        return integers(lower, Functions.real(upper));
+    }
+
+    /** The whole numbers between two bounds. */
+    public static Support integers(double lower, double upper) {
+        return integers(lower, Functions.real(upper));
+    }
+
+    /** Vectors of probabilities that sum to 1. */
+    public static Support simplex() {
+        return new Support(Simplex.SIMPLEX);
+    }
+
+    Constraint constraint() {
+        return constraint;
+    }
+}

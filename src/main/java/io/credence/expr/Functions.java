@@ -1,0 +1,578 @@
+package io.credence.expr;
+
+import io.credence.internal.graph.Binary;
+import io.credence.internal.graph.Concat;
+import io.credence.internal.graph.Data;
+import io.credence.internal.graph.Gather;
+import io.credence.internal.graph.Indices;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Opaque;
+import io.credence.internal.graph.RowMaximum;
+import io.credence.internal.graph.Scatter;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.Where;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** Constants and functions of expressions. Meant for {@code import static io.credence.expr.Functions.*}. */
+public final class Functions {
+    private Functions() {}
+
+    /** A constant. */
+    public static Real real(double value) {
+        return Real.of(value);
+    }
+
+    /** A constant vector. */
+    public static Vec vec(double... values) {
+        return Vec.of(values);
+    }
+
+    /** A constant vector. */
+    public static Vec vec(int[] values) {
+        return new Vec(Data.vector(values), null);
+    }
+
+    /** A vector of these elements. */
+    public static Vec vec(Real... elements) {
+        return concat(elements);
+    }
+
+    /** A constant matrix, given row by row. */
+    public static Mat mat(double[][] rows) {
+        return new Mat(Data.matrix("values", rows), null, null);
+    }
+
+    /** A matrix of these rows. */
+    public static Mat mat(Vec... rows) {
+        int width = rows.length == 0 ? 0 : rows[0].length();
+        for (int i = 0; i < rows.length; i++) {
+            Data.requireWidth("rows", i, rows[i].length(), width);
+        }
+        return new Mat(concat(rows).node().reshape(Shape.matrix(rows.length, width)), null, null);
+    }
+
+    /** The elements of these numbers, vectors and matrices (row by row), one after another. */
+    public static Vec concat(Expr... parts) {
+        return new Vec(Concat.of(nodes(parts)), null);
+    }
+
+    /** The n by n identity matrix. */
+    public static Mat identity(int n) {
+        return diagonal(new Vec(Node.ONE.broadcast(Shape.vector(n)), null));
+    }
+
+    /** The matrix with this diagonal, and 0 elsewhere. */
+    public static Mat diagonal(Vec x) {
+        int n = x.length();
+        return new Mat(
+                Scatter.of(x.node(), Indices.of(n, i -> i * (n + 1)), Shape.matrix(n, n)), x.rowLevels, x.rowLevels);
+    }
+
+    /** The matrix that has this vector as each of its n rows. */
+    public static Mat repeatRows(Vec row, int n) {
+        return new Mat(Gather.repeatRows(row.node(), n), null, row.rowLevels);
+    }
+
+    /** The matrix that has this vector as each of its n columns. */
+    public static Mat repeatColumns(Vec column, int n) {
+        return new Mat(Gather.repeatColumns(column.node(), n), column.rowLevels, null);
+    }
+
+    /** The sum of all elements. */
+    public static Real sum(Expr x) {
+        return new Real(x.node().sum());
+    }
+
+    /** The mean of all elements. */
+    public static Real mean(Expr x) {
+        return sum(x).div(x.node().size());
+    }
+
+    /** The sum of each row. */
+    public static Vec rowSums(Mat x) {
+        return new Vec(Scatter.rowSums(x.node()), x.rowLevels);
+    }
+
+    /** The sum of each column. */
+    public static Vec columnSums(Mat x) {
+        return new Vec(Scatter.columnSums(x.node()), x.columnLevels);
+    }
+
+    /** log Σ exp(x), without overflow. */
+    public static Real logSumExp(Vec x) {
+        return new Real(RowMaximum.logSumExp(x.node()));
+    }
+
+    /** log Σ exp(x) over each row, without overflow. */
+    public static Vec logSumExp(Mat x) {
+        return new Vec(RowMaximum.logSumExp(x.node()), x.rowLevels);
+    }
+
+    /** exp(x) scaled to sum to 1. */
+    public static Vec softmax(Vec x) {
+        return new Vec(RowMaximum.logSoftmax(x.node()).exp(), x.rowLevels);
+    }
+
+    /** exp(x) scaled so that each row sums to 1. */
+    public static Mat softmax(Mat x) {
+        return new Mat(RowMaximum.logSoftmax(x.node()).exp(), x.rowLevels, x.columnLevels);
+    }
+
+    /**
+     * A function in plain Java, given the elements of all its inputs one after another. It may be called from several
+     * threads. It has no gradient, so the parameters in its inputs get steps that need none.
+     */
+    public static Real apply(ToDoubleFunction<double[]> function, Expr... inputs) {
+        Opaque op = new Opaque("apply", Shape.SCALAR, binding -> {
+            double[] input = binding.input(0);
+            double[] copy = new double[input.length];
+            return () -> {
+                System.arraycopy(input, 0, copy, 0, copy.length);
+                binding.out()[0] = function.applyAsDouble(copy);
+            };
+        });
+        return new Real(op.apply(List.of(concat(inputs).node())));
+    }
+
+    /** The square root. */
+    public static <T extends Expr> T sqrt(T x) {
+        return pow(x, 0.5);
+    }
+
+    /** x times x. */
+    public static <T extends Expr> T square(T x) {
+        return pow(x, 2);
+    }
+
+    /** log(x / (1 − x)). */
+    public static <T extends Expr> T logit(T x) {
+        return Handle.typed(log(x).minus(log1p(x.neg())));
+    }
+
+    /** e to the power x. */
+    public static <T extends Expr> T exp(T x) {
+        return Handle.typed(Handle.combine(Unary.EXP, x));
+    }
+
+    /** The natural logarithm. */
+    public static <T extends Expr> T log(T x) {
+        return Handle.typed(Handle.combine(Unary.LOG, x));
+    }
+
+    /** log(1 + x), accurate near 0. */
+    public static <T extends Expr> T log1p(T x) {
+        return Handle.typed(Handle.combine(Unary.LOG1P, x));
+    }
+
+    /** exp(x) − 1, accurate near 0. */
+    public static <T extends Expr> T expm1(T x) {
+        return Handle.typed(Handle.combine(Unary.EXPM1, x));
+    }
+
+    /** log(1 − exp(x)), accurate for every x below 0. */
+    public static <T extends Expr> T log1mExp(T x) {
+        return Handle.typed(Handle.combine(Unary.LOG1M_EXP, x));
+    }
+
+    /** The absolute value. */
+    public static <T extends Expr> T abs(T x) {
+        return Handle.typed(Handle.combine(Unary.ABS, x));
+    }
+
+    /** The largest whole number not above x. */
+    public static <T extends Expr> T floor(T x) {
+        return Handle.typed(Handle.combine(Unary.FLOOR, x));
+    }
+
+    /** The sine. */
+    public static <T extends Expr> T sin(T x) {
+        return Handle.typed(Handle.combine(Unary.SIN, x));
+    }
+
+    /** The cosine. */
+    public static <T extends Expr> T cos(T x) {
+        return Handle.typed(Handle.combine(Unary.COS, x));
+    }
+
+    /** The hyperbolic tangent. */
+    public static <T extends Expr> T tanh(T x) {
+        return Handle.typed(Handle.combine(Unary.TANH, x));
+    }
+
+    /** 1 / (1 + exp(−x)). */
+    public static <T extends Expr> T invLogit(T x) {
+        return Handle.typed(Handle.combine(Unary.INV_LOGIT, x));
+    }
+
+    /** log(1 + exp(x)), without overflow. */
+    public static <T extends Expr> T softplus(T x) {
+        return Handle.typed(Handle.combine(Unary.SOFTPLUS, x));
+    }
+
+    /** The log of the gamma function. */
+    public static <T extends Expr> T logGamma(T x) {
+        return Handle.typed(Handle.combine(Unary.LOG_GAMMA, x));
+    }
+
+    /** The standard normal distribution function. */
+    public static <T extends Expr> T normalCdf(T x) {
+        return Handle.typed(Handle.combine(Unary.NORMAL_CDF, x));
+    }
+
+    /** The log of the standard normal distribution function, accurate in both tails. */
+    public static <T extends Expr> T logNormalCdf(T x) {
+        return Handle.typed(Handle.combine(Unary.LOG_NORMAL_CDF, x));
+    }
+
+    /** a to the power b. */
+    public static Expr pow(Expr a, Expr b) {
+        return Handle.combine(Binary.POWER, a, b);
+    }
+
+    /** a to the power b. */
+    public static Real pow(Real a, Real b) {
+        return (Real) pow((Expr) a, (Expr) b);
+    }
+
+    /** a to the power b. */
+    public static Vec pow(Vec a, Vec b) {
+        return (Vec) pow((Expr) a, (Expr) b);
+    }
+
+    /** a to the power b. */
+    public static Vec pow(Vec a, Real b) {
+        return (Vec) pow((Expr) a, (Expr) b);
+    }
+
+    /** a to the power b. */
+    public static Vec pow(Real a, Vec b) {
+        return (Vec) pow((Expr) a, (Expr) b);
+    }
+
+    /** a to the power b. */
+    public static Mat pow(Mat a, Mat b) {
+        return (Mat) pow((Expr) a, (Expr) b);
+    }
+
+    /** a to the power b. */
+    public static Mat pow(Mat a, Real b) {
+        return (Mat) pow((Expr) a, (Expr) b);
+    }
+
+    /** a to the power b. */
+    public static Mat pow(Real a, Mat b) {
+        return (Mat) pow((Expr) a, (Expr) b);
+    }
+
+    /** a to the power b. */
+    public static <T extends Expr> T pow(T a, double b) {
+        return Handle.typed(pow(a, (Expr) real(b)));
+    }
+
+    /** a to the power b. */
+    public static <T extends Expr> T pow(double a, T b) {
+        return Handle.typed(pow((Expr) real(a), b));
+    }
+
+    /** The smaller of the two. */
+    public static Expr min(Expr a, Expr b) {
+        return Handle.combine(Binary.MIN, a, b);
+    }
+
+    /** The smaller of the two. */
+    public static Real min(Real a, Real b) {
+        return (Real) min((Expr) a, (Expr) b);
+    }
+
+    /** The smaller of the two. */
+    public static Vec min(Vec a, Vec b) {
+        return (Vec) min((Expr) a, (Expr) b);
+    }
+
+    /** The smaller of the two. */
+    public static Vec min(Vec a, Real b) {
+        return (Vec) min((Expr) a, (Expr) b);
+    }
+
+    /** The smaller of the two. */
+    public static Vec min(Real a, Vec b) {
+        return (Vec) min((Expr) a, (Expr) b);
+    }
+
+    /** The smaller of the two. */
+    public static Mat min(Mat a, Mat b) {
+        return (Mat) min((Expr) a, (Expr) b);
+    }
+
+    /** The smaller of the two. */
+    public static Mat min(Mat a, Real b) {
+        return (Mat) min((Expr) a, (Expr) b);
+    }
+
+    /** The smaller of the two. */
+    public static Mat min(Real a, Mat b) {
+        return (Mat) min((Expr) a, (Expr) b);
+    }
+
+    /** The smaller of the two. */
+    public static <T extends Expr> T min(T a, double b) {
+        return Handle.typed(min(a, (Expr) real(b)));
+    }
+
+    /** The smaller of the two. */
+    public static <T extends Expr> T min(double a, T b) {
+        return Handle.typed(min((Expr) real(a), b));
+    }
+
+    /** The larger of the two. */
+    public static Expr max(Expr a, Expr b) {
+        return Handle.combine(Binary.MAX, a, b);
+    }
+
+    /** The larger of the two. */
+    public static Real max(Real a, Real b) {
+        return (Real) max((Expr) a, (Expr) b);
+    }
+
+    /** The larger of the two. */
+    public static Vec max(Vec a, Vec b) {
+        return (Vec) max((Expr) a, (Expr) b);
+    }
+
+    /** The larger of the two. */
+    public static Vec max(Vec a, Real b) {
+        return (Vec) max((Expr) a, (Expr) b);
+    }
+
+    /** The larger of the two. */
+    public static Vec max(Real a, Vec b) {
+        return (Vec) max((Expr) a, (Expr) b);
+    }
+
+    /** The larger of the two. */
+    public static Mat max(Mat a, Mat b) {
+        return (Mat) max((Expr) a, (Expr) b);
+    }
+
+    /** The larger of the two. */
+    public static Mat max(Mat a, Real b) {
+        return (Mat) max((Expr) a, (Expr) b);
+    }
+
+    /** The larger of the two. */
+    public static Mat max(Real a, Mat b) {
+        return (Mat) max((Expr) a, (Expr) b);
+    }
+
+    /** The larger of the two. */
+    public static <T extends Expr> T max(T a, double b) {
+        return Handle.typed(max(a, (Expr) real(b)));
+    }
+
+    /** The larger of the two. */
+    public static <T extends Expr> T max(double a, T b) {
+        return Handle.typed(max((Expr) real(a), b));
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static Expr xlogy(Expr a, Expr b) {
+        return Handle.combine(Binary.WEIGH, a, log(b));
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static Real xlogy(Real a, Real b) {
+        return (Real) xlogy((Expr) a, (Expr) b);
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static Vec xlogy(Vec a, Vec b) {
+        return (Vec) xlogy((Expr) a, (Expr) b);
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static Vec xlogy(Vec a, Real b) {
+        return (Vec) xlogy((Expr) a, (Expr) b);
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static Vec xlogy(Real a, Vec b) {
+        return (Vec) xlogy((Expr) a, (Expr) b);
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static Mat xlogy(Mat a, Mat b) {
+        return (Mat) xlogy((Expr) a, (Expr) b);
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static Mat xlogy(Mat a, Real b) {
+        return (Mat) xlogy((Expr) a, (Expr) b);
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static Mat xlogy(Real a, Mat b) {
+        return (Mat) xlogy((Expr) a, (Expr) b);
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static <T extends Expr> T xlogy(T a, double b) {
+        return Handle.typed(xlogy(a, (Expr) real(b)));
+    }
+
+    /** a · log(b), and 0 where a is 0. */
+    public static <T extends Expr> T xlogy(double a, T b) {
+        return Handle.typed(xlogy((Expr) real(a), b));
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static Expr xlog1py(Expr a, Expr b) {
+        return Handle.combine(Binary.WEIGH, a, log1p(b));
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static Real xlog1py(Real a, Real b) {
+        return (Real) xlog1py((Expr) a, (Expr) b);
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static Vec xlog1py(Vec a, Vec b) {
+        return (Vec) xlog1py((Expr) a, (Expr) b);
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static Vec xlog1py(Vec a, Real b) {
+        return (Vec) xlog1py((Expr) a, (Expr) b);
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static Vec xlog1py(Real a, Vec b) {
+        return (Vec) xlog1py((Expr) a, (Expr) b);
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static Mat xlog1py(Mat a, Mat b) {
+        return (Mat) xlog1py((Expr) a, (Expr) b);
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static Mat xlog1py(Mat a, Real b) {
+        return (Mat) xlog1py((Expr) a, (Expr) b);
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static Mat xlog1py(Real a, Mat b) {
+        return (Mat) xlog1py((Expr) a, (Expr) b);
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static <T extends Expr> T xlog1py(T a, double b) {
+        return Handle.typed(xlog1py(a, (Expr) real(b)));
+    }
+
+    /** a · log(1 + b), and 0 where a is 0. */
+    public static <T extends Expr> T xlog1py(double a, T b) {
+        return Handle.typed(xlog1py((Expr) real(a), b));
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static Expr logAddExp(Expr a, Expr b) {
+        return Handle.combine(Binary.LOG_ADD_EXP, a, b);
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static Real logAddExp(Real a, Real b) {
+        return (Real) logAddExp((Expr) a, (Expr) b);
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static Vec logAddExp(Vec a, Vec b) {
+        return (Vec) logAddExp((Expr) a, (Expr) b);
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static Vec logAddExp(Vec a, Real b) {
+        return (Vec) logAddExp((Expr) a, (Expr) b);
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static Vec logAddExp(Real a, Vec b) {
+        return (Vec) logAddExp((Expr) a, (Expr) b);
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static Mat logAddExp(Mat a, Mat b) {
+        return (Mat) logAddExp((Expr) a, (Expr) b);
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static Mat logAddExp(Mat a, Real b) {
+        return (Mat) logAddExp((Expr) a, (Expr) b);
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static Mat logAddExp(Real a, Mat b) {
+        return (Mat) logAddExp((Expr) a, (Expr) b);
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static <T extends Expr> T logAddExp(T a, double b) {
+        return Handle.typed(logAddExp(a, (Expr) real(b)));
+    }
+
+    /** log(exp(a) + exp(b)), without overflow. */
+    public static <T extends Expr> T logAddExp(double a, T b) {
+        return Handle.typed(logAddExp((Expr) real(a), b));
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static Expr where(Expr condition, Expr then, Expr otherwise) {
+        return Handle.combine(Where.WHERE, condition, then, otherwise);
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static Real where(Real condition, Real then, Real otherwise) {
+        return (Real) where((Expr) condition, (Expr) then, (Expr) otherwise);
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static Vec where(Real condition, Vec then, Vec otherwise) {
+        return (Vec) where((Expr) condition, (Expr) then, (Expr) otherwise);
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static Vec where(Real condition, Vec then, Real otherwise) {
+        return (Vec) where((Expr) condition, (Expr) then, (Expr) otherwise);
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static Vec where(Real condition, Real then, Vec otherwise) {
+        return (Vec) where((Expr) condition, (Expr) then, (Expr) otherwise);
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static Mat where(Real condition, Mat then, Mat otherwise) {
+        return (Mat) where((Expr) condition, then, otherwise);
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static Vec where(Vec condition, Expr then, Expr otherwise) {
+        return (Vec) where((Expr) condition, then, otherwise);
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static Mat where(Mat condition, Expr then, Expr otherwise) {
+        return (Mat) where((Expr) condition, then, otherwise);
+    }
+
+    /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
+    public static <T extends Expr> T where(T condition, double then, double otherwise) {
+        return Handle.typed(where((Expr) condition, real(then), real(otherwise)));
+    }
+
+    private static List<Node> nodes(Expr[] expressions) {
+        return Arrays.stream(expressions).map(Expr::node).toList();
+    }
+}

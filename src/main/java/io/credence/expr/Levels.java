@@ -1,0 +1,76 @@
+package io.credence.expr;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A column of group names. A vector declared over it has one element for each distinct name, in sorted order. */
+public final class Levels {
+    private final List<String> labels;
+    private final int[] codes;
+
+    private Levels(String[] column) {
+        this.labels = List.copyOf(new TreeSet<>(Arrays.asList(column)));
+        this.codes = Arrays.stream(column)
+                .mapToInt(label -> Collections.binarySearch(labels, label))
+                .toArray();
+    }
+
+    /** The groups in a column that names one for each row. */
+    public static Levels of(String... column) {
+        for (int i = 0; i < column.length; i++) {
+            if (column[i] == null) {
+                throw new IllegalArgumentException(
+                        "column[" + i + "] is null. Give every row a group name, or leave the row out.");
+            }
+        }
+        return new Levels(column);
+    }
+
+    /** Each row's group, as an index into {@link #labels}. */
+    public int[] codes() {
+        return codes.clone();
+    }
+
+    /** The distinct names, sorted. */
+    public List<String> labels() {
+        return labels;
+    }
+
+    /** The number of groups. */
+    public int size() {
+        return labels.size();
+    }
+
+    /** The index of a group. An unknown name is refused. */
+    public int code(String label) {
+        int code = Collections.binarySearch(labels, label);
+        if (code < 0) {
+            throw new IllegalArgumentException(
+                    "There is no group \"" + label + "\" among " + this + ". Check its spelling and case.");
+        }
+        return code;
+    }
+
+    int[] codesIn(Levels declared) {
+        int[] translated = labels.stream().mapToInt(declared::code).toArray();
+        return Arrays.stream(codes).map(code -> translated[code]).toArray();
+    }
+
+    static @Nullable Levels agreed(@Nullable Levels a, @Nullable Levels b) {
+        if (a != null && b != null && !a.labels.equals(b.labels)) {
+            throw new IllegalArgumentException("Cannot combine values over the groups " + a + " with values over " + b
+                    + ". Pick one element for each row first, with at(levels).");
+        }
+        return a == null ? b : a;
+    }
+
+    @Override
+    public String toString() {
+        return size() <= 8
+                ? labels.toString()
+                : "[" + String.join(", ", labels.subList(0, 6)) + ", and " + (size() - 6) + " more]";
+    }
+}
