@@ -1,0 +1,47 @@
+package io.credence.internal.compile;
+
+import io.credence.internal.graph.Node;
+import io.credence.model.Declaration.Prior;
+import io.credence.model.Model;
+import io.credence.model.Values;
+import io.credence.random.Rng;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** One thread's values of a model's parameters, and its generator. Programs bound to it read the arrays in place. */
+public final class Point {
+    private final Map<Node, double[]> arrays = new IdentityHashMap<>();
+    private final double[][] parameters;
+    private final ParameterValues values;
+    private final Rng rng;
+
+    public Point(Model model, Rng rng) {
+        this.parameters =
+                model.priors().stream().map(Prior::node).map(this::array).toArray(double[][]::new);
+        this.values = new ParameterValues(model, parameters);
+        this.rng = rng;
+    }
+
+    /** The live array of a parameter, or of a placeholder, which gets one when first asked for. */
+    public double[] array(Node variable) {
+        return arrays.computeIfAbsent(variable, key -> new double[key.size()]);
+    }
+
+    /** The live arrays of the parameters, in the order declared. */
+    public double[][] parameters() {
+        return parameters;
+    }
+
+    /** The present values as users' code reads them. Ask again after each change. */
+    public Values values() {
+        return values.moved();
+    }
+
+    public Rng rng() {
+        return rng;
+    }
+
+    Map<Node, double[]> arrays() {
+        return arrays;
+    }
+}

@@ -1,0 +1,86 @@
+package io.credence.internal.compile;
+
+import io.credence.internal.graph.Binding;
+import io.credence.internal.graph.Constant;
+import io.credence.internal.graph.Draw;
+import io.credence.internal.graph.Evaluator;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.Variable;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A graph compiled to JVM code. Immutable: each thread binds it to arrays of its own. */
+public final class Program {
+    private final List<Node> outputs;
+    private final Storage storage;
+    private final List<Segment> preparation;
+    private final List<Segment> code;
+
+    private Program(List<Node> roots, Predicate<Node> varies) {
+        this.outputs = Graphs.share(Fusion.of(Graphs.share(roots)));
+        List<Node> order = Graphs.order(outputs);
+        Set<Node> varying = Graphs.dependents(order, node -> node.op() instanceof Draw || varies.test(node));
+        List<Node> first = new ArrayList<>();
+        List<Node> then = new ArrayList<>();
+        for (Node node : order) {
+            if (!(node.op() instanceof Constant || node.op() instanceof Variable)) {
+                (varying.contains(node) ? then : first).add(node);
+            }
+        }
+        this.storage = new Storage(first, then, outputs);
+        this.preparation = Segment.split(first, storage);
+        this.code = Segment.split(then, storage);
+    }
+
+    /** A program that computes everything on each run. */
+    public static Program of(List<Node> outputs) {
+        return new Program(outputs, node -> true);
+    }
+
+    /** A program whose runs compute only what reads these variables; {@link Routine#prepare} computes the rest. */
+    public static Program staged(List<Node> outputs, Collection<Node> varying) {
+        return new Program(outputs, new HashSet<>(varying)::contains);
+    }
+
+    public Routine bind(Point point) {
+        return bind(point.arrays(), point.rng());
+    }
+
+    public Routine bind(Map<Node, double[]> given, Rng rng) {
+        Function<Node, double[]> arrays = storage.allocate(given);
+        Function<Node, Runnable> kernels = node -> {
+            double[][] inputs = node.inputs().stream().map(arrays).toArray(double[][]::new);
+            return node.op()
+                    .bind(new Binding(node, inputs, arrays.apply(node), rng, (body, values, bodyRng) -> of(body).bind(
+                                    values, bodyRng)));
+        };
+        return new Routine(
+                bind(preparation, arrays, kernels),
+                bind(code, arrays, kernels),
+                outputs.stream().map(arrays).toArray(double[][]::new));
+    }
+
+    private static Runnable bind(
+            List<Segment> segments, Function<Node, double[]> arrays, Function<Node, Runnable> kernels) {
+        return Evaluator.inTurn(
+                segments.stream().map(segment -> segment.bind(arrays, kernels)).toList());
+    }
+
+    /** A rough count of the arithmetic in one run, for choosing among steps without a clock. */
+    public static double cost(List<Node> outputs) {
+        double cost = 0;
+        for (Node node : Graphs.order(outputs)) {
+            cost += node.inputs().stream().mapToInt(Node::size).max().orElse(0);
+        }
+        return cost;
+    }
+}

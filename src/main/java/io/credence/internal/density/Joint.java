@@ -1,0 +1,136 @@
+package io.credence.internal.density;
+
+import io.credence.internal.compile.ParameterValues;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Opaque;
+import io.credence.internal.graph.Shape;
+import io.credence.model.Declaration;
+import io.credence.model.Declaration.Factor;
+import io.credence.model.Declaration.JavaFactor;
+import io.credence.model.Declaration.Prior;
+import io.credence.model.Declaration.Simulated;
+import io.credence.model.Declaration.Stochastic;
+import io.credence.model.Model;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The log density of some of a model's statements, folded, with every constant kept. */
+public final class Joint {
+    private final Model model;
+    private final List<Term> terms;
+    private final Map<Node, List<Term>> blankets = new IdentityHashMap<>();
+
+    private Joint(Model model, Predicate<Declaration> included) {
+        this.model = model;
+        List<Node> parts = model.declarations(Declaration.class).stream()
+                .filter(included)
+                .map(statement -> logDensity(model, statement))
+                .toList();
+        this.terms = fold(parts);
+        for (Term term : terms) {
+            for (Node variable : Graphs.variables(List.of(term.scale(), term.rows()))) {
+                blankets.computeIfAbsent(variable, key -> new ArrayList<>()).add(term);
+            }
+        }
+    }
+
+    public static Joint of(Model model) {
+        return new Joint(model, statement -> true);
+    }
+
+    /** The priors alone. */
+    public static Joint prior(Model model) {
+        return new Joint(model, Prior.class::isInstance);
+    }
+
+    /** The likelihoods and factors alone. */
+    public static Joint likelihood(Model model) {
+        return new Joint(model, statement -> !(statement instanceof Prior));
+    }
+
+    /** Terms whose total is that of the elements of these log densities. */
+    public static List<Term> fold(List<Node> logDensities) {
+        List<Term> terms = new ArrayList<>();
+        for (Node logDensity : Graphs.share(logDensities)) {
+            for (WeightedSum sum : Expansion.of(logDensity)) {
+                List<WeightedSum> reduced = LeastSquares.of(sum);
+                for (WeightedSum part : reduced.get(0) == sum ? List.of(RowMerging.of(sum)) : reduced) {
+                    Term term = part.term();
+                    if (term.rows().size() > 0 && !term.scale().is(0)) {
+                        terms.add(Tabulation.of(
+                                term.rows().isConstant()
+                                        ? new Term(term.scale(), term.rows().sum(), term.masked())
+                                        : term));
+                    }
+                }
+            }
+        }
+        return Term.rewritten(terms, Graphs::share).stream()
+                .filter(distinctGuards())
+                .toList();
+    }
+
+    private static Predicate<Term> distinctGuards() {
+        Set<Node> seen = new HashSet<>();
+        return term -> !term.isGuard() || seen.add(term.rows());
+    }
+
+    /** One statement's log density, element by element and unfolded. */
+    public static Node logDensity(Model model, Declaration statement) {
+        if (statement instanceof Stochastic stochastic) {
+            Node logDensity = stochastic.logDensity();
+            if (logDensity == null) {
+                throw new IllegalArgumentException(statement.name() + " ~ " + stochastic.law()
+                        + " has no log density, which this run needs. Give its family logDensity,"
+                        + " or use Abc.rejection().");
+            }
+            return logDensity;
+        }
+        if (statement instanceof Simulated) {
+            throw new IllegalArgumentException(
+                    statement.name() + " has a simulator but no likelihood, so the model has no density. Run it"
+                            + " with Abc, or declare a likelihood.");
+        }
+        if (statement instanceof JavaFactor factor) {
+            Opaque op = new Opaque(factor.name(), Shape.SCALAR, binding -> {
+                ParameterValues values = new ParameterValues(model, binding.inputs());
+                return () -> binding.out()[0] = factor.logWeight().applyAsDouble(values.moved());
+            });
+            return op.apply(model.priors().stream().map(Prior::node).toList());
+        }
+        return statement instanceof Factor factor ? factor.logWeight().node() : Node.ZERO;
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    public List<Term> terms() {
+        return terms;
+    }
+
+    /** The terms that read this parameter: its Markov blanket. */
+    public List<Term> touching(Node parameter) {
+        return blankets.getOrDefault(parameter, List.of());
+    }
+
+    /** The terms that read any of these parameters. */
+    public List<Term> touching(List<Prior> block) {
+        Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        return block.stream()
+                .flatMap(prior -> touching(prior.node()).stream())
+                .filter(seen::add)
+                .toList();
+    }
+
+    public Node logDensity() {
+        return Term.total(terms);
+    }
+}
