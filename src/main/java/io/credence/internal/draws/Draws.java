@@ -1,0 +1,185 @@
+package io.credence.internal.draws;
+
+import io.credence.expr.Expr;
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.graph.Evaluator;
+import io.credence.internal.graph.Gather;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.Variable;
+import io.credence.model.Declaration.Prior;
+import io.credence.model.Declaration.Tracked;
+import io.credence.model.Model;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The stored draws of some quantities, lined up chain by chain, from which any expression of them can be computed. */
+public final class Draws {
+    /** One stored parameter or expression, with a trace for each of its elements. */
+    public record Quantity(String name, Expr value, List<Trace> traces) {
+        public String elementName(int offset) {
+            return name + value.subscript(offset);
+        }
+    }
+
+    private final List<Quantity> quantities;
+    private final Map<Node, Quantity> byNode = new IdentityHashMap<>();
+    private final int chains;
+    private final int length;
+    private final double essCap;
+
+    /** Every trace must have the same chains and length. */
+    public Draws(List<Quantity> quantities) {
+        this.quantities = List.copyOf(quantities);
+        quantities.forEach(quantity -> byNode.putIfAbsent(quantity.value().node(), quantity));
+        Trace first = quantities.stream()
+                .flatMap(quantity -> quantity.traces().stream())
+                .findFirst()
+                .orElseThrow(
+                        () -> new IllegalArgumentException("There is nothing to draw: every parameter has size 0."));
+        this.chains = first.chains().length;
+        this.length = first.length();
+        this.essCap = first.essCap();
+    }
+
+    /**
+     * The draws of all parameters, with the tracked quantities computed from them.
+     *
+     * @param elements by element (parameter after parameter), chain and draw; taken over without a copy
+     * @param essCap the most effective draws to report; infinite for no cap
+     */
+    public static Draws ofParameters(Model model, double[][][] elements, double essCap) {
+        List<Quantity> parameters = new ArrayList<>();
+        int from = 0;
+        for (Prior prior : model.priors()) {
+            int to = from + prior.node().size();
+            parameters.add(new Quantity(
+                    prior.name(),
+                    prior.value(),
+                    Arrays.stream(elements, from, to)
+                            .map(chains -> Trace.of(chains, essCap))
+                            .toList()));
+            from = to;
+        }
+        return new Draws(parameters).withTracked(model, model.declarations(Tracked.class));
+    }
+
+    /** These draws and those of further tracked quantities, in the order in which the model declares them. */
+    public Draws withTracked(Model model, List<Tracked> tracked) {
+        Map<String, Quantity> named = new LinkedHashMap<>();
+        quantities.forEach(quantity -> named.put(quantity.name(), quantity));
+        tracked.forEach(one -> named.put(
+                one.name(), new Quantity(one.name(), one.value(), of(one.value().node()))));
+        List<Quantity> ordered = new ArrayList<>();
+        model.quantities().keySet().stream()
+                .map(named::remove)
+                .filter(Objects::nonNull)
+                .forEach(ordered::add);
+        ordered.addAll(named.values());
+        return new Draws(ordered);
+    }
+
+    public List<Quantity> quantities() {
+        return quantities;
+    }
+
+    public int chains() {
+        return chains;
+    }
+
+    /** The draws in each chain. */
+    public int length() {
+        return length;
+    }
+
+    /** A trace for each element of an expression that draws nothing. */
+    public List<Trace> of(Node expression) {
+        Quantity stored = byNode.get(expression);
+        if (stored != null) {
+            return stored.traces();
+        }
+        Quantity source = expression.op() instanceof Gather ? byNode.get(expression.input(0)) : null;
+        if (source != null) {
+            return Arrays.stream(((Gather) expression.op()).indices().array())
+                    .mapToObj(source.traces()::get)
+                    .toList();
+        }
+        return of(List.of(expression), Rng.of(0)).get(0);
+    }
+
+    /** A trace for each element of each expression. Random parts are drawn afresh for each stored draw. */
+    public List<List<Trace>> of(List<Node> expressions, Rng rng) {
+        Map<Node, Quantity> inputs = new LinkedHashMap<>();
+        List<Node> roots = overStored(expressions, inputs);
+        Map<Node, double[]> given = new IdentityHashMap<>();
+        inputs.keySet().forEach(input -> given.put(input, new double[input.size()]));
+        Routine routine = Evaluator.bind(roots, given, rng);
+        double[][] arrays = Graphs.imagesOf(List.copyOf(inputs.keySet()), given).toArray(new double[0][]);
+        double[][][][] results = roots.stream()
+                .map(root -> new double[root.size()][chains][length])
+                .toArray(double[][][][]::new);
+        for (int chain = 0; chain < chains; chain++) {
+            int current = chain;
+            double[][][] sources = inputs.values().stream()
+                    .map(quantity -> quantity.traces().stream()
+                            .map(trace -> trace.chains()[current])
+                            .toArray(double[][]::new))
+                    .toArray(double[][][]::new);
+            for (int draw = 0; draw < length; draw++) {
+                for (int k = 0; k < arrays.length; k++) {
+                    for (int i = 0; i < arrays[k].length; i++) {
+                        arrays[k][i] = sources[k][i][draw];
+                    }
+                }
+                routine.run();
+                for (int k = 0; k < results.length; k++) {
+                    for (int i = 0; i < results[k].length; i++) {
+                        results[k][i][chain][draw] = routine.output(k)[i];
+                    }
+                }
+            }
+        }
+        return Arrays.stream(results)
+                .map(result -> Arrays.stream(result)
+                        .map(values -> Trace.of(values, essCap))
+                        .toList())
+                .toList();
+    }
+
+    /** Rewrites the expressions to read stored quantities only, and notes which they read. */
+    private List<Node> overStored(List<Node> expressions, Map<Node, Quantity> inputs) {
+        List<Node> roots = expressions;
+        Map<Node, Quantity> available = byNode;
+        if (!byNode.keySet().containsAll(Graphs.variables(roots))) {
+            // Some parameter was not kept, so the expressions must be made of kept ones, however they are spelt.
+            List<Node> all = new ArrayList<>(expressions);
+            quantities.forEach(quantity -> all.add(quantity.value().node()));
+            List<Node> shared = Graphs.share(all);
+            Map<Node, Node> placeholders = new IdentityHashMap<>();
+            available = new IdentityHashMap<>();
+            for (int i = 0; i < quantities.size(); i++) {
+                Node stored = shared.get(expressions.size() + i);
+                available.put(
+                        placeholders.computeIfAbsent(stored, node -> Variable.placeholder("stored", node.shape())),
+                        quantities.get(i));
+            }
+            roots = Graphs.substitute(shared.subList(0, expressions.size()), placeholders);
+        }
+        for (Node variable : Graphs.variables(roots)) {
+            Quantity quantity = available.get(variable);
+            if (quantity == null) {
+                throw new IllegalArgumentException("This posterior holds no draws of " + variable
+                        + ". Declare it before build(), and list it in keep(...) if the run uses that.");
+            }
+            inputs.put(variable, quantity);
+        }
+        return roots;
+    }
+}

@@ -1,0 +1,156 @@
+package io.credence.posterior;
+
+import io.credence.expr.Expr;
+import io.credence.expr.Mat;
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.draws.Draws;
+import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.graph.Range;
+import io.credence.model.Model;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The draws of a run. They are equally weighted and line up across quantities, so any expression of the parameters has
+ * draws too. Immutable and safe to share between threads.
+ */
+public class Posterior {
+    private final Model model;
+    private final Draws draws;
+    private final long seed;
+    private volatile @Nullable Map<String, Trace> named;
+
+    /** For the library's own use. */
+    public Posterior(Model model, Draws draws, long seed) {
+        this.model = model;
+        this.draws = draws;
+        this.seed = seed;
+    }
+
+    /** The model that was run. */
+    public Model model() {
+        return model;
+    }
+
+    /** The seed that repeats this run. */
+    public long seed() {
+        return seed;
+    }
+
+    /**
+     * The name of each element of each parameter and tracked quantity: {@code mu}, {@code theta[0]}, {@code L[1,0]}.
+     */
+    public List<String> names() {
+        return List.copyOf(named().keySet());
+    }
+
+    /** One of {@link #names}. */
+    public Marginal get(String name) {
+        Trace trace = named().get(name);
+        if (trace == null) {
+            List<String> alike = named().keySet().stream()
+                    .filter(known -> known.startsWith(name + "["))
+                    .limit(3)
+                    .toList();
+            throw new IllegalArgumentException(
+                    alike.isEmpty()
+                            ? "There is no quantity " + name + ". The names start with "
+                                    + named().keySet().stream().limit(20).toList() + "."
+                            : name + " has several elements. Ask for one, such as " + alike.get(0)
+                                    + ", or pass its handle.");
+        }
+        return new Marginal(trace);
+    }
+
+    /** Any scalar expression of the parameters. */
+    public Marginal get(Real expression) {
+        return marginals(expression).get(0);
+    }
+
+    /** Each element of any vector expression of the parameters. */
+    public List<Marginal> get(Vec expression) {
+        return marginals(expression);
+    }
+
+    /** Each element of any matrix expression of the parameters, row by row. */
+    public List<List<Marginal>> get(Mat expression) {
+        List<Marginal> all = marginals(expression);
+        int width = expression.columns();
+        return IntStream.range(0, expression.rows())
+                .mapToObj(i -> all.subList(i * width, (i + 1) * width))
+                .toList();
+    }
+
+    /** The probability of a condition such as {@code a.gt(b)}. */
+    public double probability(Real condition) {
+        Marginal marginal = get(condition);
+        for (double draw : marginal.draws()) {
+            if (draw != 0 && draw != 1) {
+                throw new IllegalArgumentException(condition + " takes the value " + draw
+                        + ", but a condition is 0 or 1. Compare it with gt, ge, lt, le or eq.");
+            }
+        }
+        return marginal.mean();
+    }
+
+    /**
+     * The mean of an expression with its Monte Carlo error. An event that never occurred gets a bound, not an error of
+     * 0.
+     */
+    public Estimate estimate(Real expression) {
+        Marginal marginal = get(expression);
+        Range range = expression.node().range();
+        if (!(range.whole() && range.isNonNegative() && range.upper() <= 1)
+                || expression.node().isConstant()) {
+            return new Estimate(marginal.mean(), marginal.mcse());
+        }
+        double share = marginal.mean();
+        double effective =
+                marginal.sd() > 0 ? share * (1 - share) / Math.pow(marginal.mcse(), 2) : fewestEffectiveDraws();
+        return effective > 0 ? Estimate.ofEvent(share, effective) : new Estimate(share, Double.NaN);
+    }
+
+    /** A constant indicator says nothing of how well the chains mix, so the slowest quantity speaks for it. */
+    private double fewestEffectiveDraws() {
+        return named().values().stream()
+                .mapToDouble(trace -> trace.diagnostics().essTail())
+                .min()
+                .orElseThrow();
+    }
+
+    /** The stored draws. For the library's own use. */
+    public Draws storage() {
+        return draws;
+    }
+
+    /** A table of every quantity's summaries and diagnostics. */
+    @Override
+    public String toString() {
+        return SummaryTable.format(
+                names(), named().values().stream().map(Marginal::new).toList());
+    }
+
+    private List<Marginal> marginals(Expr expression) {
+        model.requireOwn(expression, "The expression " + expression);
+        return draws.of(expression.node()).stream().map(Marginal::new).toList();
+    }
+
+    private Map<String, Trace> named() {
+        Map<String, Trace> known = named;
+        if (known == null) {
+            known = new LinkedHashMap<>();
+            for (Quantity quantity : draws.quantities()) {
+                for (int i = 0; i < quantity.traces().size(); i++) {
+                    known.put(quantity.elementName(i), quantity.traces().get(i));
+                }
+            }
+            named = known;
+        }
+        return known;
+    }
+}
