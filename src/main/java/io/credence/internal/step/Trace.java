@@ -16,7 +16,7 @@ public final class Trace {
 
     private final List<Draw> draws = new ArrayList<>();
     private final int capacity;
-    private final double plausibleGap;
+    private final double normalGap;
     private int stride = 1;
     private int skipped;
 
@@ -24,7 +24,7 @@ public final class Trace {
     public Trace(int dimension) {
         capacity = Math.max(MIN_CAPACITY, Math.min(MAX_CAPACITY, MAX_NUMBERS / dimension));
         // The log density of a normal has sd √(d/2), and a long lower tail when d is small.
-        plausibleGap = 6 + 3 * Math.sqrt(dimension);
+        normalGap = 6 + 3 * Math.sqrt(dimension);
     }
 
     /** Records a copy of a draw. */
@@ -68,7 +68,7 @@ public final class Trace {
     }
 
     private int climb() {
-        double floor = level() - plausibleGap;
+        double floor = level() - plausibleGap();
         int climb = 0;
         while (climb < draws.size() && draws.get(climb).logDensity() < floor) {
             climb++;
@@ -84,11 +84,25 @@ public final class Trace {
         }
         List<Trace> leaders = new ArrayList<>();
         for (Trace trace : traces) {
-            if (trace.level() >= best - 2 * trace.plausibleGap) {
+            if (trace.level() >= best - 2 * trace.plausibleGap()) {
                 leaders.add(trace);
             }
         }
         return leaders;
+    }
+
+    /**
+     * How far below its level a settled chain may be. In a funnel, or where other steps change the target, that is much
+     * further than for a normal. Recent falls show it, since a climbing chain makes none.
+     */
+    private double plausibleGap() {
+        double peak = Double.NEGATIVE_INFINITY;
+        double deepestFall = 0;
+        for (Draw draw : draws.subList(draws.size() / 2, draws.size())) {
+            peak = Math.max(peak, draw.logDensity());
+            deepestFall = Math.max(deepestFall, peak - draw.logDensity());
+        }
+        return Math.max(normalGap, deepestFall);
     }
 
     /** The mean log density of the latest quarter. */

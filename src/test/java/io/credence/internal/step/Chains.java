@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -26,6 +27,28 @@ public final class Chains<W extends Walker> {
         walkers = rngs.stream()
                 .map(rng -> walkerAt.apply(rng.doubles(dimension, -2, 2).toArray()))
                 .toList();
+    }
+
+    /** A walker whose every sweep is followed by another step, as in a Gibbs sampler. */
+    public static Walker followedBy(Walker walker, Consumer<Rng> otherStep) {
+        return new Walker() {
+            @Override
+            public void advance(Rng rng) {
+                walker.advance(rng);
+                otherStep.accept(rng);
+                restart(position());
+            }
+
+            @Override
+            public double[] position() {
+                return walker.position();
+            }
+
+            @Override
+            public void restart(double[] position) {
+                walker.restart(position);
+            }
+        };
     }
 
     public List<W> walkers() {

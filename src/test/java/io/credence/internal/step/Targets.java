@@ -5,13 +5,15 @@ import java.util.Arrays;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 
-/** Hand-written densities whose moments are known. They hold no state, so chains can share one. */
+/** Hand-written densities whose moments are known. Chains on one thread can share one. */
 public final class Targets {
     private Targets() {}
 
     /** A target from a function that returns the log density and adds to a zeroed gradient. */
     public static Target of(int dimension, ToDoubleBiFunction<double[], double[]> density) {
         return new Target() {
+            private final double[] unusedGradient = new double[dimension];
+
             @Override
             public int dimension() {
                 return dimension;
@@ -19,7 +21,7 @@ public final class Targets {
 
             @Override
             public double logDensity(double[] position) {
-                return logDensity(position, new double[dimension]);
+                return logDensity(position, unusedGradient);
             }
 
             @Override
@@ -106,6 +108,15 @@ public final class Targets {
             }
             g[0] = -x[0] / (sd * sd) - 4.5 + precision * squares / 2;
             return -x[0] * x[0] / (2 * sd * sd) - 4.5 * x[0] - precision * squares / 2;
+        });
+    }
+
+    /** x ~ N(priorMean, 3) and 16 ~ N(x², 0.5). */
+    public static Target twoModes(double priorMean) {
+        return of(1, (x, g) -> {
+            double residual = 16 - x[0] * x[0];
+            g[0] = (priorMean - x[0]) / 9 + 8 * residual * x[0];
+            return -Math.pow(x[0] - priorMean, 2) / 18 - 2 * residual * residual;
         });
     }
 

@@ -6,7 +6,7 @@ final class DenseShape implements Shape {
     private final double[][] rows;
     private final double[][] inverseColumns;
 
-    private DenseShape(double[][] columns, double[][] inverseColumns) {
+    DenseShape(double[][] columns, double[][] inverseColumns) {
         this.columns = columns;
         this.rows = Rows.transpose(columns);
         this.inverseColumns = inverseColumns;
@@ -14,6 +14,11 @@ final class DenseShape implements Shape {
 
     static DenseShape of(Shape shape, int dimension) {
         return new DenseShape(shape.columns(dimension), shape.whitenAll(Rows.identity(dimension)));
+    }
+
+    @Override
+    public double scale(int coordinate) {
+        return Math.sqrt(Rows.dot(rows[coordinate], rows[coordinate]));
     }
 
     @Override

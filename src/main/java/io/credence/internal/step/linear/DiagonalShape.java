@@ -9,6 +9,11 @@ final class DiagonalShape implements Shape {
     }
 
     @Override
+    public double scale(int coordinate) {
+        return scales[coordinate];
+    }
+
+    @Override
     public void colour(double[] white, double[] displacement) {
         Rows.multiply(scales, white, displacement);
     }

@@ -15,6 +15,11 @@ final class LowRankShape implements Shape {
     }
 
     @Override
+    public double scale(int coordinate) {
+        return scales[coordinate];
+    }
+
+    @Override
     public void colour(double[] white, double[] displacement) {
         System.arraycopy(white, 0, displacement, 0, white.length);
         stretch(displacement, false);

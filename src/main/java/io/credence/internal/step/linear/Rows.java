@@ -110,15 +110,14 @@ public final class Rows {
         return scaled(1.0 / rows.length, sums);
     }
 
-    /** The covariance of centred rows, with {@code ridge} added to its diagonal. */
-    public static double[][] covariance(double[][] rows, double ridge) {
+    /** The covariance of centred rows. */
+    public static double[][] covariance(double[][] rows) {
         int dimension = rows[0].length;
         double[][] covariance = new double[dimension][dimension];
         for (int i = 0; i < dimension; i++) {
             for (double[] row : rows) {
                 add(row[i] / rows.length, row, covariance[i]);
             }
-            covariance[i][i] += ridge;
         }
         return covariance;
     }

@@ -33,14 +33,17 @@ public sealed interface Shape permits DiagonalShape, LowRankShape, DenseShape {
     static Optional<Shape> ofSpread(double[][] rows) {
         double[] scales = Arrays.stream(Rows.meanSquares(rows)).map(Math::sqrt).toArray();
         double[][] standardised = diagonal(scales).whitenAll(rows);
-        return Spectrum.of(Rows.covariance(standardised, 0))
-                .map(correlation -> stretched(scales, correlation.vectors(), correlation.powers(0.5, 1e-14)));
+        return Spectrum.of(Rows.covariance(standardised))
+                .map(correlation -> stretched(scales, correlation.vectors(), correlation.powers(0.5)));
     }
 
     /** Rough flops for one product with a shape that stretches so many directions. */
     static double flops(int dimension, int rank) {
         return dimension * (1 + Math.min(4.0 * rank, 2.0 * dimension));
     }
+
+    /** The rough size of one coordinate. */
+    double scale(int coordinate);
 
     /** Writes A·z, a displacement in the target's units. */
     void colour(double[] white, double[] displacement);
@@ -50,6 +53,13 @@ public sealed interface Shape permits DiagonalShape, LowRankShape, DenseShape {
 
     /** Writes Aᵀ·g, the gradient with respect to the white coordinates. */
     void pullBack(double[] gradient, double[] white);
+
+    /** The map that applies {@code inner} first, and then this one. */
+    default Shape after(Shape inner, int dimension) {
+        return new DenseShape(
+                Rows.product(inner.columns(dimension), columns(dimension)),
+                inner.whitenAll(whitenAll(Rows.identity(dimension))));
+    }
 
     /** Whitens each row into a new one. */
     default double[][] whitenAll(double[][] displacements) {

@@ -23,8 +23,12 @@ public record Spectrum(double[] values, double[][] vectors) {
         return Optional.of(new Spectrum(values, vectors));
     }
 
-    /** A power of each eigenvalue's magnitude, which counts as at least {@code floor}. */
-    public double[] powers(double power, double floor) {
+    /** A power of each eigenvalue's magnitude. One that is lost in rounding counts as the least that would not be. */
+    public double[] powers(double power) {
+        double floor = Double.MIN_NORMAL;
+        for (double value : values) {
+            floor = Math.max(floor, 1e-15 * Math.abs(value));
+        }
         double[] powers = new double[values.length];
         for (int j = 0; j < powers.length; j++) {
             powers[j] = Math.pow(Math.max(floor, Math.abs(values[j])), power);
@@ -33,8 +37,8 @@ public record Spectrum(double[] values, double[][] vectors) {
     }
 
     /** The eigenvectors, each times its element of {@link #powers}. */
-    public double[][] axes(double power, double floor) {
-        double[] lengths = powers(power, floor);
+    public double[][] axes(double power) {
+        double[] lengths = powers(power);
         double[][] axes = new double[values.length][];
         for (int j = 0; j < axes.length; j++) {
             axes[j] = Rows.scaled(lengths[j], vectors[j]);

@@ -52,7 +52,7 @@ sealed interface Axes {
 
         private boolean covers(Principal other) {
             double[][] white = shape.whitenAll(other.columns);
-            return Spectrum.of(Rows.covariance(white, 0))
+            return Spectrum.of(Rows.covariance(white))
                     .filter(ratios -> Arrays.stream(ratios.values()).allMatch(v -> v * white.length < MAX_RATIO))
                     .isPresent();
         }

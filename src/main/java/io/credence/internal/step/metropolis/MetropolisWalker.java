@@ -55,8 +55,13 @@ public final class MetropolisWalker implements Walker {
 
     @Override
     public void restart(double[] newPosition) {
+        moveTo(newPosition, target.logDensity(newPosition));
+    }
+
+    /** Copies a position whose log density is known. */
+    public void moveTo(double[] newPosition, double newLogDensity) {
         System.arraycopy(newPosition, 0, position, 0, position.length);
-        logDensity = target.logDensity(position);
+        logDensity = newLogDensity;
     }
 
     /** The log density at the position. */

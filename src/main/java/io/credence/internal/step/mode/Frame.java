@@ -1,0 +1,48 @@
+package io.credence.internal.step.mode;
+
+import io.credence.internal.step.Target;
+import io.credence.internal.step.linear.Rows;
+import io.credence.internal.step.linear.Shape;
+
+/** A target seen in the coordinates z of origin + A·z. */
+final class Frame implements Target {
+    private final Target target;
+    private final double[] origin;
+    private final Shape shape;
+    private final double[] outerGradient;
+
+    Frame(Target target, double[] origin, Shape shape) {
+        this.target = target;
+        this.origin = origin;
+        this.shape = shape;
+        outerGradient = new double[origin.length];
+    }
+
+    double[] outer(double[] white) {
+        return outer(origin, shape, white);
+    }
+
+    static double[] outer(double[] origin, Shape shape, double[] white) {
+        double[] position = new double[origin.length];
+        shape.colour(white, position);
+        Rows.add(1, origin, position);
+        return position;
+    }
+
+    @Override
+    public int dimension() {
+        return origin.length;
+    }
+
+    @Override
+    public double logDensity(double[] white) {
+        return target.logDensity(outer(white));
+    }
+
+    @Override
+    public double logDensity(double[] white, double[] gradient) {
+        double logDensity = target.logDensity(outer(white), outerGradient);
+        shape.pullBack(outerGradient, gradient);
+        return logDensity;
+    }
+}

@@ -1,0 +1,178 @@
+package io.credence.internal.step.mode;
+
+import io.credence.internal.step.Target;
+import io.credence.internal.step.linear.Rows;
+import io.credence.internal.step.linear.Shape;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds a mode within a bounded number of gradients. Bursts of L-BFGS alternate with measurements of the curvature,
+ * each made in the coordinates that the last one whitened, so neither the search nor its verdict depends on units.
+ */
+public final class ModeSearch {
+    /** Beyond this, a Hessian costs more than it saves. */
+    public static final int MAX_EXAMINED_DIMENSION = 200;
+
+    private static final int MAX_PASSES = 12;
+    private static final int SEEDING_HESSIAN_ROWS = 200;
+    private static final int BURST = 60;
+    private static final int LONG_BURST = 2000;
+    private static final double STATIONARY = 1e-6;
+    private static final double WELL_RESOLVED = 1e-4;
+    private static final int PROBES = 16;
+    private static final double FAR = 10;
+
+    /** A ridge that is so many times longer than it is wide cannot be told from a flat one in doubles. */
+    private static final double GREATEST_ELONGATION = 1e7;
+
+    private final Target target;
+    private final int dimension;
+    private double[] position;
+    private double logDensity;
+    private Shape shape;
+    private double logDeterminant;
+
+    private ModeSearch(Target target, double[] start) {
+        this.target = target;
+        dimension = start.length;
+        position = start;
+        shape = Shape.unit(dimension);
+    }
+
+    /** Climbs from one start. The generator is for probing the mass around the mode. */
+    public static Summit from(Target target, double[] start, Rng rng) {
+        if (start.length <= MAX_EXAMINED_DIMENSION) {
+            return new ModeSearch(target, start).run(MAX_PASSES, rng);
+        }
+        var climber = new Lbfgs(target, start);
+        return climber.climb(LONG_BURST)
+                ? new Summit.Unexamined(climber.position(), climber.logDensity())
+                : new Summit.Slope(climber.position(), climber.logDensity());
+    }
+
+    /** A mode fit to seed starts and a metric, if one is found for a small part of what a warm-up costs. */
+    public static Optional<Summit.Peak> seed(Target target, double[] start, Rng rng) {
+        int passes = Math.min(MAX_PASSES, 1 + SEEDING_HESSIAN_ROWS / start.length);
+        return start.length <= MAX_EXAMINED_DIMENSION
+                        && new ModeSearch(target, start).run(passes, rng) instanceof Summit.Peak peak
+                        && peak.nearNormal()
+                ? Optional.of(peak)
+                : Optional.empty();
+    }
+
+    /** The distinct proper modes that are reached from several starts, the one with the most mass first. */
+    public static List<Summit.Peak> peaks(Target target, List<double[]> starts, Rng rng) {
+        List<Summit.Peak> peaks = new ArrayList<>();
+        for (double[] start : starts) {
+            // Most climbs end on a known peak, whose curvature need not be measured again.
+            var climber = new Lbfgs(target, start);
+            for (int step = 0; step < BURST && isNew(climber.position(), peaks); step++) {
+                if (climber.climb(1)) {
+                    break;
+                }
+            }
+            if (isNew(climber.position(), peaks)
+                    && from(target, climber.position(), rng) instanceof Summit.Peak peak
+                    && isNew(peak.position(), peaks)) {
+                peaks.add(peak);
+            }
+        }
+        peaks.sort(Comparator.comparingDouble(Summit.Peak::logEvidence).reversed());
+        return peaks;
+    }
+
+    private static boolean isNew(double[] point, List<Summit.Peak> peaks) {
+        return peaks.stream().noneMatch(peak -> peak.contains(point));
+    }
+
+    private Summit run(int passes, Rng rng) {
+        double elongation = 1;
+        for (int pass = 0; pass < passes; pass++) {
+            Frame frame = frame();
+            var climber = new Lbfgs(frame, new double[dimension]);
+            climber.climb(BURST + dimension);
+            position = frame.outer(climber.position());
+            logDensity = climber.logDensity();
+            Curvature curvature = Curvature.atOrigin(frame()).orElse(null);
+            if (curvature == null) {
+                break;
+            }
+            shape = shape.after(curvature.shape(), dimension);
+            logDeterminant += curvature.logDeterminant();
+            boolean resolved = Math.abs(curvature.weakest()) > WELL_RESOLVED;
+            elongation = resolved ? 1 : elongation * Curvature.stretch(curvature.weakest());
+            if (!isStationary()) {
+                continue;
+            }
+            if (!resolved) {
+                double[] axis = new double[dimension];
+                shape.colour(curvature.weakestDirection(), axis);
+                if (isLevel(axis, Math.max(FAR, GREATEST_ELONGATION / elongation))) {
+                    return plateau(axis);
+                }
+            } else if (curvature.weakest() > 0) {
+                return examine(rng);
+            } else {
+                stepAside(rng);
+            }
+        }
+        return new Summit.Slope(position, logDensity);
+    }
+
+    private Frame frame() {
+        return new Frame(target, position, shape);
+    }
+
+    /** Whether a Newton step promises no rise beyond the density's own rounding. */
+    private boolean isStationary() {
+        double[] gradient = new double[dimension];
+        frame().logDensity(new double[dimension], gradient);
+        return Rows.dot(gradient, gradient) < STATIONARY + 1e-12 * Math.abs(logDensity);
+    }
+
+    /** Leaves a saddle, where the gradient gives no lead. */
+    private void stepAside(Rng rng) {
+        double[] white = new double[dimension];
+        rng.fillGaussian(white);
+        position = frame().outer(Rows.scaled(0.1, white));
+    }
+
+    private Summit examine(Rng rng) {
+        for (double[] axis : shape.columns(dimension)) {
+            if (isLevel(axis, FAR) || isLevel(axis, -FAR)) {
+                return plateau(axis);
+            }
+        }
+        Frame frame = frame();
+        double[] white = new double[dimension];
+        int misses = 0;
+        for (int probe = 0; probe < PROBES; probe++) {
+            rng.fillGaussian(white);
+            double error = frame.logDensity(white) - logDensity + Rows.dot(white, white) / 2;
+            misses += Math.abs(error) < 1 + dimension / 4.0 ? 0 : 1;
+        }
+        double logEvidence = logDensity + logDeterminant + dimension * Math.log(2 * Math.PI) / 2;
+        return new Summit.Peak(position, logDensity, shape, logEvidence, misses <= PROBES / 4);
+    }
+
+    private boolean isLevel(double[] axis, double distance) {
+        double[] point = position.clone();
+        Rows.add(distance, axis, point);
+        return Math.abs(target.logDensity(point) - logDensity) < 0.1;
+    }
+
+    /** Names the coordinates that this axis moves about as far as any does. */
+    private Summit plateau(double[] axis) {
+        List<Integer> coordinates = new ArrayList<>();
+        for (int i = 0; i < dimension; i++) {
+            if (Math.abs(axis[i]) > 0.1 * shape.scale(i)) {
+                coordinates.add(i);
+            }
+        }
+        return new Summit.Plateau(position, logDensity, List.copyOf(coordinates));
+    }
+}

@@ -1,0 +1,297 @@
+package io.credence.internal.step.nuts;
+
+import io.credence.internal.step.Pool;
+import io.credence.internal.step.StepSize;
+import io.credence.internal.step.Trace;
+import io.credence.internal.step.Tuning;
+import io.credence.internal.step.linear.Shape;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The warm-up of NUTS. It refits the metric to the pooled chains after each of many short rounds, until a refit gains
+ * little. Then it finds the step size for that metric, and tries leaps if the target looks like a normal.
+ */
+public final class NutsTuning implements Tuning {
+    /** The mean acceptance that the step size seeks, until divergences call for more. */
+    public static final double DEFAULT_ACCEPTANCE = 0.8;
+
+    private static final double ROUGH_ACCEPTANCE = 0.88;
+    private static final double CAUTIOUS_ACCEPTANCE = 0.95;
+    private static final int FEW_DIMENSIONS = 30;
+    private static final int SHORTEST_ROUND = 5;
+    private static final int MAX_SHAPING_SWEEPS = 1000;
+    private static final int SWEEPS_TO_WAIT_FOR_MIXING = 400;
+    private static final int SHAPING_DRAWS = 400;
+    private static final int SHAPING_DRAWS_IF_NORMAL = 60;
+    private static final int SIZING_DRAWS = 100;
+    private static final int RETUNING_DRAWS = 800;
+    private static final double SMALL_GAIN = 1.05;
+    private static final double LARGE_GAIN = 1.5;
+    private static final double LEAST_LEAP_ACCEPTANCE = 0.55;
+    private static final double LEAST_TRAJECTORY_SHARE = 0.1;
+    private static final int FEWEST_SHAPING_SWEEPS = 50;
+
+    /** The roughness beyond which a target is far from a normal, and its curvature varies much. */
+    private static final double ROUGH = 0.2;
+
+    private enum Phase {
+        SHAPING,
+        SIZING,
+        SETTLED
+    }
+
+    private final List<NutsWalker> walkers;
+    private final List<Trace> traces;
+    private final int dimension;
+    private final double gradientFlops;
+    private List<NutsWalker> pooled = List.of();
+    private Phase phase = Phase.SHAPING;
+    private double acceptance = DEFAULT_ACCEPTANCE;
+    private boolean mayLeap = true;
+    private int shapingDraws = SHAPING_DRAWS;
+    private int round = SHORTEST_ROUND;
+    private @Nullable Shape leapShape;
+    private long sweeps;
+    private double roughness;
+
+    /** Tunes these walkers, one for each chain. A gradient's rough cost decides how elaborate a metric pays. */
+    public NutsTuning(List<NutsWalker> walkers, double gradientFlops) {
+        this.walkers = List.copyOf(walkers);
+        this.gradientFlops = gradientFlops;
+        traces = walkers.stream().map(NutsWalker::trace).toList();
+        dimension = walkers.get(0).position().length;
+        startRound();
+    }
+
+    /** Starts from a metric that is known to be good, such as a Laplace approximation's. */
+    public void seed(Shape metric) {
+        for (NutsWalker walker : walkers) {
+            walker.useMetric(metric, true);
+        }
+    }
+
+    /** Keeps every sweep a trajectory. Call it before warm-up. */
+    public void forbidLeaps() {
+        mayLeap = false;
+    }
+
+    /** The mean acceptance that the step size seeks. */
+    public double acceptance() {
+        return acceptance;
+    }
+
+    /**
+     * Opens a longer warm-up, without leaps, that seeks a higher acceptance and so takes smaller steps: the repair for
+     * divergences. Run its rounds and freeze it as before.
+     */
+    public void retune(double higherAcceptance) {
+        if (!(higherAcceptance > 0 && higherAcceptance < 1)) {
+            throw new IllegalArgumentException(
+                    "The acceptance is " + higherAcceptance + ", but must lie strictly between 0 and 1.");
+        }
+        seek(higherAcceptance);
+        forbidLeaps();
+        stopLeaping();
+        phase = Phase.SHAPING;
+        shapingDraws = RETUNING_DRAWS;
+        sweeps = RETUNING_DRAWS / (2 * walkers.size());
+        round = (int) Math.max(SHORTEST_ROUND, sweeps);
+        startRound();
+    }
+
+    @Override
+    public int sweepsWanted() {
+        return (int) Math.max(1, round - walkers.get(0).sweeps());
+    }
+
+    @Override
+    public void learn() {
+        if (walkers.get(0).sweeps() < round) {
+            return;
+        }
+        sweeps += walkers.get(0).sweeps();
+        if (phase == Phase.SHAPING) {
+            shape();
+        } else {
+            size();
+        }
+        startRound();
+    }
+
+    private void shape() {
+        List<Trace> leaders = Trace.leaders(traces);
+        leaders.removeIf(Trace::isClimbing);
+        leaders.forEach(Trace::forgetClimb);
+        pooled = walkers.stream().filter(w -> leaders.contains(w.trace())).toList();
+        for (NutsWalker walker : walkers) {
+            if (!pooled.contains(walker)) {
+                refitAlone(walker);
+            }
+        }
+        round = (int) Math.max(SHORTEST_ROUND, sweeps / 4);
+        var pool = new Pool(leaders);
+        boolean done = pool.size() > 0 && refitTogether(leaders, pool);
+        if (done || sweeps >= MAX_SHAPING_SWEEPS) {
+            phase = Phase.SIZING;
+            // In few dimensions the usual step is near the limit of stability, which varying curvature then crosses.
+            if (roughness >= ROUGH && dimension <= FEW_DIMENSIONS && acceptance < ROUGH_ACCEPTANCE) {
+                seek(ROUGH_ACCEPTANCE);
+            }
+            // A rate nearer 1 rests on rarer events.
+            round = (int) Math.max(10, SIZING_DRAWS * Math.sqrt(0.2 / (1 - acceptance)) / walkers.size());
+        }
+        for (Trace trace : traces) {
+            trace.forget(leaders.contains(trace) ? 0.15 : 0.4);
+        }
+    }
+
+    /** A chain that is far from the others meets another curvature, so it learns from its own path. */
+    private void refitAlone(NutsWalker walker) {
+        List<Trace> own = List.of(walker.trace());
+        var pool = new Pool(own);
+        Shape metric = walker.metric();
+        if (pool.size() > 0) {
+            metric = new FisherFit(own, pool, metric, flopBudget() / walkers.size()).cheapest(gradientFlops);
+        }
+        walker.useMetric(metric, true);
+    }
+
+    /** Gives the pooled chains one metric, and says whether it should be the last. */
+    private boolean refitTogether(List<Trace> leaders, Pool pool) {
+        Shape previous = pooled.get(0).metric();
+        var fit = new FisherFit(leaders, pool, previous, flopBudget());
+        Shape cheapest = fit.cheapest(gradientFlops);
+        double previousMisfit = fit.misfit(previous);
+        double gain = previousMisfit / fit.misfit(cheapest);
+        boolean similar = gain < LARGE_GAIN && pooled.stream().allMatch(walker -> walker.metric() == previous);
+        if (similar) {
+            poolStepSizes();
+        }
+        pooled.forEach(walker -> walker.useMetric(gain < 1 / SMALL_GAIN ? previous : cheapest, !similar));
+        if (!(gain < SMALL_GAIN) || !hasExplored(pool)) {
+            return false;
+        }
+        Shape closest = fit.closest();
+        double closestMisfit = fit.misfit(closest);
+        Shape best = closestMisfit < previousMisfit ? closest : previous;
+        // Roughly the variance of the log ratio of the target to a normal.
+        double departure = dimension * (Math.min(closestMisfit, previousMisfit) - 1);
+        roughness = FisherFit.roughness(pool, best);
+        boolean normal = departure < 0.25 && roughness < ROUGH / 2;
+        boolean enough = (normal && pool.size() >= SHAPING_DRAWS_IF_NORMAL + dimension)
+                || (sweeps * walkers.size() >= shapingDraws && sweeps >= FEWEST_SHAPING_SWEEPS);
+        if (enough && mayLeap && departure < 2 && roughness < ROUGH) {
+            double[] centre = fit.centre(best);
+            leapShape = best;
+            walkers.forEach(walker -> walker.startLeaping(centre, best));
+        }
+        return enough;
+    }
+
+    private boolean hasExplored(Pool pool) {
+        boolean cutShort = depthLimit() < Trajectory.MAX_DEPTH && share(NutsWalker::depthLimitHits) > 0.2;
+        // Chains in separate modes never mix; saying so is left to the diagnostics.
+        return !cutShort
+                && pooled.size() == walkers.size()
+                && (sweeps >= SWEEPS_TO_WAIT_FOR_MIXING || pool.chainsOverlap());
+    }
+
+    private void size() {
+        poolStepSizes();
+        var fresh = new Pool(traces, 0.5, 1);
+        if (leapShape != null && fresh.size() > 0) {
+            roughness = Math.max(roughness, FisherFit.roughness(fresh, leapShape));
+        }
+        traces.forEach(trace -> trace.forget(0.5));
+        if (share(NutsWalker::divergences) > 0 && acceptance < CAUTIOUS_ACCEPTANCE) {
+            seek(Math.min(CAUTIOUS_ACCEPTANCE, (1 + acceptance) / 2));
+            round += round / 2;
+        } else {
+            phase = Phase.SETTLED;
+        }
+        judgeLeaps();
+    }
+
+    /** Keeps the leaps only if every chain accepts enough of them. */
+    private void judgeLeaps() {
+        double mean = 0;
+        double least = 1;
+        for (NutsWalker walker : walkers) {
+            mean += walker.leapAcceptance() / walkers.size();
+            least = Math.min(least, walker.leapAcceptance());
+        }
+        if (!(mean >= LEAST_LEAP_ACCEPTANCE && least >= LEAST_LEAP_ACCEPTANCE / 2 && roughness < ROUGH)) {
+            stopLeaping();
+            return;
+        }
+        // Storing and checking a repeated draw costs more than a second try at a cheap density.
+        int perSweep = mean > 0.75 && gradientFlops > 1000.0 * dimension ? 1 : 2;
+        // Leaps stick where the target's tail is heavier than the proposal's, and trajectories get them out.
+        double share = Math.max(LEAST_TRAJECTORY_SHARE, 2.5 * roughness);
+        walkers.forEach(walker -> walker.keepLeaping(perSweep, share));
+    }
+
+    private void stopLeaping() {
+        leapShape = null;
+        walkers.forEach(NutsWalker::stopLeaping);
+    }
+
+    private void seek(double newAcceptance) {
+        // The share of rejections falls about as the square of the step size.
+        double factor = Math.sqrt((1 - newAcceptance) / (1 - acceptance));
+        acceptance = newAcceptance;
+        for (NutsWalker walker : walkers) {
+            walker.adaptation().reset(factor * walker.stepSize());
+        }
+    }
+
+    private void poolStepSizes() {
+        double shared =
+                StepSize.pooled(pooled.stream().map(NutsWalker::adaptation).toList());
+        for (NutsWalker walker : walkers) {
+            StepSize own = walker.adaptation();
+            own.moveTo(pooled.contains(walker) ? shared : own.average());
+        }
+    }
+
+    private void startRound() {
+        for (NutsWalker walker : walkers) {
+            walker.startRound(acceptance, depthLimit());
+        }
+    }
+
+    /** Gradients reveal the curvature without long trajectories, so those wait until the metric has had its chance. */
+    private int depthLimit() {
+        return phase == Phase.SHAPING ? (int) Math.min(Trajectory.MAX_DEPTH, 4 + sweeps / 25) : Trajectory.MAX_DEPTH;
+    }
+
+    /** A refit may cost about as much as the sampling so far: the worse the metric, the more is spent on it. */
+    private double flopBudget() {
+        return total(NutsWalker::evaluations) * FisherFit.stepFlops(dimension, gradientFlops);
+    }
+
+    private double share(ToLongFunction<NutsWalker> count) {
+        return total(count) / total(NutsWalker::sweeps);
+    }
+
+    private double total(ToLongFunction<NutsWalker> count) {
+        return (double) walkers.stream().mapToLong(count).sum();
+    }
+
+    @Override
+    public boolean settled() {
+        return phase == Phase.SETTLED;
+    }
+
+    @Override
+    public void freeze() {
+        if (phase == Phase.SHAPING) {
+            pooled = List.of();
+        }
+        poolStepSizes();
+        judgeLeaps();
+        walkers.forEach(NutsWalker::freeze);
+    }
+}

@@ -1,0 +1,45 @@
+package io.credence.internal.step.nuts;
+
+import io.credence.internal.step.Target;
+import io.credence.internal.step.linear.Rows;
+import io.credence.internal.step.linear.Shape;
+
+/** One end of a trajectory. Its momentum and force are in the metric's white coordinates, where the mass is 1. */
+final class Particle {
+    final Point point;
+    final double[] momentum;
+    private final double[] force;
+    private final double[] velocity;
+
+    Particle(int dimension) {
+        point = new Point(dimension);
+        momentum = new double[dimension];
+        force = new double[dimension];
+        velocity = new double[dimension];
+    }
+
+    /** Moves to a point, with the momentum as it is. */
+    void placeAt(Point start, Shape metric) {
+        point.copy(start);
+        metric.pullBack(start.gradient, force);
+    }
+
+    void copy(Particle other) {
+        point.copy(other.point);
+        System.arraycopy(other.momentum, 0, momentum, 0, momentum.length);
+        System.arraycopy(other.force, 0, force, 0, force.length);
+    }
+
+    void leapfrog(Target target, Shape metric, double step) {
+        Rows.add(step / 2, force, momentum);
+        metric.colour(momentum, velocity);
+        Rows.add(step, velocity, point.position);
+        point.logDensity = target.logDensity(point.position, point.gradient);
+        metric.pullBack(point.gradient, force);
+        Rows.add(step / 2, force, momentum);
+    }
+
+    double energy() {
+        return Rows.dot(momentum, momentum) / 2 - point.logDensity;
+    }
+}

@@ -1,0 +1,44 @@
+package io.credence.internal.step.nuts;
+
+import io.credence.internal.step.linear.Rows;
+import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.metropolis.Proposal;
+import io.credence.random.Rng;
+
+/** A draw from a fixed multivariate Student t, whatever the present position. */
+final class StudentProposal implements Proposal {
+    private final double[] centre;
+    private final Shape shape;
+    private final double degrees;
+    private final double[] white;
+    private final double[] offset;
+    private double candidateSquare;
+
+    StudentProposal(double[] centre, Shape shape) {
+        this.centre = centre;
+        this.shape = shape;
+        // In many dimensions a normal lies on a thin shell, which a t with few degrees would mostly miss.
+        degrees = 4 + 3.0 * centre.length;
+        white = new double[centre.length];
+        offset = new double[centre.length];
+    }
+
+    @Override
+    public void propose(double[] from, double[] candidate, Rng rng) {
+        rng.fillGaussian(white);
+        double variance = degrees / (2 * rng.nextGamma(degrees / 2));
+        candidateSquare = variance * Rows.dot(white, white);
+        shape.colour(white, offset);
+        System.arraycopy(centre, 0, candidate, 0, centre.length);
+        Rows.add(Math.sqrt(variance), offset, candidate);
+    }
+
+    @Override
+    public double logHastings(double[] from, double[] candidate) {
+        System.arraycopy(from, 0, offset, 0, from.length);
+        Rows.add(-1, centre, offset);
+        shape.whiten(offset, white);
+        double ratio = (degrees + candidateSquare) / (degrees + Rows.dot(white, white));
+        return (degrees + centre.length) / 2 * Math.log(ratio);
+    }
+}
