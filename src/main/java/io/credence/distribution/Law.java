@@ -47,6 +47,12 @@ public final class Law {
         this.constraint = this.family.support().constraint();
     }
 
+    /** The family itself, once its arguments have passed the checks. */
+    static <F extends Family> F checked(F family) {
+        new Law(family).shape();
+        return family;
+    }
+
     private void requireNumbers(Argument argument) {
         Node node = argument.value().node();
         if (node.isConstant() && !node.range().isBounded()) {

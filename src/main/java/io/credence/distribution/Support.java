@@ -3,7 +3,11 @@ package io.credence.distribution;
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
 import io.credence.internal.constraint.Bounds;
+import io.credence.internal.constraint.CholeskyFactor;
 import io.credence.internal.constraint.Constraint;
+import io.credence.internal.constraint.CorrelationFactor;
+import io.credence.internal.constraint.Covariance;
+import io.credence.internal.constraint.Increasing;
 import io.credence.internal.constraint.Simplex;
 
 /** The values that a distribution can take. Bounds are included, and may be infinite or depend on parameters. */
@@ -72,6 +76,32 @@ public final class Support {
     /** Vectors of probabilities that sum to 1. */
     public static Support simplex() {
         return new Support(Simplex.SIMPLEX);
+    }
+
+    /** Vectors whose elements increase. */
+    public static Support ordered() {
+        return new Support(new Increasing(Bounds.REAL));
+    }
+
+    /** Vectors whose elements increase, and lie between two bounds. */
+    public static Support ordered(double lower, double upper) {
+        return new Support(new Increasing(
+                new Bounds(Functions.real(lower).node(), Functions.real(upper).node(), false, false)));
+    }
+
+    /** Symmetric positive definite matrices. A density is over the lower triangle. */
+    public static Support covariance() {
+        return new Support(Covariance.COVARIANCE);
+    }
+
+    /** Lower triangular matrices with a positive diagonal. A density is over the lower triangle. */
+    public static Support choleskyFactor() {
+        return new Support(CholeskyFactor.CHOLESKY_FACTOR);
+    }
+
+    /** Cholesky factors of correlation matrices. A density is over the elements below the diagonal. */
+    public static Support correlationCholesky() {
+        return new Support(CorrelationFactor.CORRELATION_FACTOR);
     }
 
     Constraint constraint() {

@@ -1,5 +1,6 @@
 package io.credence.expr;
 
+import io.credence.internal.constraint.Covariance;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Data;
@@ -12,6 +13,12 @@ import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Where;
+import io.credence.internal.graph.algebra.Cholesky;
+import io.credence.internal.graph.algebra.CumulativeSum;
+import io.credence.internal.graph.algebra.LogDeterminant;
+import io.credence.internal.graph.algebra.Solve;
+import io.credence.internal.graph.algebra.Squares;
+import io.credence.internal.graph.algebra.TriangularSolve;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -570,6 +577,56 @@ public final class Functions {
     /** {@code then} where the condition is not 0, else {@code otherwise}. A NaN in the one not taken does no harm. */
     public static <T extends Expr> T where(T condition, double then, double otherwise) {
         return Handle.typed(where((Expr) condition, real(then), real(otherwise)));
+    }
+
+    /** The running sum: element i is the sum of elements 0 to i. */
+    public static Vec cumulativeSum(Vec x) {
+        return new Vec(CumulativeSum.FORWARD.of(x.node()), x.rowLevels);
+    }
+
+    /** The diagonal of a square matrix. */
+    public static Vec diagonal(Mat x) {
+        Squares.require(x.node(), "diagonal");
+        return new Vec(Squares.diagonal(x.node()), x.rowLevels);
+    }
+
+    /**
+     * The lower triangular L with L·Lᵀ = x. Data that are not symmetric and positive definite are refused; for such
+     * parameters the result is NaN.
+     */
+    public static Mat cholesky(Mat x) {
+        Node factor = Cholesky.of(x.node());
+        Covariance.COVARIANCE
+                .conditions(x.node())
+                .forEach(condition ->
+                        condition.requireOfData("x", "cholesky(x)", "Check the calculation that made it."));
+        return new Mat(factor, x.rowLevels, x.columnLevels);
+    }
+
+    /** The x with a·x = b. Singular data are refused; for singular parameters the result is NaN. */
+    public static Vec solve(Mat a, Vec b) {
+        return new Vec(Solve.of(a.node(), b.node()), a.columnLevels);
+    }
+
+    /** The x with a·x = b. Singular data are refused; for singular parameters the result is NaN. */
+    public static Mat solve(Mat a, Mat b) {
+        return new Mat(Solve.of(a.node(), b.transpose().node()), b.columnLevels, a.columnLevels).transpose();
+    }
+
+    /** The x with lower·x = b, reading only the lower triangle. */
+    public static Vec solveLower(Mat lower, Vec b) {
+        return new Vec(TriangularSolve.LOWER.of(lower.node(), b.node()), lower.columnLevels);
+    }
+
+    /** The x with lower·x = b, reading only the lower triangle. */
+    public static Mat solveLower(Mat lower, Mat b) {
+        return new Mat(TriangularSolve.LOWER.of(lower.node(), b.transpose().node()), b.columnLevels, lower.columnLevels)
+                .transpose();
+    }
+
+    /** The log of the absolute value of the determinant. */
+    public static Real logDeterminant(Mat x) {
+        return new Real(LogDeterminant.of(x.node()));
     }
 
     private static List<Node> nodes(Expr[] expressions) {

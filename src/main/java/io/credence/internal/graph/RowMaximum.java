@@ -18,7 +18,9 @@ public enum RowMaximum implements Op {
 
     /** The logs of the shares that exp(x) gives, over a vector or in each row of a matrix. */
     public static Node logSoftmax(Node x) {
-        return x.minus(spread(logSumExp(x), x));
+        // Shifted first, so that the shares sum to 1 however far x lies from 0.
+        Node shifted = x.minus(spread(SHIFT.apply(List.of(x)), x));
+        return shifted.minus(spread(total(shifted.exp()).log(), x));
     }
 
     /** The sum of a vector, or of each row of a matrix. */

@@ -1,0 +1,40 @@
+package io.credence.distribution;
+
+import static io.credence.distribution.RowFamily.over;
+
+import io.credence.expr.Expr;
+import java.util.List;
+
+/** Density exp(−|L⁻¹(x − mean)|²/2) / (|L|·(2π)^(k/2)), where L·Lᵀ is the covariance. JAGS takes its inverse. */
+record MultivariateNormal(String name, Expr mean, Spread spread) implements RowFamily {
+    MultivariateNormal {
+        spread.requireFits("mean", mean);
+    }
+
+    @Override
+    public List<Argument> arguments() {
+        return List.of(Argument.vector("mean", mean, Support.real()), spread.argument());
+    }
+
+    @Override
+    public Support support() {
+        return Support.real();
+    }
+
+    @Override
+    public int length() {
+        return spread.size();
+    }
+
+    @Override
+    public Expr logDensityByRow(Expr x) {
+        return spread.squaredDistance(x.minus(over(mean, x.node().shape())))
+                .times(-0.5)
+                .minus(spread.logVolume().plus(length() * Normal.LOG_ROOT_TWO_PI));
+    }
+
+    @Override
+    public Expr drawByRow(Noise noise) {
+        return spread.colour(noise.normal()).plus(over(mean, noise.shape()));
+    }
+}

@@ -1,0 +1,57 @@
+package io.credence.distribution;
+
+import io.credence.expr.Expr;
+import io.credence.expr.Mat;
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.internal.graph.RowMaximum;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.algebra.Columns;
+
+/** A vector family whose formulas are written once, for a vector or for all the rows of a matrix together. */
+interface RowFamily extends VectorDistribution {
+    /** The log density of a vector, or of each row. */
+    Expr logDensityByRow(Expr x);
+
+    /** A draw in the shape of the noise. */
+    Expr drawByRow(Noise noise);
+
+    @Override
+    default Real logDensity(Vec x) {
+        return (Real) logDensityByRow(x);
+    }
+
+    @Override
+    default Vec logDensity(Mat rows) {
+        return (Vec) logDensityByRow(rows);
+    }
+
+    @Override
+    default Vec draw(Noise noise) {
+        return (Vec) drawByRow(noise.vector(length()));
+    }
+
+    @Override
+    default Mat draw(Noise noise, int rows) {
+        return (Mat) drawByRow(noise.matrix(rows, length()));
+    }
+
+    /** The sum of a vector, or of each row. */
+    static Expr total(Expr x) {
+        return Expr.of(RowMaximum.total(x.node()));
+    }
+
+    /** An argument that is one vector for all rows, or one for each, laid over a value of this shape. */
+    static Expr over(Expr argument, Shape shape) {
+        return Expr.of(Columns.inEachRow(argument.node(), shape));
+    }
+
+    /** Noise with one element for each row of other noise. */
+    static Noise forEachRow(Noise noise) {
+        return noise.shape().rank() == 2 ? noise.vector(noise.shape().rows()) : noise.scalar();
+    }
+
+    static int width(Expr argument) {
+        return Columns.count(argument.node());
+    }
+}
