@@ -15,6 +15,7 @@ public final class RandomWalkTuning implements Tuning {
     private static final int MAX_DENSE_DIMENSION = 128;
     private static final int SCALING_SWEEPS = 200;
     private static final int MAX_ROUNDS = 40;
+    private static final int PATH_DRAWS = 12;
     private static final double GROWTH = 1.3;
 
     private final List<RandomWalker> walkers;
@@ -53,13 +54,12 @@ public final class RandomWalkTuning implements Tuning {
         leaders.forEach(Trace::forgetClimb);
         var pool = new Pool(leaders);
         boolean steady = refit(pool, leaders) && !climbing;
-        boolean mixed = leaders.size() == traces.size() && pool.size() > 0 && pool.chainsOverlap();
-        rounds++;
         // Chains in separate modes never mix; saying so is left to the diagnostics.
-        shaped = rounds >= MAX_ROUNDS || (steady && (mixed || rounds >= MAX_ROUNDS / 3));
+        boolean mixed = leaders.size() == traces.size() && (rounds >= MAX_ROUNDS / 3 || pool.chainsOverlap());
+        shaped = ++rounds >= MAX_ROUNDS || (steady && mixed);
         if (shaped) {
             round = SCALING_SWEEPS;
-        } else if (!climbing) {
+        } else if (!climbing || !leaders.isEmpty()) {
             round = Math.min((int) (GROWTH * round), 8 * firstRound);
         }
         for (Trace trace : traces) {
@@ -70,12 +70,15 @@ public final class RandomWalkTuning implements Tuning {
     /** Turns the leading chains to the pool's axes, and says whether those had stopped changing. */
     private boolean refit(Pool pool, List<Trace> leaders) {
         Axes.Principal fitted = fit(pool).orElse(null);
+        // A chain that is still on its way may meet another curvature, so it learns from its own path. But a short path
+        // spans few directions, and a fit to it would lose the rest.
+        Optional<Axes.Principal> shared =
+                leaders.isEmpty() ? fit(new Pool(traces, 0.25, 1)) : Optional.ofNullable(fitted);
         for (RandomWalker walker : walkers) {
-            // A chain that is still on its way learns from its own path, which points along the ridge it follows.
-            Optional<Axes.Principal> own = leaders.contains(walker.trace())
-                    ? Optional.ofNullable(fitted)
-                    : fit(new Pool(List.of(walker.trace()), 0.25, 1));
-            own.ifPresentOrElse(walker::turnTo, walker::searchAgain);
+            boolean alone =
+                    walker.trace().draws().size() >= PATH_DRAWS * dimension && !leaders.contains(walker.trace());
+            Optional<Axes.Principal> next = alone ? fit(new Pool(List.of(walker.trace()), 0.25, 1)) : shared;
+            next.ifPresentOrElse(walker::turnTo, walker::searchAgain);
         }
         if (fitted == null) {
             return !isDense() && rounds >= 2;

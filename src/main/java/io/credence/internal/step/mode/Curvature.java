@@ -64,13 +64,20 @@ record Curvature(Shape shape, double logDeterminant, double weakest, double[] we
     /** One row of the negated Hessian, with a step that is a small share of that coordinate's own scale. */
     private static double[] row(Target target, int coordinate) {
         double step = STEP_IN_SDS;
+        double tooShort = 0;
+        double tooLong = Double.POSITIVE_INFINITY;
         double[] row = difference(target, coordinate, step);
         for (int trial = 0; trial < MAX_TRIALS; trial++) {
-            double change = STEP_IN_SDS / Math.sqrt(Math.abs(row[coordinate])) / step;
+            double change = Rows.isFinite(row) ? STEP_IN_SDS / Math.sqrt(Math.abs(row[coordinate])) / step : 0.03;
             if (change > 0.03 && change < 100) {
                 break;
             }
-            step *= Rows.isFinite(row) ? Math.max(1 / LARGEST_CHANGE, Math.min(LARGEST_CHANGE, change)) : 0.03;
+            tooShort = change > 1 ? step : tooShort;
+            tooLong = change > 1 ? tooLong : step;
+            // Bisection, since a level stretch beside a wall would throw the step from one to the other for ever.
+            step = tooShort > 0 && Double.isFinite(tooLong)
+                    ? Math.sqrt(tooShort * tooLong)
+                    : step * Math.max(1 / LARGEST_CHANGE, Math.min(LARGEST_CHANGE, change));
             row = difference(target, coordinate, step);
         }
         return row;

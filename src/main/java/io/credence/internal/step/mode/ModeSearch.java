@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a mode within a bounded number of gradients. Bursts of L-BFGS alternate with measurements of the curvature,
@@ -108,16 +109,22 @@ public final class ModeSearch {
             if (!isStationary()) {
                 continue;
             }
-            if (!resolved) {
-                double[] axis = new double[dimension];
-                shape.colour(curvature.weakestDirection(), axis);
-                if (isLevel(axis, Math.max(FAR, GREATEST_ELONGATION / elongation))) {
-                    return plateau(axis);
-                }
-            } else if (curvature.weakest() > 0) {
-                return examine(rng);
-            } else {
+            if (resolved && curvature.weakest() < 0) {
                 stepAside(rng);
+                continue;
+            }
+            double[] level = resolved ? levelAxis() : levelRidge(curvature, elongation);
+            if (level == null && resolved) {
+                return peak(rng);
+            }
+            if (level != null && staysLevel(level)) {
+                return plateau(level);
+            }
+            if (level != null) {
+                // Rounding passed for curvature and shrank an axis to nothing.
+                shape = Shape.unit(dimension);
+                logDeterminant = 0;
+                elongation = 1;
             }
         }
         return new Summit.Slope(position, logDensity);
@@ -141,12 +148,34 @@ public final class ModeSearch {
         position = frame().outer(Rows.scaled(0.1, white));
     }
 
-    private Summit examine(Rng rng) {
+    /** A long move along some axis that leaves the density as it is, if there is one. */
+    private double @Nullable [] levelAxis() {
         for (double[] axis : shape.columns(dimension)) {
-            if (isLevel(axis, FAR) || isLevel(axis, -FAR)) {
-                return plateau(axis);
+            for (double[] move : List.of(Rows.scaled(FAR, axis), Rows.scaled(-FAR, axis))) {
+                if (isLevel(move)) {
+                    return move;
+                }
             }
         }
+        return null;
+    }
+
+    private double @Nullable [] levelRidge(Curvature curvature, double elongation) {
+        double[] move = new double[dimension];
+        shape.colour(Rows.scaled(Math.max(FAR, GREATEST_ELONGATION / elongation), curvature.weakestDirection()), move);
+        return isLevel(move) ? move : null;
+    }
+
+    /** Whether the density is still level when the move is lengthened to the size of the position itself. */
+    private boolean staysLevel(double[] move) {
+        double size = 0;
+        for (int i = 0; i < dimension; i++) {
+            size = Math.max(size, Math.abs(move[i]) / (1 + Math.abs(position[i])));
+        }
+        return size >= 1 || (size > 0 && isLevel(Rows.scaled(1 / size, move)));
+    }
+
+    private Summit peak(Rng rng) {
         Frame frame = frame();
         double[] white = new double[dimension];
         int misses = 0;
@@ -159,17 +188,20 @@ public final class ModeSearch {
         return new Summit.Peak(position, logDensity, shape, logEvidence, misses <= PROBES / 4);
     }
 
-    private boolean isLevel(double[] axis, double distance) {
+    private boolean isLevel(double[] move) {
         double[] point = position.clone();
-        Rows.add(distance, axis, point);
+        Rows.add(1, move, point);
         return Math.abs(target.logDensity(point) - logDensity) < 0.1;
     }
 
-    /** Names the coordinates that this axis moves about as far as any does. */
-    private Summit plateau(double[] axis) {
+    /** Names the coordinates whose spread is mostly along this move. */
+    private Summit plateau(double[] move) {
+        double[] white = new double[dimension];
+        shape.whiten(move, white);
+        double length = Math.sqrt(Rows.dot(white, white));
         List<Integer> coordinates = new ArrayList<>();
         for (int i = 0; i < dimension; i++) {
-            if (Math.abs(axis[i]) > 0.1 * shape.scale(i)) {
+            if (Math.abs(move[i]) / length > 0.1 * shape.scale(i)) {
                 coordinates.add(i);
             }
         }

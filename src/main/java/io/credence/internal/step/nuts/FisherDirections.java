@@ -9,6 +9,7 @@ import java.util.List;
 final class FisherDirections {
     private static final double[][] NONE = {};
     private static final int POWER_ITERATIONS = 2;
+    private static final int MAX_SUBSPACE = 40;
     private static final double DRAWS_FOR_EACH_DIRECTION = 1.5;
 
     private FisherDirections() {}
@@ -23,7 +24,7 @@ final class FisherDirections {
         if (rank == dimension) {
             return solve(x, g);
         }
-        double[][] basis = rank < 2 ? NONE : worstSubspace(x, g, rank);
+        double[][] basis = rank < 2 ? NONE : worstSubspace(x, g, Math.min(MAX_SUBSPACE, rank));
         if (basis.length == 0) {
             return NONE;
         }

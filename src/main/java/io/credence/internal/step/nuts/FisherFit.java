@@ -78,7 +78,7 @@ final class FisherFit {
             if (factor > 0) {
                 // The standard error of log(factor), counting half of the draws as independent.
                 double error = Math.sqrt(unexplained(x[j], g[j]) / (2.0 * test.size()));
-                stretches.add(new Stretch(directions[j], factor, Math.abs(Math.log(factor)) - 2 * error));
+                stretches.add(new Stretch(directions[j], factor, Math.abs(Math.log(factor)) - 3 * error));
             }
         }
         stretches.removeIf(stretch -> !(stretch.evidence() > 0));

@@ -60,6 +60,12 @@ class RandomWalkTuningTest {
     }
 
     @Test
+    void everyChainArrivesInThirtyCorrelatedDimensions() {
+        double[] sds = Targets.scales(30, 1e3);
+        run(chains(8, Targets.normal(0, sds, 0.99)), 10_000).assertMoments(29, 0, sds[29]);
+    }
+
+    @Test
     void learnsADiagonalInHighDimension() {
         double[] sds = Targets.scales(130, 1e3);
         var chains = run(chains(4, Targets.normal(0, sds, 0)), 10_000);

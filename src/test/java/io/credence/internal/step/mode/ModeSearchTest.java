@@ -35,7 +35,7 @@ class ModeSearchTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2005, 1, 1e-6", "1e6, 1e5, 1e-6", "1e6, 1, 1", "0, 1e-6, 1e6"})
+    @CsvSource({"2005, 1, 1e-6", "1e6, 1e5, 1e-6", "1e6, 1, 1", "1e6, 0.1, 1e-6", "0, 1e-6, 1e6"})
     void findsLeastSquaresInAnyUnits(double centre, double spacing, double unit) {
         // The residuals are orthogonal to both columns, so the fitted slope is exactly 2 units for each spacing.
         Target regression = Targets.of(3, (b, g) -> {
@@ -51,10 +51,12 @@ class ModeSearchTest {
             g[2] = precision * squares - 31;
             return -precision * squares / 2 - 31 * b[2];
         });
-        var peak = (Summit.Peak) search(regression);
-        assertThat(peak.position()[1]).isCloseTo(2 * unit / spacing, withinPercentage(0.1));
-        double slopeError = Math.exp(peak.position()[2]) / (spacing * Math.sqrt(2480));
-        assertThat(peak.shape().scale(1)).isCloseTo(slopeError, withinPercentage(1));
+        for (int start = 0; start < 50; start++) {
+            var peak = (Summit.Peak) search(regression);
+            assertThat(peak.position()[1]).isCloseTo(2 * unit / spacing, withinPercentage(0.1));
+            double slopeError = Math.exp(peak.position()[2]) / (spacing * Math.sqrt(2480));
+            assertThat(peak.shape().scale(1)).isCloseTo(slopeError, withinPercentage(1));
+        }
     }
 
     @Test
