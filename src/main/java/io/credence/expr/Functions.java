@@ -19,8 +19,12 @@ import io.credence.internal.graph.algebra.LogDeterminant;
 import io.credence.internal.graph.algebra.Solve;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;
+import io.credence.internal.graph.sequence.Ode;
+import io.credence.internal.graph.sequence.Recurrences;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
 import java.util.function.ToDoubleFunction;
 
 /** Constants and functions of expressions. Meant for {@code import static io.credence.expr.Functions.*}. */
@@ -627,6 +631,44 @@ public final class Functions {
     /** The log of the absolute value of the determinant. */
     public static Real logDeterminant(Mat x) {
         return new Real(LogDeterminant.of(x.node()));
+    }
+
+    /**
+     * A recurrence: element i is {@code step(element i − 1, inputs[i])}, where {@code initial} comes before the first.
+     * The step is called once, to build an expression; it may use any parameter.
+     */
+    public static Vec scan(Real initial, Vec inputs, BinaryOperator<Real> step) {
+        return new Vec(
+                Recurrences.ofNumbers(
+                        initial.node(), inputs.node(), (state, input) -> step.apply(new Real(state), new Real(input))
+                                .node()),
+                inputs.rowLevels);
+    }
+
+    /** A recurrence by rows: row i is {@code step(row i − 1, row i of inputs)}, from {@code initial}. */
+    public static Mat scan(Vec initial, Mat inputs, BinaryOperator<Vec> step) {
+        Node states = Recurrences.ofRows(initial.node(), inputs.node(), (state, input) -> step.apply(
+                        new Vec(state, initial.rowLevels), new Vec(input, inputs.columnLevels))
+                .node());
+        return new Mat(states, inputs.rowLevels, initial.rowLevels);
+    }
+
+    /**
+     * The solution of y′ = rate(t, y) with y(start) = initial, as a row for each time. Each step has a relative error of
+     * about 1e-7. Constants for which the system is stiff or blows up are refused; for such parameters the result is NaN,
+     * which a sampler rejects.
+     */
+    public static Mat ode(Vec initial, double start, double[] times, BiFunction<Real, Vec, Vec> rate) {
+        return ode(initial, start, times, 1e-7, rate);
+    }
+
+    /** The solution of y′ = rate(t, y), with this relative error in each step. */
+    public static Mat ode(
+            Vec initial, double start, double[] times, double tolerance, BiFunction<Real, Vec, Vec> rate) {
+        Node states = Ode.of(initial.node(), start, times, tolerance, (time, state) -> rate.apply(
+                        new Real(time), new Vec(state, initial.rowLevels))
+                .node());
+        return new Mat(states, null, initial.rowLevels);
     }
 
     private static List<Node> nodes(Expr[] expressions) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The plain way to run a graph: one array and one kernel call for each node, with nothing rearranged. */
 public final class Evaluator {
@@ -33,6 +34,23 @@ public final class Evaluator {
         Routine routine = bind(List.of(node), given, Rng.of(0));
         routine.run();
         return routine.output(0);
+    }
+
+    /** The first reason that an operation gives for failing at these values, for an engine to quote. */
+    public static Optional<String> failure(List<Node> outputs, Map<Node, double[]> given) {
+        List<Node> order = Graphs.order(outputs);
+        Routine routine = bind(order, given, Rng.of(0));
+        routine.run();
+        Map<Node, double[]> values = new IdentityHashMap<>();
+        for (Node node : order) {
+            values.put(node, routine.output(values.size()));
+            String failure =
+                    node.op().failure(Graphs.imagesOf(node.inputs(), values).toArray(new double[0][]));
+            if (failure != null) {
+                return Optional.of(failure);
+            }
+        }
+        return Optional.empty();
     }
 
     public static Runnable inTurn(List<Runnable> parts) {

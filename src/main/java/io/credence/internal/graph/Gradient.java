@@ -21,11 +21,20 @@ public final class Gradient {
 
     /** The gradient of Σ weights · result in each variable, with the weights held fixed. */
     public static List<Node> pullBack(Node result, Node weights, List<Node> variables) {
+        return pullBack(result, weights, variables, Set.of());
+    }
+
+    /** The same, where an element of weight 0 may have an undefined slope. */
+    public static List<Node> pullBackWhereUsed(Node result, Node weights, List<Node> variables) {
+        return pullBack(result, weights, variables, Set.of(result));
+    }
+
+    private static List<Node> pullBack(Node result, Node weights, List<Node> variables, Set<Node> partlyUsed) {
         List<Node> order = Graphs.order(List.of(result));
         Set<Node> sources = new HashSet<>(variables);
         Set<Node> active = Graphs.dependents(order, sources::contains);
         Map<Node, List<Node>> shares = new IdentityHashMap<>();
-        Set<Node> masked = new HashSet<>();
+        Set<Node> masked = new HashSet<>(partlyUsed);
         shares.put(result, new ArrayList<>(List.of(weights)));
         for (int position = order.size() - 1; position >= 0; position--) {
             Node node = order.get(position);

@@ -44,4 +44,9 @@ public interface Op {
     default int @Nullable [][] reads(Node node, int input) {
         return null;
     }
+
+    /** Why the result is NaN for these inputs, as a sentence for the user; null if it is not, or if nothing is known. */
+    default @Nullable String failure(double[][] inputs) {
+        return null;
+    }
 }

@@ -40,6 +40,12 @@ public record Scatter(Indices indices, Shape shape) implements Op {
         double[] x = binding.input(0);
         double[] out = binding.out();
         int[] to = indices.array();
+        if (indices.isConsecutive() && to.length > 8) {
+            return () -> {
+                Arrays.fill(out, 0);
+                System.arraycopy(x, 0, out, to[0], to.length);
+            };
+        }
         return () -> {
             Arrays.fill(out, 0);
             for (int i = 0; i < to.length; i++) {

@@ -1,0 +1,89 @@
+package io.credence.internal.graph.sequence;
+
+import io.credence.internal.graph.Binding;
+import io.credence.internal.graph.Broadcast;
+import io.credence.internal.graph.Gather;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Op;
+import io.credence.internal.graph.Range;
+import io.credence.internal.graph.Role;
+import io.credence.internal.graph.Shape;
+import java.util.List;
+
+/**
+ * Each element of b, plus a multiple of the result's element before it (or after it). The multipliers are one number,
+ * or one for each neighbouring pair. The two directions are each other's transpose.
+ */
+public enum LinearRecurrence implements Op {
+    FORWARD {
+        @Override
+        void run(double[] a, int stride, double[] b, double[] out) {
+            double carried = b[0];
+            out[0] = carried;
+            for (int i = 1; i < out.length; i++) {
+                carried = a[(i - 1) * stride] * carried + b[i];
+                out[i] = carried;
+            }
+        }
+    },
+    BACKWARD {
+        @Override
+        void run(double[] a, int stride, double[] b, double[] out) {
+            double carried = b[out.length - 1];
+            out[out.length - 1] = carried;
+            for (int i = out.length - 2; i >= 0; i--) {
+                // A step that went unused may have an undefined slope, which must not reach the earlier ones.
+                carried = carried == 0 ? b[i] : a[i * stride] * carried + b[i];
+                out[i] = carried;
+            }
+        }
+    };
+
+    abstract void run(double[] a, int stride, double[] b, double[] out);
+
+    public Node of(Node multipliers, Node addends) {
+        Node compact = multipliers.op() instanceof Broadcast ? multipliers.input(0) : multipliers;
+        return addends.size() < 2 ? addends : Node.of(this, addends.shape(), List.of(compact, addends));
+    }
+
+    @Override
+    public Node apply(List<Node> inputs) {
+        return of(inputs.get(0), inputs.get(1));
+    }
+
+    @Override
+    public Runnable bind(Binding binding) {
+        double[] a = binding.input(0);
+        double[] b = binding.input(1);
+        double[] out = binding.out();
+        int stride = binding.stride(0);
+        return () -> run(a, stride, b, out);
+    }
+
+    @Override
+    public Node pullBack(Node node, int input, Node adjoint) {
+        Node ofAddends = (this == FORWARD ? BACKWARD : FORWARD).of(node.input(0), adjoint);
+        if (input == 1) {
+            return ofAddends;
+        }
+        Shape pairs = Shape.vector(node.size() - 1);
+        int target = this == FORWARD ? 1 : 0;
+        Node products = Gather.slice(ofAddends, target, pairs).weigh(Gather.slice(node, 1 - target, pairs));
+        return node.input(0).isScalar() ? products.sum() : products;
+    }
+
+    @Override
+    public Role role(int input) {
+        return input == 1 ? Role.FACTOR : Role.NONLINEAR;
+    }
+
+    @Override
+    public Range range(List<Node> inputs) {
+        return inputs.stream().allMatch(input -> input.range().isNonNegative()) ? Range.NON_NEGATIVE : Range.ANY;
+    }
+
+    @Override
+    public String symbol() {
+        return "recurrence";
+    }
+}
