@@ -8,6 +8,7 @@ import io.credence.internal.graph.Opaque;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.sequence.Ode;
 import io.credence.internal.kernel.Reductions;
 import java.util.List;
 
@@ -23,7 +24,7 @@ final class Fusion {
     private Fusion() {}
 
     static List<Node> of(List<Node> roots) {
-        return Graphs.rewrite(roots, (old, node) -> fuse(node));
+        return Graphs.rewrite(Ode.solvedOnce(roots), (old, node) -> fuse(node));
     }
 
     private static Node fuse(Node node) {

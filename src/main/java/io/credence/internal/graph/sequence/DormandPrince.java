@@ -34,6 +34,7 @@ final class DormandPrince {
     private final int stateSize;
     private final double tolerance;
     private final double[] peaks;
+    private final double[] errors;
     private final double[] k2;
     private final double[] k3;
     private final double[] k4;
@@ -51,6 +52,7 @@ final class DormandPrince {
         this.stateSize = stateSize;
         this.tolerance = tolerance;
         this.peaks = new double[size];
+        this.errors = new double[size];
         this.k1 = new double[size];
         this.k2 = new double[size];
         this.k3 = new double[size];
@@ -165,27 +167,35 @@ final class DormandPrince {
 
     /** Each element of the state is held to its own size; a sensitivity only to that of its block. */
     private double largestError() {
+        for (int i = 0; i < y.length; i++) {
+            errors[i] = Math.abs(71.0 / 57600 * k1[i]
+                    - 71.0 / 16695 * k3[i]
+                    + 71.0 / 1920 * k4[i]
+                    - 17253.0 / 339200 * k5[i]
+                    + 22.0 / 525 * k6[i]
+                    - 1.0 / 40 * k7[i]);
+        }
         double largest = 0;
         for (int start = 0; start < y.length; start += stateSize) {
             double blockSize = Double.MIN_NORMAL;
+            double blockError = 0;
             for (int i = start; i < start + stateSize; i++) {
-                blockSize = Math.max(blockSize, Math.max(peaks[i], Math.abs(next[i])));
+                blockSize += peaks[i] + Math.abs(next[i]);
+                blockError += errors[i];
             }
             if (!Double.isFinite(blockSize)) {
                 return Double.NaN;
             }
-            for (int i = start; i < start + stateSize; i++) {
-                double error = 71.0 / 57600 * k1[i]
-                        - 71.0 / 16695 * k3[i]
-                        + 71.0 / 1920 * k4[i]
-                        - 17253.0 / 339200 * k5[i]
-                        + 22.0 / 525 * k6[i]
-                        - 1.0 / 40 * k7[i];
-                double size = start > 0
-                        ? blockSize
-                        : Math.abs(y[i]) + Math.abs(next[i]) + NEGLIGIBLE * (peaks[i] + NEGLIGIBLE * blockSize);
-                largest = Math.max(largest, Math.abs(error) / size);
-            }
+            largest = Math.max(largest, start == 0 ? stateError(blockSize) : blockError / blockSize);
+        }
+        return largest;
+    }
+
+    private double stateError(double overall) {
+        double largest = 0;
+        for (int i = 0; i < stateSize; i++) {
+            double size = Math.abs(y[i]) + Math.abs(next[i]) + NEGLIGIBLE * (peaks[i] + NEGLIGIBLE * overall);
+            largest = Math.max(largest, errors[i] / size);
         }
         return largest;
     }

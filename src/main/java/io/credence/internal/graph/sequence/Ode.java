@@ -5,6 +5,7 @@ import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Gather;
+import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.MatrixProduct;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
@@ -12,8 +13,10 @@ import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.algebra.Columns;
 import io.credence.random.Rng;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -54,6 +57,25 @@ public final class Ode implements Op {
                     ode.failure(inputs.stream().map(Node::values).toArray(double[][]::new)));
         }
         return solution;
+    }
+
+    /** The same graph, in which a system whose sensitivities are solved for is not solved again without them. */
+    public static List<Node> solvedOnce(List<Node> roots) {
+        Map<List<Object>, Node> augmented = new HashMap<>();
+        for (Node node : Graphs.order(roots)) {
+            if (node.op() instanceof Sensitivities sensitivities) {
+                augmented.put(List.of(sensitivities.body(), node.inputs()), node);
+            }
+        }
+        if (augmented.isEmpty()) {
+            return roots;
+        }
+        return Graphs.rewrite(roots, (old, node) -> {
+            Node solved = old.op() instanceof Ode ode ? augmented.get(List.of(ode.body, old.inputs())) : null;
+            return solved == null
+                    ? node
+                    : Columns.slice(solved.with(node.inputs()), 0, node.shape().columns());
+        });
     }
 
     private static Node clock(double start, double[] times) {

@@ -1,5 +1,6 @@
 package io.credence.internal.graph.sequence;
 
+import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Gather;
@@ -91,21 +92,17 @@ record Sensitivities(Body body, List<Integer> active, double tolerance) implemen
         DormandPrince.Rate linearised = Ode.rate(body, expression, binding.inputs(), binding.backend());
         double[] table = new double[expression.size()];
         int n = stateSize();
-        int count = count();
         int width = table.length / n;
         return (time, y, out) -> {
             linearised.at(time, y, table);
-            for (int i = 0; i < n; i++) {
-                int row = i * width;
+            for (int i = 0, row = 0; i < n; i++, row += width) {
                 out[i] = table[row];
-                for (int k = 0; k < count; k++) {
-                    out[(k + 1) * n + i] = k < fromInitial ? 0 : table[row + 1 + n + k - fromInitial];
-                }
-                for (int j = 0; j < n; j++) {
-                    double slope = table[row + 1 + j];
-                    for (int block = n; block < y.length && slope != 0; block += n) {
-                        out[block + i] += slope * y[block + j];
+                for (int k = -fromInitial, block = n; block < y.length; k++, block += n) {
+                    double rate = k < 0 ? 0 : table[row + 1 + n + k];
+                    for (int j = 0; j < n; j++) {
+                        rate += Binary.WEIGH.at(table[row + 1 + j], y[block + j]);
                     }
+                    out[block + i] = rate;
                 }
             }
         };
