@@ -23,12 +23,15 @@ import io.credence.model.Declaration.Likelihood;
 import io.credence.model.Declaration.Prior;
 import io.credence.model.Declaration.Simulated;
 import io.credence.model.Declaration.Tracked;
+import io.credence.random.Rng;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -287,6 +290,24 @@ public final class Model {
         /** Data that can be simulated but have no likelihood. Only ABC can run such a model. */
         public Builder simulator(String name, Simulator simulator, double[] observed) {
             return declare(new Simulated(name, simulator, (Vec) Expr.of(Data.vector(name, observed))));
+        }
+
+        /**
+         * A simulator whose output has any type or length, with the function that reduces an output to a fixed number
+         * of values. Both may be called from several threads. A null output, or a NaN value, marks the run as failed.
+         */
+        public <T> Builder simulator(
+                String name,
+                BiFunction<Values, Rng, @Nullable T> simulator,
+                T observed,
+                Function<T, double[]> summaries) {
+            Simulator reduced = (values, rng, out) -> {
+                T output = simulator.apply(values, rng);
+                if (output != null) {
+                    Summaries.copy(summaries.apply(output), out);
+                }
+            };
+            return simulator(name, reduced, summaries.apply(observed));
         }
 
         /** The summaries by which ABC compares a data set; without any, it compares the data themselves. */
