@@ -1,11 +1,14 @@
 package io.credence;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.credence.distribution.Distributions;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,7 +24,7 @@ class ArchitectureTest {
     private static final List<List<String>> TIERS = List.of(
             List.of("random", "internal.kernel", "internal.graph", "internal.constraint"),
             List.of("expr"),
-            List.of("distribution"),
+            List.of("distribution", "internal.family"),
             List.of("model"),
             List.of(
                     "internal.compile",
@@ -38,7 +41,12 @@ class ArchitectureTest {
 
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("io.credence.(**)").should().beFreeOfCycles().check(LIBRARY);
+        slices().matching("io.credence.(**)")
+                .should()
+                .beFreeOfCycles()
+                // The factories name the built-in families, which otherwise stand where a user's would.
+                .ignoreDependency(equivalentTo(Distributions.class), resideInAPackage("io.credence.internal.family"))
+                .check(LIBRARY);
     }
 
     @Test

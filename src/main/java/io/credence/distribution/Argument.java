@@ -7,19 +7,26 @@ import io.credence.internal.constraint.Condition;
 import io.credence.internal.constraint.Constraint;
 import io.credence.internal.graph.Shape;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One argument of a family. A constant outside its domain is refused; a parameter has zero density there. */
 public final class Argument {
     private final String name;
     private final Expr value;
-    private final Constraint domain;
+    private final List<Constraint> domains;
     private final int rank;
+    private final boolean finite;
 
     /** {@code rank} is that of the argument of one draw: 0 for a number, 1 for a vector, 2 for a matrix. */
     Argument(String name, Expr value, Constraint domain, int rank) {
+        this(name, value, List.of(domain), rank, true);
+    }
+
+    private Argument(String name, Expr value, List<Constraint> domains, int rank, boolean finite) {
         this.name = name;
         this.value = value;
-        this.domain = domain;
+        this.domains = domains;
+        this.finite = finite;
         this.rank = rank;
     }
 
@@ -63,6 +70,29 @@ public final class Argument {
         return new Argument(name, value, domain.constraint(), 2);
     }
 
+    /** A bound, which may be infinite. */
+    static Argument limit(String name, Expr value) {
+        return new Argument(name, value, List.of(), 0, false);
+    }
+
+    /** This argument, which must also exceed a bound, such as another argument. */
+    public Argument above(Expr bound) {
+        return and(new Bounds(bound.node(), Bounds.INFINITY, false, true));
+    }
+
+    Argument whole() {
+        return and(new Bounds(Bounds.INFINITY.neg(), Bounds.INFINITY, true, false));
+    }
+
+    private Argument and(Constraint domain) {
+        return new Argument(
+                name, value, Stream.concat(domains.stream(), Stream.of(domain)).toList(), rank, finite);
+    }
+
+    boolean mustBeFinite() {
+        return finite;
+    }
+
     /** The argument's name. */
     public String name() {
         return name;
@@ -74,7 +104,9 @@ public final class Argument {
     }
 
     List<Condition> conditions() {
-        return domain.conditions(value.node());
+        return domains.stream()
+                .flatMap(domain -> domain.conditions(value.node()).stream())
+                .toList();
     }
 
     /** How many draws this argument describes: a scalar shape if it is the same for all. */

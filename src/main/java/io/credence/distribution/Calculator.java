@@ -1,7 +1,11 @@
 package io.credence.distribution;
 
-import io.credence.expr.Functions;
+import static io.credence.expr.Functions.real;
+
+import io.credence.expr.Expr;
+import io.credence.internal.constraint.Bounds;
 import io.credence.internal.graph.Evaluator;
+import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.random.Rng;
@@ -10,27 +14,68 @@ import java.util.Map;
 
 /** Numbers from a distribution whose arguments are constants. */
 final class Calculator {
-    private Calculator() {}
+    /** Draws are made this many at a time, so that their temporaries stay in cache. */
+    private static final int BLOCK = 1024;
 
-    static double logDensity(Distribution distribution, double x) {
-        double value = Evaluator.value(
-                scalar(distribution).logDensity(Functions.real(x)).node(), Map.of())[0];
+    private final Checked distribution;
+
+    Calculator(Distribution family) {
+        distribution = Checked.of(family);
+        Shape shape = distribution.law().shape();
+        if (!shape.isScalar()) {
+            throw new IllegalArgumentException(
+                    distribution + " describes " + shape + ". To calculate with it, give it single numbers.");
+        }
+    }
+
+    double logDensity(double x) {
+        double value = value(distribution.logDensity(point(x)));
         return Double.isNaN(value) ? Double.NEGATIVE_INFINITY : value;
     }
 
-    static double[] sample(Distribution distribution, int n, long seed) {
-        Routine routine =
-                Evaluator.bind(List.of(scalar(distribution).law().draw(Shape.vector(n))), Map.of(), Rng.of(seed));
-        routine.run();
-        return routine.output(0);
+    double logCdf(double x) {
+        return value(distribution.logCdf(point(x)));
     }
 
-    private static Checked scalar(Distribution distribution) {
-        Checked checked = Checked.of(distribution);
-        if (!checked.law().shape().isScalar()) {
-            throw new IllegalArgumentException(checked + " describes "
-                    + checked.law().shape() + ". To calculate with it, give it single numbers.");
+    double logSurvival(double x) {
+        return value(distribution.logSurvival(point(x)));
+    }
+
+    double quantile(double p) {
+        if (!(p >= 0 && p <= 1)) {
+            throw new IllegalArgumentException(
+                    "p is " + p + ", but the quantile of " + distribution + " takes a probability from 0 to 1.");
         }
-        return checked;
+        if (p == 0 || p == 1) {
+            Bounds bounds = distribution.bounds();
+            return value(Expr.of(p == 0 ? bounds.lower() : bounds.upper()));
+        }
+        return value(distribution.quantile(real(Math.log(p)), real(Math.log1p(-p)))) + 0.0; // never −0
+    }
+
+    double[] sample(int n, long seed) {
+        if (n < 0) {
+            throw new IllegalArgumentException("n is " + n + ", but the number of draws must be at least 0.");
+        }
+        Node block = distribution.law().draw(Shape.vector(Math.max(1, Math.min(n, BLOCK))));
+        Routine routine = Evaluator.bind(List.of(block), Map.of(), Rng.of(seed));
+        double[] draws = new double[n];
+        for (int done = 0; done < n; done += Math.min(BLOCK, n - done)) {
+            routine.run();
+            System.arraycopy(routine.output(0), 0, draws, done, Math.min(BLOCK, n - done));
+        }
+        return draws;
+    }
+
+    private Expr point(double x) {
+        if (Double.isNaN(x)) {
+            throw new IllegalArgumentException(
+                    "x is NaN, but " + distribution + " takes numbers. Check the calculation that made it.");
+        }
+        return real(x);
+    }
+
+    private static double value(Expr result) {
+        return Evaluator.value(result.node(), Map.of())[0];
     }
 }

@@ -1,7 +1,17 @@
 package io.credence.distribution;
 
+import static io.credence.expr.Functions.*;
+
 import io.credence.expr.Expr;
+import io.credence.internal.constraint.Bounds;
+import io.credence.internal.graph.Inversion;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Variable;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** A family whose arguments have been checked, and whose formulas hold for every x. The factories return these. */
 final class Checked implements Distribution {
@@ -25,6 +35,10 @@ final class Checked implements Distribution {
         return law;
     }
 
+    Bounds bounds() {
+        return (Bounds) law.constraint();
+    }
+
     @Override
     public Support support() {
         return family.support();
@@ -46,8 +60,94 @@ final class Checked implements Distribution {
     }
 
     @Override
+    public Expr logCdf(Expr x) {
+        return logTail(x, family::logCdf, family::logSurvival, Double.NEGATIVE_INFINITY, 0);
+    }
+
+    @Override
+    public Expr logSurvival(Expr x) {
+        return logTail(x, family::logSurvival, family::logCdf, 0, Double.NEGATIVE_INFINITY);
+    }
+
+    /** One tail for every x, from its own formula or else the other tail's, given its values before and after the support. */
+    private Expr logTail(Expr x, UnaryOperator<Expr> own, UnaryOperator<Expr> other, double before, double after) {
+        Bounds bounds = bounds();
+        Expr at = bounds.whole() ? floor(x) : x;
+        Expr tail = attempt(() -> own.apply(at))
+                .or(() -> attempt(() -> log1mExp(min(other.apply(at), 0))))
+                .orElseThrow(() -> new NotDefinedException(family, "logCdf"));
+        Expr lower = Expr.of(bounds.lower());
+        if (bounds.hasLower() || x.node().isConstant()) {
+            tail = where(
+                    bounds.whole() || law.hasAtoms()
+                            ? at.lt(lower).plus(at.eq(Double.NEGATIVE_INFINITY))
+                            : at.le(lower),
+                    real(before),
+                    tail);
+        }
+        if (bounds.hasUpper() || x.node().isConstant()) {
+            tail = where(at.ge(Expr.of(bounds.upper())), real(after), tail);
+        }
+        return Expr.of(law.whereValid(tail.node().broadcast(shapeWith(x))));
+    }
+
+    /** The point whose CDF is P(X &lt; x). */
+    Expr justBelow(Expr x) {
+        if (bounds().whole()) {
+            return floor(x.neg()).neg().minus(1);
+        }
+        return law.hasAtoms() ? x.minus(abs(x).times(0x1p-52).plus(Double.MIN_NORMAL)) : x;
+    }
+
+    @Override
+    public Expr quantile(Expr logBelow, Expr logAbove) {
+        return quantile(logBelow, logAbove, bounds());
+    }
+
+    /** A quantile that is known to lie within these bounds, and is kept there against rounding. */
+    Expr quantile(Expr logBelow, Expr logAbove, Bounds within) {
+        Limits limits = new Limits(Expr.of(within.lower()), Expr.of(within.upper()));
+        return attempt(() -> limits.clamp(family.quantile(logBelow, logAbove))).orElseGet(() -> {
+            Node x = Variable.placeholder("x", shapeWith(logBelow.plus(logAbove)));
+            return Expr.of(new Inversion(
+                            x,
+                            logCdf(Expr.of(x)).node(),
+                            logSurvival(Expr.of(x)).node(),
+                            bounds().whole())
+                    .of(logBelow.node(), logAbove.node(), within.lower(), within.upper()));
+        });
+    }
+
+    boolean hasQuantileFormula() {
+        return family instanceof Truncated truncated
+                ? truncated.part().hasQuantileFormula()
+                : attempt(() -> family.quantile(real(-1), real(-1))).isPresent();
+    }
+
+    boolean hasDraw() {
+        return attempt(() -> draw(new Noise(law.shape()))).isPresent();
+    }
+
+    @Override
     public Expr draw(Noise noise) {
         return Expr.of(law.draw(noise.shape()));
+    }
+
+    @Override
+    public Distribution truncated(Expr lower, Expr upper) {
+        return of(family.truncated(lower, upper));
+    }
+
+    private Shape shapeWith(Expr x) {
+        return x.node().shape().broadcastWith(law.shape());
+    }
+
+    private static Optional<Expr> attempt(Supplier<Expr> formula) {
+        try {
+            return Optional.of(formula.get());
+        } catch (NotDefinedException missing) {
+            return Optional.empty();
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.credence.distribution;
 
 import io.credence.expr.Expr;
+import io.credence.expr.Functions;
 
 /**
  * A family of distributions of one number, whose arguments broadcast over vectors and matrices. To add one, implement
@@ -23,18 +24,66 @@ public interface Distribution extends Family {
         throw new NotDefinedException(this, "logSurvival");
     }
 
+    /**
+     * The quantile in closed form, given the logs of the probabilities below and above it: use the smaller, which has the
+     * digits. If this is missing the CDF is searched, which makes draws from a far truncation slower.
+     */
+    default Expr quantile(Expr logBelow, Expr logAbove) {
+        throw new NotDefinedException(this, "quantile");
+    }
+
     /** A draw, as a function of fresh noise. */
     default Expr draw(Noise noise) {
         throw new NotDefinedException(this, "draw");
     }
 
+    /** This distribution given that its value lies between the bounds, which are included and may be infinite. */
+    default Distribution truncated(Expr lower, Expr upper) {
+        return Truncated.of(Checked.of(this), lower, upper);
+    }
+
+    /** This distribution given that its value lies between the bounds, which are included and may be infinite. */
+    default Distribution truncated(Expr lower, double upper) {
+        return truncated(lower, Functions.real(upper));
+    }
+
+    /** This distribution given that its value lies between the bounds, which are included and may be infinite. */
+    default Distribution truncated(double lower, Expr upper) {
+        return truncated(Functions.real(lower), upper);
+    }
+
+    /** This distribution given that its value lies between the bounds, which are included and may be infinite. */
+    default Distribution truncated(double lower, double upper) {
+        return truncated(Functions.real(lower), Functions.real(upper));
+    }
+
     /** The log density at x; −∞ outside the support. */
     default double logDensity(double x) {
-        return Calculator.logDensity(this, x);
+        return new Calculator(this).logDensity(x);
+    }
+
+    /** log P(X ≤ x). */
+    default double logCdf(double x) {
+        return new Calculator(this).logCdf(x);
+    }
+
+    /** log P(X &gt; x). */
+    default double logSurvival(double x) {
+        return new Calculator(this).logSurvival(x);
+    }
+
+    /** P(X ≤ x). */
+    default double cdf(double x) {
+        return Math.exp(logCdf(x));
+    }
+
+    /** The least x whose CDF is at least p; at 0 and 1, the ends of the support. */
+    default double quantile(double p) {
+        return new Calculator(this).quantile(p);
     }
 
     /** n independent draws, the same for the same seed. */
     default double[] sample(int n, long seed) {
-        return Calculator.sample(this, n, seed);
+        return new Calculator(this).sample(n, seed);
     }
 }

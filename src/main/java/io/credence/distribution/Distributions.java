@@ -1,11 +1,51 @@
 package io.credence.distribution;
 
 import static io.credence.expr.Functions.real;
+import static io.credence.expr.Functions.vec;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.internal.family.Bernoulli;
+import io.credence.internal.family.BernoulliLogit;
+import io.credence.internal.family.Beta;
+import io.credence.internal.family.BetaBinomial;
+import io.credence.internal.family.Binomial;
+import io.credence.internal.family.BinomialLogit;
+import io.credence.internal.family.Categorical;
+import io.credence.internal.family.CategoricalLogit;
+import io.credence.internal.family.Cauchy;
+import io.credence.internal.family.ChiSquared;
+import io.credence.internal.family.DiscreteUniform;
+import io.credence.internal.family.Exponential;
+import io.credence.internal.family.Flat;
+import io.credence.internal.family.Gamma;
+import io.credence.internal.family.Geometric;
+import io.credence.internal.family.Gumbel;
+import io.credence.internal.family.HalfCauchy;
+import io.credence.internal.family.HalfNormal;
+import io.credence.internal.family.HalfStudentT;
+import io.credence.internal.family.InverseGamma;
+import io.credence.internal.family.InverseGaussian;
+import io.credence.internal.family.Laplace;
+import io.credence.internal.family.LogNormal;
+import io.credence.internal.family.Logistic;
+import io.credence.internal.family.NegativeBinomial;
+import io.credence.internal.family.Normal;
+import io.credence.internal.family.OrderedLogistic;
+import io.credence.internal.family.Pareto;
+import io.credence.internal.family.Poisson;
+import io.credence.internal.family.PoissonLog;
+import io.credence.internal.family.SkewNormal;
+import io.credence.internal.family.StudentT;
+import io.credence.internal.family.Uniform;
+import io.credence.internal.family.VonMises;
+import io.credence.internal.family.Weibull;
+import java.util.List;
+import org.apache.commons.math3.distribution.IntegerDistribution;
+import org.apache.commons.math3.distribution.RealDistribution;
 
 /** The built-in families. Meant for {@code import static io.credence.distribution.Distributions.*}. */
 public final class Distributions {
@@ -29,6 +69,676 @@ public final class Distributions {
     /** The normal, by its standard deviation. */
     public static Distribution normal(double mean, double sd) {
         return normal(real(mean), real(sd));
+    }
+
+    /** Student's t. */
+    public static Distribution studentT(Expr df, Expr location, Expr scale) {
+        return Checked.of(new StudentT(df, location, scale));
+    }
+
+    /** Student's t. */
+    public static Distribution studentT(Expr df, Expr location, double scale) {
+        return studentT(df, location, real(scale));
+    }
+
+    /** Student's t. */
+    public static Distribution studentT(Expr df, double location, Expr scale) {
+        return studentT(df, real(location), scale);
+    }
+
+    /** Student's t. */
+    public static Distribution studentT(Expr df, double location, double scale) {
+        return studentT(df, real(location), real(scale));
+    }
+
+    /** Student's t. */
+    public static Distribution studentT(double df, Expr location, Expr scale) {
+        return studentT(real(df), location, scale);
+    }
+
+    /** Student's t. */
+    public static Distribution studentT(double df, Expr location, double scale) {
+        return studentT(real(df), location, real(scale));
+    }
+
+    /** Student's t. */
+    public static Distribution studentT(double df, double location, Expr scale) {
+        return studentT(real(df), real(location), scale);
+    }
+
+    /** Student's t. */
+    public static Distribution studentT(double df, double location, double scale) {
+        return studentT(real(df), real(location), real(scale));
+    }
+
+    /** The Cauchy. */
+    public static Distribution cauchy(Expr location, Expr scale) {
+        return Checked.of(new Cauchy(location, scale));
+    }
+
+    /** The Cauchy. */
+    public static Distribution cauchy(Expr location, double scale) {
+        return cauchy(location, real(scale));
+    }
+
+    /** The Cauchy. */
+    public static Distribution cauchy(double location, Expr scale) {
+        return cauchy(real(location), scale);
+    }
+
+    /** The Cauchy. */
+    public static Distribution cauchy(double location, double scale) {
+        return cauchy(real(location), real(scale));
+    }
+
+    /** The double exponential. */
+    public static Distribution laplace(Expr location, Expr scale) {
+        return Checked.of(new Laplace(location, scale));
+    }
+
+    /** The double exponential. */
+    public static Distribution laplace(Expr location, double scale) {
+        return laplace(location, real(scale));
+    }
+
+    /** The double exponential. */
+    public static Distribution laplace(double location, Expr scale) {
+        return laplace(real(location), scale);
+    }
+
+    /** The double exponential. */
+    public static Distribution laplace(double location, double scale) {
+        return laplace(real(location), real(scale));
+    }
+
+    /** The logistic. */
+    public static Distribution logistic(Expr location, Expr scale) {
+        return Checked.of(new Logistic(location, scale));
+    }
+
+    /** The logistic. */
+    public static Distribution logistic(Expr location, double scale) {
+        return logistic(location, real(scale));
+    }
+
+    /** The logistic. */
+    public static Distribution logistic(double location, Expr scale) {
+        return logistic(real(location), scale);
+    }
+
+    /** The logistic. */
+    public static Distribution logistic(double location, double scale) {
+        return logistic(real(location), real(scale));
+    }
+
+    /** The Gumbel, with its long tail to the right. */
+    public static Distribution gumbel(Expr location, Expr scale) {
+        return Checked.of(new Gumbel(location, scale));
+    }
+
+    /** The Gumbel, with its long tail to the right. */
+    public static Distribution gumbel(Expr location, double scale) {
+        return gumbel(location, real(scale));
+    }
+
+    /** The Gumbel, with its long tail to the right. */
+    public static Distribution gumbel(double location, Expr scale) {
+        return gumbel(real(location), scale);
+    }
+
+    /** The Gumbel, with its long tail to the right. */
+    public static Distribution gumbel(double location, double scale) {
+        return gumbel(real(location), real(scale));
+    }
+
+    /** Azzalini's skew normal. */
+    public static Distribution skewNormal(Expr location, Expr scale, Expr shape) {
+        return Checked.of(new SkewNormal(location, scale, shape));
+    }
+
+    /** Azzalini's skew normal. */
+    public static Distribution skewNormal(Expr location, Expr scale, double shape) {
+        return skewNormal(location, scale, real(shape));
+    }
+
+    /** Azzalini's skew normal. */
+    public static Distribution skewNormal(Expr location, double scale, Expr shape) {
+        return skewNormal(location, real(scale), shape);
+    }
+
+    /** Azzalini's skew normal. */
+    public static Distribution skewNormal(Expr location, double scale, double shape) {
+        return skewNormal(location, real(scale), real(shape));
+    }
+
+    /** Azzalini's skew normal. */
+    public static Distribution skewNormal(double location, Expr scale, Expr shape) {
+        return skewNormal(real(location), scale, shape);
+    }
+
+    /** Azzalini's skew normal. */
+    public static Distribution skewNormal(double location, Expr scale, double shape) {
+        return skewNormal(real(location), scale, real(shape));
+    }
+
+    /** Azzalini's skew normal. */
+    public static Distribution skewNormal(double location, double scale, Expr shape) {
+        return skewNormal(real(location), real(scale), shape);
+    }
+
+    /** Azzalini's skew normal. */
+    public static Distribution skewNormal(double location, double scale, double shape) {
+        return skewNormal(real(location), real(scale), real(shape));
+    }
+
+    /** The improper density 1 on every number. It has no draw. */
+    public static Distribution flat() {
+        return Checked.of(Flat.REAL_LINE);
+    }
+
+    /** The absolute value of a normal with mean 0. */
+    public static Distribution halfNormal(Expr sd) {
+        return Checked.of(new HalfNormal(sd));
+    }
+
+    /** The absolute value of a normal with mean 0. */
+    public static Distribution halfNormal(double sd) {
+        return halfNormal(real(sd));
+    }
+
+    /** The absolute value of a Cauchy with location 0. */
+    public static Distribution halfCauchy(Expr scale) {
+        return Checked.of(new HalfCauchy(scale));
+    }
+
+    /** The absolute value of a Cauchy with location 0. */
+    public static Distribution halfCauchy(double scale) {
+        return halfCauchy(real(scale));
+    }
+
+    /** The absolute value of a Student's t with location 0. */
+    public static Distribution halfStudentT(Expr df, Expr scale) {
+        return Checked.of(new HalfStudentT(df, scale));
+    }
+
+    /** The absolute value of a Student's t with location 0. */
+    public static Distribution halfStudentT(Expr df, double scale) {
+        return halfStudentT(df, real(scale));
+    }
+
+    /** The absolute value of a Student's t with location 0. */
+    public static Distribution halfStudentT(double df, Expr scale) {
+        return halfStudentT(real(df), scale);
+    }
+
+    /** The absolute value of a Student's t with location 0. */
+    public static Distribution halfStudentT(double df, double scale) {
+        return halfStudentT(real(df), real(scale));
+    }
+
+    /** The exponential of a normal. */
+    public static Distribution logNormal(Expr meanLog, Expr sdLog) {
+        return Checked.of(new LogNormal(meanLog, sdLog));
+    }
+
+    /** The exponential of a normal. */
+    public static Distribution logNormal(Expr meanLog, double sdLog) {
+        return logNormal(meanLog, real(sdLog));
+    }
+
+    /** The exponential of a normal. */
+    public static Distribution logNormal(double meanLog, Expr sdLog) {
+        return logNormal(real(meanLog), sdLog);
+    }
+
+    /** The exponential of a normal. */
+    public static Distribution logNormal(double meanLog, double sdLog) {
+        return logNormal(real(meanLog), real(sdLog));
+    }
+
+    /** The exponential, with mean 1/rate. */
+    public static Distribution exponential(Expr rate) {
+        return Checked.of(new Exponential(rate));
+    }
+
+    /** The exponential, with mean 1/rate. */
+    public static Distribution exponential(double rate) {
+        return exponential(real(rate));
+    }
+
+    /** The gamma, with mean shape/rate. */
+    public static Distribution gamma(Expr shape, Expr rate) {
+        return Checked.of(new Gamma(shape, rate));
+    }
+
+    /** The gamma, with mean shape/rate. */
+    public static Distribution gamma(Expr shape, double rate) {
+        return gamma(shape, real(rate));
+    }
+
+    /** The gamma, with mean shape/rate. */
+    public static Distribution gamma(double shape, Expr rate) {
+        return gamma(real(shape), rate);
+    }
+
+    /** The gamma, with mean shape/rate. */
+    public static Distribution gamma(double shape, double rate) {
+        return gamma(real(shape), real(rate));
+    }
+
+    /** The reciprocal of a gamma whose rate is this scale. */
+    public static Distribution inverseGamma(Expr shape, Expr scale) {
+        return Checked.of(new InverseGamma(shape, scale));
+    }
+
+    /** The reciprocal of a gamma whose rate is this scale. */
+    public static Distribution inverseGamma(Expr shape, double scale) {
+        return inverseGamma(shape, real(scale));
+    }
+
+    /** The reciprocal of a gamma whose rate is this scale. */
+    public static Distribution inverseGamma(double shape, Expr scale) {
+        return inverseGamma(real(shape), scale);
+    }
+
+    /** The reciprocal of a gamma whose rate is this scale. */
+    public static Distribution inverseGamma(double shape, double scale) {
+        return inverseGamma(real(shape), real(scale));
+    }
+
+    /** The chi-squared. */
+    public static Distribution chiSquared(Expr df) {
+        return Checked.of(new ChiSquared(df));
+    }
+
+    /** The chi-squared. */
+    public static Distribution chiSquared(double df) {
+        return chiSquared(real(df));
+    }
+
+    /** The Weibull, with survival exp(−(x/scale)^shape). */
+    public static Distribution weibull(Expr shape, Expr scale) {
+        return Checked.of(new Weibull(shape, scale));
+    }
+
+    /** The Weibull, with survival exp(−(x/scale)^shape). */
+    public static Distribution weibull(Expr shape, double scale) {
+        return weibull(shape, real(scale));
+    }
+
+    /** The Weibull, with survival exp(−(x/scale)^shape). */
+    public static Distribution weibull(double shape, Expr scale) {
+        return weibull(real(shape), scale);
+    }
+
+    /** The Weibull, with survival exp(−(x/scale)^shape). */
+    public static Distribution weibull(double shape, double scale) {
+        return weibull(real(shape), real(scale));
+    }
+
+    /** The Pareto, which starts at its minimum. */
+    public static Distribution pareto(Expr minimum, Expr shape) {
+        return Checked.of(new Pareto(minimum, shape));
+    }
+
+    /** The Pareto, which starts at its minimum. */
+    public static Distribution pareto(Expr minimum, double shape) {
+        return pareto(minimum, real(shape));
+    }
+
+    /** The Pareto, which starts at its minimum. */
+    public static Distribution pareto(double minimum, Expr shape) {
+        return pareto(real(minimum), shape);
+    }
+
+    /** The Pareto, which starts at its minimum. */
+    public static Distribution pareto(double minimum, double shape) {
+        return pareto(real(minimum), real(shape));
+    }
+
+    /** The inverse Gaussian, with variance mean³/shape. */
+    public static Distribution inverseGaussian(Expr mean, Expr shape) {
+        return Checked.of(new InverseGaussian(mean, shape));
+    }
+
+    /** The inverse Gaussian, with variance mean³/shape. */
+    public static Distribution inverseGaussian(Expr mean, double shape) {
+        return inverseGaussian(mean, real(shape));
+    }
+
+    /** The inverse Gaussian, with variance mean³/shape. */
+    public static Distribution inverseGaussian(double mean, Expr shape) {
+        return inverseGaussian(real(mean), shape);
+    }
+
+    /** The inverse Gaussian, with variance mean³/shape. */
+    public static Distribution inverseGaussian(double mean, double shape) {
+        return inverseGaussian(real(mean), real(shape));
+    }
+
+    /** The improper density 1 on the numbers from 0. It has no draw. */
+    public static Distribution halfFlat() {
+        return Checked.of(Flat.HALF_LINE);
+    }
+
+    /** The uniform. */
+    public static Distribution uniform(Expr lower, Expr upper) {
+        return Checked.of(new Uniform(lower, upper));
+    }
+
+    /** The uniform. */
+    public static Distribution uniform(Expr lower, double upper) {
+        return uniform(lower, real(upper));
+    }
+
+    /** The uniform. */
+    public static Distribution uniform(double lower, Expr upper) {
+        return uniform(real(lower), upper);
+    }
+
+    /** The uniform. */
+    public static Distribution uniform(double lower, double upper) {
+        return uniform(real(lower), real(upper));
+    }
+
+    /** The beta, with mean a/(a + b). */
+    public static Distribution beta(Expr a, Expr b) {
+        return Checked.of(new Beta(a, b));
+    }
+
+    /** The beta, with mean a/(a + b). */
+    public static Distribution beta(Expr a, double b) {
+        return beta(a, real(b));
+    }
+
+    /** The beta, with mean a/(a + b). */
+    public static Distribution beta(double a, Expr b) {
+        return beta(real(a), b);
+    }
+
+    /** The beta, with mean a/(a + b). */
+    public static Distribution beta(double a, double b) {
+        return beta(real(a), real(b));
+    }
+
+    /** The von Mises, for angles from −π to π. */
+    public static Distribution vonMises(Expr mean, Expr concentration) {
+        return Checked.of(new VonMises(mean, concentration));
+    }
+
+    /** The von Mises, for angles from −π to π. */
+    public static Distribution vonMises(Expr mean, double concentration) {
+        return vonMises(mean, real(concentration));
+    }
+
+    /** The von Mises, for angles from −π to π. */
+    public static Distribution vonMises(double mean, Expr concentration) {
+        return vonMises(real(mean), concentration);
+    }
+
+    /** The von Mises, for angles from −π to π. */
+    public static Distribution vonMises(double mean, double concentration) {
+        return vonMises(real(mean), real(concentration));
+    }
+
+    /** 1 with probability p, and otherwise 0. */
+    public static Distribution bernoulli(Expr p) {
+        return Checked.of(new Bernoulli(p));
+    }
+
+    /** 1 with probability p, and otherwise 0. */
+    public static Distribution bernoulli(double p) {
+        return bernoulli(real(p));
+    }
+
+    /** 1 with probability invLogit(eta), and otherwise 0. */
+    public static Distribution bernoulliLogit(Expr eta) {
+        return Checked.of(new BernoulliLogit(eta));
+    }
+
+    /** 1 with probability invLogit(eta), and otherwise 0. */
+    public static Distribution bernoulliLogit(double eta) {
+        return bernoulliLogit(real(eta));
+    }
+
+    /** The successes in n trials of probability p. */
+    public static Distribution binomial(Expr n, Expr p) {
+        return Checked.of(new Binomial(n, p));
+    }
+
+    /** The successes in n trials of probability p. */
+    public static Distribution binomial(Expr n, double p) {
+        return binomial(n, real(p));
+    }
+
+    /** The successes in n trials of probability p. */
+    public static Distribution binomial(double n, Expr p) {
+        return binomial(real(n), p);
+    }
+
+    /** The successes in n trials of probability p. */
+    public static Distribution binomial(double n, double p) {
+        return binomial(real(n), real(p));
+    }
+
+    /** The successes in n trials of probability invLogit(eta). */
+    public static Distribution binomialLogit(Expr n, Expr eta) {
+        return Checked.of(new BinomialLogit(n, eta));
+    }
+
+    /** The successes in n trials of probability invLogit(eta). */
+    public static Distribution binomialLogit(Expr n, double eta) {
+        return binomialLogit(n, real(eta));
+    }
+
+    /** The successes in n trials of probability invLogit(eta). */
+    public static Distribution binomialLogit(double n, Expr eta) {
+        return binomialLogit(real(n), eta);
+    }
+
+    /** The successes in n trials of probability invLogit(eta). */
+    public static Distribution binomialLogit(double n, double eta) {
+        return binomialLogit(real(n), real(eta));
+    }
+
+    /** The successes in n trials whose shared probability is a beta. */
+    public static Distribution betaBinomial(Expr n, Expr a, Expr b) {
+        return Checked.of(new BetaBinomial(n, a, b));
+    }
+
+    /** The successes in n trials whose shared probability is a beta. */
+    public static Distribution betaBinomial(Expr n, Expr a, double b) {
+        return betaBinomial(n, a, real(b));
+    }
+
+    /** The successes in n trials whose shared probability is a beta. */
+    public static Distribution betaBinomial(Expr n, double a, Expr b) {
+        return betaBinomial(n, real(a), b);
+    }
+
+    /** The successes in n trials whose shared probability is a beta. */
+    public static Distribution betaBinomial(Expr n, double a, double b) {
+        return betaBinomial(n, real(a), real(b));
+    }
+
+    /** The successes in n trials whose shared probability is a beta. */
+    public static Distribution betaBinomial(double n, Expr a, Expr b) {
+        return betaBinomial(real(n), a, b);
+    }
+
+    /** The successes in n trials whose shared probability is a beta. */
+    public static Distribution betaBinomial(double n, Expr a, double b) {
+        return betaBinomial(real(n), a, real(b));
+    }
+
+    /** The successes in n trials whose shared probability is a beta. */
+    public static Distribution betaBinomial(double n, double a, Expr b) {
+        return betaBinomial(real(n), real(a), b);
+    }
+
+    /** The successes in n trials whose shared probability is a beta. */
+    public static Distribution betaBinomial(double n, double a, double b) {
+        return betaBinomial(real(n), real(a), real(b));
+    }
+
+    /** The Poisson. */
+    public static Distribution poisson(Expr rate) {
+        return Checked.of(new Poisson(rate));
+    }
+
+    /** The Poisson. */
+    public static Distribution poisson(double rate) {
+        return poisson(real(rate));
+    }
+
+    /** The Poisson with rate exp(eta). */
+    public static Distribution poissonLog(Expr eta) {
+        return Checked.of(new PoissonLog(eta));
+    }
+
+    /** The Poisson with rate exp(eta). */
+    public static Distribution poissonLog(double eta) {
+        return poissonLog(real(eta));
+    }
+
+    /** Counts with variance mean + mean²/dispersion. */
+    public static Distribution negativeBinomial(Expr mean, Expr dispersion) {
+        return Checked.of(new NegativeBinomial(mean, dispersion));
+    }
+
+    /** Counts with variance mean + mean²/dispersion. */
+    public static Distribution negativeBinomial(Expr mean, double dispersion) {
+        return negativeBinomial(mean, real(dispersion));
+    }
+
+    /** Counts with variance mean + mean²/dispersion. */
+    public static Distribution negativeBinomial(double mean, Expr dispersion) {
+        return negativeBinomial(real(mean), dispersion);
+    }
+
+    /** Counts with variance mean + mean²/dispersion. */
+    public static Distribution negativeBinomial(double mean, double dispersion) {
+        return negativeBinomial(real(mean), real(dispersion));
+    }
+
+    /** The failures before the first success, from 0. */
+    public static Distribution geometric(Expr p) {
+        return Checked.of(new Geometric(p));
+    }
+
+    /** The failures before the first success, from 0. */
+    public static Distribution geometric(double p) {
+        return geometric(real(p));
+    }
+
+    /** The whole numbers from lower to upper, both included. */
+    public static Distribution discreteUniform(Expr lower, Expr upper) {
+        return Checked.of(new DiscreteUniform(lower, upper));
+    }
+
+    /** The whole numbers from lower to upper, both included. */
+    public static Distribution discreteUniform(Expr lower, double upper) {
+        return discreteUniform(lower, real(upper));
+    }
+
+    /** The whole numbers from lower to upper, both included. */
+    public static Distribution discreteUniform(double lower, Expr upper) {
+        return discreteUniform(real(lower), upper);
+    }
+
+    /** The whole numbers from lower to upper, both included. */
+    public static Distribution discreteUniform(double lower, double upper) {
+        return discreteUniform(real(lower), real(upper));
+    }
+
+    /** An index from 0, with these probabilities. A matrix gives one vector for each row of data. */
+    public static Distribution categorical(Expr p) {
+        return Checked.of(new Categorical(p));
+    }
+
+    /** An index from 0, with these probabilities. */
+    public static Distribution categorical(double... p) {
+        return categorical(vec(p));
+    }
+
+    /** An index from 0, with probabilities softmax(eta). A matrix gives one vector for each row of data. */
+    public static Distribution categoricalLogit(Expr eta) {
+        return Checked.of(new CategoricalLogit(eta));
+    }
+
+    /** An index from 0, with probabilities softmax(eta). */
+    public static Distribution categoricalLogit(double... eta) {
+        return categoricalLogit(vec(eta));
+    }
+
+    /** A grade from 0: how many of the increasing cutpoints lie below eta plus logistic noise. */
+    public static Distribution orderedLogistic(Expr eta, Vec cutpoints) {
+        return Checked.of(new OrderedLogistic(eta, cutpoints));
+    }
+
+    /** A grade from 0: how many of the increasing cutpoints lie below eta plus logistic noise. */
+    public static Distribution orderedLogistic(double eta, Vec cutpoints) {
+        return orderedLogistic(real(eta), cutpoints);
+    }
+
+    /** A draw from one of the parts, chosen with these probabilities. */
+    public static Distribution mixture(Vec weights, Distribution... parts) {
+        return Mixture.of(weights, parts);
+    }
+
+    /** A mixture with one row of weights for each row of data. */
+    public static Distribution mixture(Mat weights, Distribution... parts) {
+        return Mixture.of(weights, parts);
+    }
+
+    /** 0 with this probability, and otherwise a draw from the distribution. */
+    public static Distribution zeroInflated(Expr zeroChance, Distribution distribution) {
+        return Checked.of(new ZeroInflated(zeroChance, Checked.of(distribution)));
+    }
+
+    /** 0 with this probability, and otherwise a draw from the distribution. */
+    public static Distribution zeroInflated(double zeroChance, Distribution distribution) {
+        return zeroInflated(real(zeroChance), distribution);
+    }
+
+    /** Values beyond a bound are recorded as that bound. Either bound may be infinite. */
+    public static Distribution censored(Distribution distribution, Expr lower, Expr upper) {
+        return Censored.of(Checked.of(distribution), lower, upper);
+    }
+
+    /** Values beyond a bound are recorded as that bound. Either bound may be infinite. */
+    public static Distribution censored(Distribution distribution, Expr lower, double upper) {
+        return censored(distribution, lower, real(upper));
+    }
+
+    /** Values beyond a bound are recorded as that bound. Either bound may be infinite. */
+    public static Distribution censored(Distribution distribution, double lower, Expr upper) {
+        return censored(distribution, real(lower), upper);
+    }
+
+    /** Values beyond a bound are recorded as that bound. Either bound may be infinite. */
+    public static Distribution censored(Distribution distribution, double lower, double upper) {
+        return censored(distribution, real(lower), real(upper));
+    }
+
+    /** A commons-math3 distribution. Its own generator is never used: draws follow the seed of the run. */
+    public static Distribution from(RealDistribution distribution) {
+        return CommonsMath.adapt(distribution);
+    }
+
+    /** A commons-math3 distribution. Its own generator is never used: draws follow the seed of the run. */
+    public static Distribution from(IntegerDistribution distribution) {
+        return CommonsMath.adapt(distribution);
+    }
+
+    /** A family in plain Java, whose functions are given the values of these arguments. */
+    public static CustomDistribution custom(String name, Support support, Expr... arguments) {
+        return CustomDistribution.of(name, support, List.of(arguments));
+    }
+
+    /** A family in plain Java, whose arguments are any mix of numbers, arrays of doubles and expressions. */
+    public static CustomDistribution custom(String name, Support support, Object... arguments) {
+        return CustomDistribution.of(name, support, List.of(arguments));
     }
 
     /** Probabilities that sum to 1. A matrix gives one alpha for each row. */

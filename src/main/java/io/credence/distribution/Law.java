@@ -55,7 +55,7 @@ public final class Law {
 
     private void requireNumbers(Argument argument) {
         Node node = argument.value().node();
-        if (node.isConstant() && !node.range().isBounded()) {
+        if (argument.mustBeFinite() && node.isConstant() && !node.range().isBounded()) {
             double[] values = node.values();
             for (int i = 0; i < values.length; i++) {
                 if (!Double.isFinite(values[i])) {
@@ -75,6 +75,11 @@ public final class Law {
     /** The support. */
     public Constraint constraint() {
         return constraint;
+    }
+
+    /** True if the family is continuous but for single values with a probability of their own, as censoring gives. */
+    public boolean hasAtoms() {
+        return family instanceof Combinator combinator && combinator.hasAtoms();
     }
 
     /** The shape of a value, as far as the arguments settle it. */
@@ -182,7 +187,10 @@ public final class Law {
         return written(argument -> argument.value().toString());
     }
 
-    private String written(Function<Argument, String> argument) {
+    String written(Function<Argument, String> argument) {
+        if (family instanceof Combinator combinator) {
+            return combinator.written(argument);
+        }
         return family.arguments().stream().map(argument).collect(Collectors.joining(", ", family.name() + "(", ")"));
     }
 }

@@ -30,7 +30,7 @@ record MultivariateNormal(String name, Expr mean, Spread spread) implements RowF
     public Expr logDensityByRow(Expr x) {
         return spread.squaredDistance(x.minus(over(mean, x.node().shape())))
                 .times(-0.5)
-                .minus(spread.logVolume().plus(length() * Normal.LOG_ROOT_TWO_PI));
+                .minus(spread.logVolume().plus(length() * 0.5 * Math.log(2 * Math.PI)));
     }
 
     @Override

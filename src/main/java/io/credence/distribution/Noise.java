@@ -5,6 +5,7 @@ import io.credence.expr.Functions;
 import io.credence.internal.graph.Draw;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.kernel.GuideTable;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
@@ -73,6 +74,43 @@ public final class Noise {
     /** The log of a gamma with rate 1, which does not underflow for a small shape. */
     public Expr logGamma(double shape) {
         return logGamma(Functions.real(shape));
+    }
+
+    /** Beta with mean a / (a + b). */
+    public Expr beta(Expr a, Expr b) {
+        return each(
+                "beta",
+                Range.UNIT,
+                (rng, v) -> isShape(v[0]) && isShape(v[1]) ? rng.nextBeta(v[0], v[1]) : Double.NaN,
+                a,
+                b);
+    }
+
+    /** An index from 0, in proportion to a vector of weights. A matrix gives one vector for each element. */
+    public Expr categorical(Expr weights) {
+        Shape table = weights.node().shape();
+        boolean byRow = table.rank() == 2;
+        int count = byRow ? table.columns() : table.size();
+        if (byRow && !shape.equals(Shape.vector(table.rows()))) {
+            throw new IllegalArgumentException("Cannot draw " + shape + " with weights that are " + table
+                    + ". Give one row of weights for each element.");
+        }
+        Draw draw = new Draw("categorical", shape, new Range(0, count - 1, true), binding -> {
+            GuideTable guide = new GuideTable(count);
+            double[] out = binding.out();
+            return () -> {
+                binding.rng().fillUniform(out);
+                if (byRow || out.length < count) {
+                    for (int i = 0; i < out.length; i++) {
+                        out[i] = GuideTable.scan(binding.input(0), byRow ? i * count : 0, count, out[i]);
+                    }
+                } else {
+                    guide.weigh(binding.input(0), count);
+                    guide.invert(out, 0);
+                }
+            };
+        });
+        return Expr.of(draw.apply(List.of(weights.node())));
     }
 
     /** Poisson. */

@@ -104,6 +104,10 @@ public final class Support {
         return new Support(CorrelationFactor.CORRELATION_FACTOR);
     }
 
+    Bounds bounds() {
+        return (Bounds) constraint;
+    }
+
     Constraint constraint() {
         return constraint;
     }

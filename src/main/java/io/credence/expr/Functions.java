@@ -11,6 +11,7 @@ import io.credence.internal.graph.Opaque;
 import io.credence.internal.graph.RowMaximum;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.SpecialFunctions;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Where;
 import io.credence.internal.graph.algebra.Cholesky;
@@ -236,6 +237,76 @@ public final class Functions {
     /** The log of the standard normal distribution function, accurate in both tails. */
     public static <T extends Expr> T logNormalCdf(T x) {
         return Handle.typed(Handle.combine(Unary.LOG_NORMAL_CDF, x));
+    }
+
+    /** The log of the beta function. */
+    public static Expr logBeta(Expr a, Expr b) {
+        return Handle.combine(SpecialFunctions.LOG_BETA, a, b);
+    }
+
+    /** logGamma(x + k) − logGamma(x), without cancellation when x is huge. */
+    public static Expr logRising(Expr x, Expr k) {
+        return Handle.combine(SpecialFunctions.LOG_RISING, x, k);
+    }
+
+    /** The log of the binomial coefficient. */
+    public static Expr logChoose(Expr n, Expr k) {
+        return Handle.combine(SpecialFunctions.LOG_CHOOSE, n, k);
+    }
+
+    /** The log of the regularised lower incomplete gamma function. */
+    public static Expr logLowerGamma(Expr shape, Expr x) {
+        return Handle.combine(SpecialFunctions.LOG_LOWER_GAMMA, shape, x);
+    }
+
+    /** The log of the regularised upper incomplete gamma function. */
+    public static Expr logUpperGamma(Expr shape, Expr x) {
+        return Handle.combine(SpecialFunctions.LOG_UPPER_GAMMA, shape, x);
+    }
+
+    /** The log of the regularised incomplete beta function. */
+    public static Expr logLowerBeta(Expr a, Expr b, Expr x) {
+        return logLowerBetaOfLogit(a, b, logit(x));
+    }
+
+    /** The log of 1 minus the regularised incomplete beta function. */
+    public static Expr logUpperBeta(Expr a, Expr b, Expr x) {
+        return logLowerBetaOfLogit(b, a, logit(x).neg());
+    }
+
+    /** {@link #logLowerBeta} at invLogit(logit), accurate where that is very near 0 or 1. */
+    public static Expr logLowerBetaOfLogit(Expr a, Expr b, Expr logit) {
+        return Handle.combine(SpecialFunctions.LOG_LOWER_BETA_OF_LOGIT, a, b, logit);
+    }
+
+    /** log I₀(x) − |x|, for the modified Bessel function I₀. */
+    public static <T extends Expr> T logScaledBesselI0(T x) {
+        return Handle.typed(Handle.combine(SpecialFunctions.LOG_SCALED_BESSEL_I0, x));
+    }
+
+    /** The inverse of {@link #logNormalCdf}. */
+    public static <T extends Expr> T normalQuantileOfLog(T logP) {
+        return Handle.typed(Handle.combine(SpecialFunctions.NORMAL_QUANTILE_OF_LOG, logP));
+    }
+
+    /** The log CDF of Student's t with location 0 and scale 1. */
+    public static Expr logStudentTCdf(Expr z, Expr df) {
+        return Handle.combine(SpecialFunctions.LOG_STUDENT_T_CDF, z, df);
+    }
+
+    /** The log CDF of the skew normal with location 0 and scale 1. */
+    public static Expr logSkewNormalCdf(Expr z, Expr shape) {
+        return Handle.combine(SpecialFunctions.LOG_SKEW_NORMAL_CDF, z, shape);
+    }
+
+    /** The log of the probability from −π to x under a von Mises. */
+    public static Expr logVonMisesCdf(Expr x, Expr mean, Expr concentration) {
+        return Handle.combine(SpecialFunctions.LOG_VON_MISES_CDF, x, mean, concentration);
+    }
+
+    /** The log CDF of the beta-binomial, in time proportional to x. */
+    public static Expr logBetaBinomialCdf(Expr x, Expr n, Expr a, Expr b) {
+        return Handle.combine(SpecialFunctions.LOG_BETA_BINOMIAL_CDF, x, n, a, b);
     }
 
     /** a to the power b. */

@@ -33,6 +33,35 @@ public record Bounds(Node lower, Node upper, boolean whole, boolean open) implem
         return !upper.is(Double.POSITIVE_INFINITY);
     }
 
+    /** The closed interval that both share. */
+    public Bounds intersection(Bounds other) {
+        return new Bounds(
+                extreme(Binary.MAX, lower, other.lower),
+                extreme(Binary.MIN, upper, other.upper),
+                whole || other.whole,
+                false);
+    }
+
+    /** The smallest closed interval that holds both. */
+    public Bounds union(Bounds other) {
+        return new Bounds(
+                extreme(Binary.MIN, lower, other.lower),
+                extreme(Binary.MAX, upper, other.upper),
+                whole && other.whole,
+                false);
+    }
+
+    /** The minimum or maximum; a bound that never counts is left out, so that it does not seem to move the other. */
+    private static Node extreme(Binary pick, Node a, Node b) {
+        if (a == b || a.range().upper() <= b.range().lower()) {
+            return pick == Binary.MIN ? a : b;
+        }
+        if (b.range().upper() <= a.range().lower()) {
+            return pick == Binary.MIN ? b : a;
+        }
+        return pick.of(a, b);
+    }
+
     @Override
     public List<Condition> conditions(Node x) {
         Binary exceeds = open ? Binary.GREATER : Binary.AT_LEAST;

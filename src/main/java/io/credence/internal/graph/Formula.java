@@ -34,7 +34,7 @@ public final class Formula implements Pointwise {
         return eachElement(binding, value);
     }
 
-    static Runnable eachElement(Binding binding, ToDoubleFunction<double[]> function) {
+    public static Runnable eachElement(Binding binding, ToDoubleFunction<double[]> function) {
         double[][] inputs = binding.inputs();
         int[] strides = IntStream.range(0, inputs.length).map(binding::stride).toArray();
         double[] arguments = new double[inputs.length];

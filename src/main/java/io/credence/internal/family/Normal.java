@@ -1,12 +1,16 @@
-package io.credence.distribution;
+package io.credence.internal.family;
 
 import static io.credence.expr.Functions.*;
 
+import io.credence.distribution.Argument;
+import io.credence.distribution.Distribution;
+import io.credence.distribution.Noise;
+import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import java.util.List;
 
 /** Density exp(−z²/2) / (sd·√(2π)), with z = (x − mean) / sd. Takes the standard deviation; JAGS takes 1/sd². */
-record Normal(Expr mean, Expr sd) implements Distribution {
+public record Normal(Expr mean, Expr sd) implements Distribution {
     static final double LOG_ROOT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
 
     @Override
@@ -32,6 +36,12 @@ record Normal(Expr mean, Expr sd) implements Distribution {
     @Override
     public Expr logSurvival(Expr x) {
         return logNormalCdf(standardised(x).neg());
+    }
+
+    @Override
+    public Expr quantile(Expr logBelow, Expr logAbove) {
+        Expr z = normalQuantileOfLog(min(logBelow, logAbove));
+        return where(logBelow.lt(logAbove), z, z.neg()).times(sd).plus(mean);
     }
 
     @Override

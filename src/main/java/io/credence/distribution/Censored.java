@@ -1,0 +1,69 @@
+package io.credence.distribution;
+
+import static io.credence.expr.Functions.*;
+
+import io.credence.expr.Expr;
+import io.credence.internal.constraint.Bounds;
+import java.util.List;
+import java.util.function.Function;
+
+/** A distribution whose values beyond a bound are recorded as that bound, which so takes the tail's probability. */
+record Censored(Checked part, Limits limits) implements Combinator {
+    static Distribution of(Checked part, Expr lower, Expr upper) {
+        return Checked.of(new Censored(part, new Limits(lower, upper)));
+    }
+
+    @Override
+    public List<Argument> arguments() {
+        List<Argument> arguments = limits.argumentsAfter(part);
+        if (part.bounds().whole()) {
+            int last = arguments.size() - 1;
+            arguments.set(last - 1, arguments.get(last - 1).whole());
+            arguments.set(last, arguments.get(last).whole().above(limits.lower()));
+        }
+        return arguments;
+    }
+
+    @Override
+    public Support support() {
+        Bounds own = part.bounds();
+        Bounds inside = limits.within(part).bounds();
+        // Where a bound cuts off the whole support, all that is left is that bound.
+        Bounds reach = new Bounds(limits.upper().node(), limits.lower().node(), own.whole(), false);
+        return new Support(inside.union(reach));
+    }
+
+    @Override
+    public Expr logDensity(Expr x) {
+        Expr density = part.logDensity(x);
+        if (limits.hasUpper()) {
+            density = where(x.ge(limits.upper()), part.logSurvival(part.justBelow(limits.upper())), density);
+        }
+        return limits.hasLower() ? where(x.le(limits.lower()), part.logCdf(limits.lower()), density) : density;
+    }
+
+    @Override
+    public Expr logCdf(Expr x) {
+        return part.logCdf(x);
+    }
+
+    @Override
+    public Expr logSurvival(Expr x) {
+        return part.logSurvival(x);
+    }
+
+    @Override
+    public Expr draw(Noise noise) {
+        return limits.clamp(part.draw(noise));
+    }
+
+    @Override
+    public String written(Function<Argument, String> argument) {
+        return "censored(" + part.law().written(argument) + ", " + limits.written(argument) + ")";
+    }
+
+    @Override
+    public boolean hasAtoms() {
+        return part.law().hasAtoms() || (!part.bounds().whole() && (limits.hasLower() || limits.hasUpper()));
+    }
+}

@@ -1,0 +1,128 @@
+package io.credence.distribution;
+
+import static io.credence.expr.Functions.*;
+
+import io.credence.expr.Expr;
+import io.credence.internal.graph.Binary;
+import io.credence.internal.graph.Constant;
+import io.credence.internal.graph.Node;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** A distribution given that its value lies between two bounds, both included. */
+record Truncated(Checked part, Limits limits) implements Combinator {
+    /** Plain draws to try before searching the CDF, which costs as much as a hundred of them. */
+    private static final int PROPOSALS = 4;
+
+    static Distribution of(Checked part, Expr lower, Expr upper) {
+        Truncated truncated = new Truncated(part, new Limits(lower, upper));
+        Checked checked = Checked.of(truncated);
+        Node hasMass = truncated.logMass().gt(Double.NEGATIVE_INFINITY).node();
+        if (hasMass.isConstant() && hasMass.range().lower() == 0) {
+            int at = Arrays.stream(hasMass.values()).boxed().toList().indexOf(0.0);
+            throw new IllegalArgumentException(checked + hasMass.shape().subscript(at)
+                    + " has no probability between its bounds. Widen them, or check their order.");
+        }
+        return checked;
+    }
+
+    @Override
+    public String name() {
+        return "truncated";
+    }
+
+    @Override
+    public List<Argument> arguments() {
+        return limits.argumentsAfter(part);
+    }
+
+    @Override
+    public Support support() {
+        return limits.within(part);
+    }
+
+    @Override
+    public Expr logDensity(Expr x) {
+        return normalised(part.logDensity(x));
+    }
+
+    @Override
+    public Expr logCdf(Expr x) {
+        return min(normalised(logBetween(start(), x)), 0);
+    }
+
+    @Override
+    public Expr logSurvival(Expr x) {
+        return min(normalised(logBetween(x, limits.upper())), 0);
+    }
+
+    @Override
+    public Expr quantile(Expr logBelow, Expr logAbove) {
+        Expr logMass = logMass();
+        Expr below = logAddExp(part.logCdf(start()), logBelow.plus(logMass));
+        Expr above = logAddExp(part.logSurvival(limits.upper()), logAbove.plus(logMass));
+        return part.quantile(below, above, support().bounds());
+    }
+
+    @Override
+    public Expr draw(Noise noise) {
+        Expr u = noise.uniform();
+        if (part.hasQuantileFormula() || !part.hasDraw()) {
+            return quantile(log(u), log1p(u.neg()));
+        }
+        Expr proposed = part.draw(noise);
+        for (int i = 1; i < PROPOSALS; i++) {
+            proposed = where(isInside(proposed), proposed, part.draw(noise));
+        }
+        Expr accepted = isInside(proposed);
+        Expr needed = where(accepted, Expr.of(Constant.of(Double.NaN)), u);
+        return where(accepted, proposed, quantile(log(needed), log1p(needed.neg())));
+    }
+
+    @Override
+    public String written(Function<Argument, String> argument) {
+        return part.law().written(argument) + ".truncated(" + limits.written(argument) + ")";
+    }
+
+    @Override
+    public boolean hasAtoms() {
+        return part.law().hasAtoms();
+    }
+
+    private Expr isInside(Expr x) {
+        return x.ge(limits.lower()).times(x.le(limits.upper()));
+    }
+
+    private Expr start() {
+        return part.justBelow(limits.lower());
+    }
+
+    private Expr logMass() {
+        return logBetween(start(), limits.upper());
+    }
+
+    private Expr normalised(Expr logProbability) {
+        Expr logMass = logMass();
+        Node hasMass = logMass.gt(Double.NEGATIVE_INFINITY).node();
+        return Expr.of(Binary.GUARD.of(hasMass, logProbability.minus(logMass).node()));
+    }
+
+    /** log P(from &lt; X ≤ to), as the difference of the two tails that are small there. */
+    private Expr logBetween(Expr from, Expr to) {
+        Expr before = part.logCdf(from);
+        Expr after = part.logSurvival(to);
+        if (before.node().is(Double.NEGATIVE_INFINITY)) {
+            return part.logCdf(to);
+        }
+        Expr beyond = part.logSurvival(from);
+        if (after.node().is(Double.NEGATIVE_INFINITY)) {
+            return beyond;
+        }
+        Expr upTo = part.logCdf(to);
+        Expr leftTail = upTo.lt(beyond);
+        Expr larger = where(leftTail, upTo, beyond);
+        Expr smaller = where(leftTail, before, after);
+        return where(larger.gt(smaller), larger.plus(log1mExp(smaller.minus(larger))), real(Double.NEGATIVE_INFINITY));
+    }
+}

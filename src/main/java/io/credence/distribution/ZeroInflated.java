@@ -1,0 +1,76 @@
+package io.credence.distribution;
+
+import static io.credence.expr.Functions.*;
+
+import io.credence.expr.Expr;
+import io.credence.internal.constraint.Bounds;
+import io.credence.internal.graph.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** 0 with some probability, and otherwise a draw from the part. With a continuous part this is a hurdle model. */
+record ZeroInflated(Expr zeroChance, Checked part) implements Combinator {
+    @Override
+    public List<Argument> arguments() {
+        List<Argument> arguments = new ArrayList<>(List.of(chanceArgument()));
+        arguments.addAll(part.arguments());
+        return arguments;
+    }
+
+    @Override
+    public Support support() {
+        return new Support(part.bounds().union(new Bounds(Node.ZERO, Node.ZERO, true, false)));
+    }
+
+    @Override
+    public Expr logDensity(Expr x) {
+        Expr atZero = log(zeroChance);
+        if (part.bounds().whole()) {
+            atZero = logAddExp(atZero, fromPart(part.logDensity(real(0))));
+        } else if (part.law().hasAtoms()) {
+            Expr jump = exp(part.logCdf(real(0))).minus(exp(part.logCdf(part.justBelow(real(0)))));
+            atZero = logAddExp(atZero, fromPart(log(max(jump, 0))));
+        }
+        return where(x.eq(0), atZero, fromPart(part.logDensity(x)));
+    }
+
+    @Override
+    public Expr logCdf(Expr x) {
+        return withZeros(x.ge(0), part.logCdf(x));
+    }
+
+    @Override
+    public Expr logSurvival(Expr x) {
+        return withZeros(x.lt(0), part.logSurvival(x));
+    }
+
+    @Override
+    public Expr draw(Noise noise) {
+        return where(noise.uniform().lt(zeroChance), real(0), part.draw(noise));
+    }
+
+    @Override
+    public String written(Function<Argument, String> argument) {
+        return "zeroInflated(" + argument.apply(chanceArgument()) + ", "
+                + part.law().written(argument) + ")";
+    }
+
+    @Override
+    public boolean hasAtoms() {
+        return !part.bounds().whole();
+    }
+
+    private Argument chanceArgument() {
+        return Argument.probability("zeroChance", zeroChance);
+    }
+
+    private Expr fromPart(Expr logProbability) {
+        return log1p(zeroChance.neg()).plus(logProbability);
+    }
+
+    private Expr withZeros(Expr holdsZero, Expr logTail) {
+        Expr own = fromPart(logTail);
+        return where(holdsZero, min(logAddExp(log(zeroChance), own), 0), own);
+    }
+}

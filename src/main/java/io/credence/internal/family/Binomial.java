@@ -1,0 +1,46 @@
+package io.credence.internal.family;
+
+import static io.credence.expr.Functions.*;
+
+import io.credence.distribution.Argument;
+import io.credence.distribution.Distribution;
+import io.credence.distribution.Noise;
+import io.credence.distribution.Support;
+import io.credence.expr.Expr;
+import io.credence.internal.kernel.SaddlePoint;
+import java.util.List;
+
+/** The successes in n trials of probability p. JAGS takes p first. */
+public record Binomial(Expr n, Expr p) implements Distribution {
+
+    @Override
+    public List<Argument> arguments() {
+        return List.of(Argument.count("n", n), Argument.probability("p", p));
+    }
+
+    @Override
+    public Support support() {
+        return Support.integers(0, n);
+    }
+
+    @Override
+    public Expr logDensity(Expr x) {
+        Expr plain = xlogy(x, p).plus(xlog1py(n.minus(x), p.neg())).plus(logChoose(n, x));
+        return HugeCounts.refine(plain, n, v -> SaddlePoint.logBinomial(v[0], v[1], v[2]), x, n, p);
+    }
+
+    @Override
+    public Expr logCdf(Expr x) {
+        return logUpperBeta(x.plus(1), n.minus(x), p);
+    }
+
+    @Override
+    public Expr logSurvival(Expr x) {
+        return logLowerBeta(x.plus(1), n.minus(x), p);
+    }
+
+    @Override
+    public Expr draw(Noise noise) {
+        return noise.binomial(n, p);
+    }
+}

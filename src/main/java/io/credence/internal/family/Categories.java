@@ -1,0 +1,46 @@
+package io.credence.internal.family;
+
+import static io.credence.expr.Functions.*;
+
+import io.credence.distribution.Support;
+import io.credence.expr.Expr;
+import io.credence.expr.Mat;
+import io.credence.internal.graph.Lookup;
+import io.credence.internal.graph.Range;
+import io.credence.internal.graph.algebra.CumulativeSum;
+import java.util.stream.IntStream;
+
+/** Look-ups in a table with an entry for each category: one vector, or a matrix with a row for each row of data. */
+final class Categories {
+    private Categories() {}
+
+    static Support of(Expr table) {
+        return Support.integers(0, count(table) - 1);
+    }
+
+    /** The entry of category x. Where x is no category it is that of the nearest, for the support to overrule. */
+    static Expr pick(Expr table, Expr x) {
+        int count = count(table);
+        Range range = x.node().range();
+        Expr index =
+                range.whole() && range.isNonNegative() && range.upper() < count ? x : floor(min(max(x, 0), count - 1));
+        if (table instanceof Mat rows) {
+            index = index.plus(IntStream.range(0, rows.rows())
+                    .mapToDouble(i -> (double) i * count)
+                    .toArray());
+        }
+        return Expr.of(Lookup.of(table.node(), index.node()));
+    }
+
+    static Expr totalUpTo(Expr table, Expr x) {
+        return pick(Expr.of(CumulativeSum.FORWARD.of(table.node())), x);
+    }
+
+    static Expr totalAbove(Expr table, Expr x) {
+        return pick(Expr.of(CumulativeSum.BACKWARD.of(table.node())), x.plus(1));
+    }
+
+    private static int count(Expr table) {
+        return table instanceof Mat rows ? rows.columns() : table.node().size();
+    }
+}
