@@ -54,9 +54,7 @@ final class Calculator {
     }
 
     double[] sample(int n, long seed) {
-        if (n < 0) {
-            throw new IllegalArgumentException("n is " + n + ", but the number of draws must be at least 0.");
-        }
+        requireCount(n);
         Node block = distribution.law().draw(Shape.vector(Math.max(1, Math.min(n, BLOCK))));
         Routine routine = Evaluator.bind(List.of(block), Map.of(), Rng.of(seed));
         double[] draws = new double[n];
@@ -65,6 +63,12 @@ final class Calculator {
             System.arraycopy(routine.output(0), 0, draws, done, Math.min(BLOCK, n - done));
         }
         return draws;
+    }
+
+    static void requireCount(int n) {
+        if (n < 0) {
+            throw new IllegalArgumentException("n is " + n + ", but the number of draws must be at least 0.");
+        }
     }
 
     private Expr point(double x) {

@@ -50,7 +50,7 @@ public final class CustomDistribution implements Distribution {
         return family;
     }
 
-    private static Expr expression(String name, Object argument) {
+    static Expr expression(String name, Object argument) {
         if (argument instanceof Expr expression) {
             return expression;
         }

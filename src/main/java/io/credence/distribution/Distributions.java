@@ -43,6 +43,7 @@ import io.credence.internal.family.StudentT;
 import io.credence.internal.family.Uniform;
 import io.credence.internal.family.VonMises;
 import io.credence.internal.family.Weibull;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.distribution.IntegerDistribution;
 import org.apache.commons.math3.distribution.RealDistribution;
@@ -901,5 +902,58 @@ public final class Distributions {
     /** Cholesky factors of correlation matrices: uniform at eta = 1, and nearer the identity above. */
     public static MatrixDistribution lkjCholesky(int size, double eta) {
         return lkjCholesky(size, Functions.real(eta));
+    }
+
+    /**
+     * n values of a continuous distribution, given that they increase. If its arguments are numbers, these are n sorted
+     * draws, and the density is normalised. If they are vectors, element i has the i-th distribution and the density is
+     * their plain product over increasing values: it lacks the chance of that order, which matters if the arguments are
+     * parameters and for model evidence, and it has no draw.
+     */
+    public static VectorDistribution ordered(Distribution distribution, int n) {
+        return Law.checked(new Ordered(Checked.of(distribution), n));
+    }
+
+    /** n values: the first from {@code start}, and each of the rest the one before plus an independent step. */
+    public static VectorDistribution randomWalk(Distribution start, Distribution step, int n) {
+        return Law.checked(new RandomWalk(Checked.of(start), Checked.of(step), n));
+    }
+
+    /** A vector with one independent element from each part. Arguments that are vectors run over the rows of data. */
+    public static VectorDistribution independent(Distribution... parts) {
+        return Law.checked(new Independent(Parts.of("independent", parts)));
+    }
+
+    /** A whole vector from one of the parts, which is summed out. */
+    public static VectorDistribution mixture(Vec weights, VectorDistribution... parts) {
+        return Law.checked(VectorMixture.of(weights, parts));
+    }
+
+    /** A whole vector from one of the parts, with a row of weights for each row of data. */
+    public static VectorDistribution mixture(Mat weights, VectorDistribution... parts) {
+        return Law.checked(VectorMixture.of(weights, parts));
+    }
+
+    /**
+     * A series of n numbers, each from the emission of the state that a Markov chain is then in. The states are summed
+     * out. {@code initial} gives the chances of the first, and row i of {@code transition} those of the one after i.
+     */
+    public static VectorDistribution hiddenMarkov(Vec initial, Mat transition, int n, Distribution... emissions) {
+        return Law.checked(new HiddenMarkov.OfNumbers(
+                new HiddenMarkov(initial, transition, n, Parts.ofOneKind("hiddenMarkov", emissions))));
+    }
+
+    /** The same with a row at each of the n steps. For several series, give each state {@link #independent} emissions. */
+    public static MatrixDistribution hiddenMarkov(Vec initial, Mat transition, int n, VectorDistribution... emissions) {
+        return Law.checked(new HiddenMarkov.OfRows(
+                new HiddenMarkov(initial, transition, n, Parts.ofOneKind("hiddenMarkov", emissions))));
+    }
+
+    /** A family of vectors in plain Java. Its arguments are numbers, arrays of doubles or expressions. */
+    public static CustomVectorDistribution customVector(String name, Support support, int length, Object... arguments) {
+        List<Expr> values = Arrays.stream(arguments)
+                .map(argument -> CustomDistribution.expression(name, argument))
+                .toList();
+        return Law.checked(new CustomVectorDistribution(name, support, length, values, null, null));
     }
 }

@@ -107,6 +107,11 @@ public final class Law {
 
     /** Refuses data that lie outside the support, whatever the parameters are. */
     public void requireData(String name, Node data) {
+        requireData(name, data, Node.ZERO);
+    }
+
+    /** The same, but for the elements where {@code unseen} is 1. */
+    public void requireData(String name, Node data, Node unseen) {
         requireShape(name, data.shape());
         String advice = "Correct it or, if it marks a missing value, declare it with Observed.withMissing.";
         List<Condition> conditions = new ArrayList<>(constraint.conditions(data));
@@ -119,7 +124,7 @@ public final class Law {
             Node finite = Binary.GREATER.of(Bounds.INFINITY, Unary.ABS.of(data));
             conditions.add(new Condition(finite, data, "", offset -> "finite numbers"));
         }
-        conditions.forEach(condition -> condition.requireOfData(name, signature(), advice));
+        conditions.forEach(condition -> condition.unless(unseen).requireOfData(name, signature(), advice));
     }
 
     /** The log density of each independent part of x: each element, each row, or the whole matrix. */
@@ -188,8 +193,8 @@ public final class Law {
     }
 
     String written(Function<Argument, String> argument) {
-        if (family instanceof Combinator combinator) {
-            return combinator.written(argument);
+        if (family instanceof Composite composite) {
+            return composite.written(argument);
         }
         return family.arguments().stream().map(argument).collect(Collectors.joining(", ", family.name() + "(", ")"));
     }

@@ -1,7 +1,10 @@
 package io.credence.distribution;
 
+import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
+import io.credence.internal.graph.Data;
+import io.credence.internal.graph.Shape;
 
 /** A family of distributions of one matrix. */
 public interface MatrixDistribution extends Family {
@@ -21,5 +24,18 @@ public interface MatrixDistribution extends Family {
     /** A draw, as a function of fresh noise in the shape of the result. */
     default Mat draw(Noise noise) {
         throw new NotDefinedException(this, "draw");
+    }
+
+    /** The log density at x, where the arguments are constants; −∞ outside the support. */
+    default double logDensity(double[][] x) {
+        return new ArrayCalculator(this).logDensity(Functions.mat(x));
+    }
+
+    /** n independent draws, the same for the same seed. */
+    default double[][][] sample(int n, long seed) {
+        return new ArrayCalculator(this)
+                .sample(n, seed)
+                .map(draw -> Data.rows(Shape.matrix(rows(), columns()), draw))
+                .toArray(double[][][]::new);
     }
 }

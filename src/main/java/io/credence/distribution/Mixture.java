@@ -3,26 +3,17 @@ package io.credence.distribution;
 import static io.credence.expr.Functions.*;
 
 import io.credence.expr.Expr;
-import io.credence.expr.Functions;
-import io.credence.expr.Mat;
-import io.credence.expr.Vec;
 import io.credence.internal.constraint.Bounds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** A draw from one of several parts. The weights are one vector, or a matrix with a row for each row of data. */
-record Mixture(Expr weights, List<Checked> parts) implements Combinator {
+record Mixture(Weights weights, List<Checked> parts) implements Combinator {
     static Distribution of(Expr weights, Distribution... parts) {
-        int count =
-                weights instanceof Mat rows ? rows.columns() : weights.node().size();
-        if (count != parts.length || count == 0) {
-            throw new IllegalArgumentException("The mixture has " + count + " weights and " + parts.length
-                    + " parts. Give it at least one part, and one weight for each.");
-        }
+        Weights shares = Weights.of(weights, parts.length);
         List<Checked> checked = Arrays.stream(parts).map(Checked::of).toList();
         Checked first = checked.get(0);
         for (Checked part : checked) {
@@ -33,12 +24,12 @@ record Mixture(Expr weights, List<Checked> parts) implements Combinator {
                                 + ", since a probability and a density do not add. Use parts of one kind, and put zeroInflated or censored around the mixture.");
             }
         }
-        return Checked.of(new Mixture(weights, checked));
+        return Checked.of(new Mixture(shares, checked));
     }
 
     @Override
     public List<Argument> arguments() {
-        List<Argument> arguments = new ArrayList<>(List.of(weightsArgument()));
+        List<Argument> arguments = new ArrayList<>(List.of(weights.argument()));
         parts.forEach(part -> arguments.addAll(part.arguments()));
         return arguments;
     }
@@ -66,7 +57,7 @@ record Mixture(Expr weights, List<Checked> parts) implements Combinator {
 
     @Override
     public Expr draw(Noise noise) {
-        Expr chosen = noise.categorical(weights);
+        Expr chosen = noise.categorical(weights.value());
         Expr drawn = parts.get(0).draw(noise);
         for (int k = 1; k < parts.size(); k++) {
             drawn = where(chosen.eq(k), parts.get(k).draw(noise), drawn);
@@ -78,7 +69,7 @@ record Mixture(Expr weights, List<Checked> parts) implements Combinator {
     public String written(Function<Argument, String> argument) {
         return parts.stream()
                 .map(part -> part.law().written(argument))
-                .collect(Collectors.joining(", ", "mixture(" + argument.apply(weightsArgument()) + ", ", ")"));
+                .collect(Collectors.joining(", ", "mixture(" + argument.apply(weights.argument()) + ", ", ")"));
     }
 
     @Override
@@ -86,24 +77,7 @@ record Mixture(Expr weights, List<Checked> parts) implements Combinator {
         return parts.get(0).law().hasAtoms();
     }
 
-    private Argument weightsArgument() {
-        return Argument.vector("weights", weights, Support.simplex());
-    }
-
     private Expr logWeighted(Function<Checked, Expr> logTerm) {
-        Expr logWeights = log(weights);
-        return IntStream.range(0, parts.size())
-                .mapToObj(k -> {
-                    Expr logWeight = logWeights instanceof Mat rows ? rows.column(k) : ((Vec) logWeights).at(k);
-                    return weighted(logWeight, logTerm.apply(parts.get(k)));
-                })
-                .reduce(Functions::logAddExp)
-                .orElseThrow();
-    }
-
-    /** A part with no weight adds nothing, even where its density is infinite. */
-    private static Expr weighted(Expr logWeight, Expr logTerm) {
-        Expr sum = logWeight.plus(logTerm);
-        return logWeight.node().isConstant() ? where(logWeight.gt(Double.NEGATIVE_INFINITY), sum, logWeight) : sum;
+        return weights.logAverage(k -> logTerm.apply(parts.get(k)));
     }
 }

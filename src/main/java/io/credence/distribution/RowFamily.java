@@ -16,6 +16,11 @@ interface RowFamily extends VectorDistribution {
     /** A draw in the shape of the noise. */
     Expr drawByRow(Noise noise);
 
+    /** False if the formulas hold only for one vector, as when a part's arguments run along it. */
+    default boolean takesAllRowsAtOnce() {
+        return true;
+    }
+
     @Override
     default Real logDensity(Vec x) {
         return (Real) logDensityByRow(x);
@@ -23,7 +28,7 @@ interface RowFamily extends VectorDistribution {
 
     @Override
     default Vec logDensity(Mat rows) {
-        return (Vec) logDensityByRow(rows);
+        return takesAllRowsAtOnce() ? (Vec) logDensityByRow(rows) : VectorDistribution.super.logDensity(rows);
     }
 
     @Override
@@ -33,7 +38,9 @@ interface RowFamily extends VectorDistribution {
 
     @Override
     default Mat draw(Noise noise, int rows) {
-        return (Mat) drawByRow(noise.matrix(rows, length()));
+        return takesAllRowsAtOnce()
+                ? (Mat) drawByRow(noise.matrix(rows, length()))
+                : VectorDistribution.super.draw(noise, rows);
     }
 
     /** The sum of a vector, or of each row. */
@@ -53,5 +60,12 @@ interface RowFamily extends VectorDistribution {
 
     static int width(Expr argument) {
         return Columns.count(argument.node());
+    }
+
+    static void requireLength(String usedIn, int length) {
+        if (length < 1) {
+            throw new IllegalArgumentException(
+                    "The length is " + length + ", but " + usedIn + " takes lengths from 1.");
+        }
     }
 }

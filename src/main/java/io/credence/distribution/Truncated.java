@@ -49,12 +49,12 @@ record Truncated(Checked part, Limits limits) implements Combinator {
 
     @Override
     public Expr logCdf(Expr x) {
-        return min(normalised(logBetween(start(), x)), 0);
+        return min(normalised(logBetween(part, start(), x)), 0);
     }
 
     @Override
     public Expr logSurvival(Expr x) {
-        return min(normalised(logBetween(x, limits.upper())), 0);
+        return min(normalised(logBetween(part, x, limits.upper())), 0);
     }
 
     @Override
@@ -99,7 +99,7 @@ record Truncated(Checked part, Limits limits) implements Combinator {
     }
 
     private Expr logMass() {
-        return logBetween(start(), limits.upper());
+        return logBetween(part, start(), limits.upper());
     }
 
     private Expr normalised(Expr logProbability) {
@@ -109,7 +109,7 @@ record Truncated(Checked part, Limits limits) implements Combinator {
     }
 
     /** log P(from &lt; X ≤ to), as the difference of the two tails that are small there. */
-    private Expr logBetween(Expr from, Expr to) {
+    static Expr logBetween(Checked part, Expr from, Expr to) {
         Expr before = part.logCdf(from);
         Expr after = part.logSurvival(to);
         if (before.node().is(Double.NEGATIVE_INFINITY)) {

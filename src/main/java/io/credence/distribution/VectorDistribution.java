@@ -37,4 +37,14 @@ public interface VectorDistribution extends Family {
                 .mapToObj(i -> draw(noise.vector(length())))
                 .toArray(Vec[]::new));
     }
+
+    /** The log density at x, where the arguments are constants; −∞ outside the support. */
+    default double logDensity(double[] x) {
+        return new ArrayCalculator(this).logDensity(Functions.vec(x));
+    }
+
+    /** n independent draws, one in each row, the same for the same seed. */
+    default double[][] sample(int n, long seed) {
+        return new ArrayCalculator(this).sample(n, seed).toArray(double[][]::new);
+    }
 }

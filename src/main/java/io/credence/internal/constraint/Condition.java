@@ -4,6 +4,7 @@ import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
+import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
 import java.util.function.IntFunction;
 
@@ -32,10 +33,20 @@ public record Condition(Node holds, Node subject, String aspect, IntFunction<Str
                         + ", but " + demandedBy + " takes " + requirement.apply(at) + ". " + advice);
     }
 
-    /** The condition for each element of this shape; where shapes differ, the condition that all elements meet it. */
+    /** The condition, waived for the elements where {@code exempt} is 1. */
+    public Condition unless(Node exempt) {
+        return exempt.is(0) ? this : new Condition(Binary.MAX.of(holds, exempt), subject, aspect, requirement);
+    }
+
+    /** The condition for each element of this shape, or for each row; failing that, that all elements meet it. */
     public Node over(Shape shape) {
-        return holds.isScalar() || holds.shape().equals(shape)
-                ? holds
+        if (holds.isScalar() || holds.shape().equals(shape)) {
+            return holds;
+        }
+        return holds.shape().rank() == 2
+                        && shape.equals(Shape.vector(holds.shape().rows()))
+                ? Binary.EQUAL.of(
+                        Scatter.rowSums(holds), Constant.of(holds.shape().columns()))
                 : Binary.EQUAL.of(holds.sum(), Constant.of(holds.size()));
     }
 }

@@ -21,7 +21,7 @@ import java.util.List;
 public record Increasing(Bounds bounds) implements Constraint {
     @Override
     public List<Condition> conditions(Node x) {
-        List<Condition> conditions = new ArrayList<>(boundsOver(x.shape()).conditions(x));
+        List<Condition> conditions = new ArrayList<>(new ByColumn(bounds).conditions(x));
         int n = Columns.count(x);
         Node before = Concat.of(List.of(Bounds.INFINITY.neg(), x));
         Node previous = Gather.of(before, Indices.of(x.size(), i -> i % n == 0 ? 0 : i), x.shape());
@@ -31,14 +31,6 @@ public record Increasing(Bounds bounds) implements Constraint {
                 "",
                 offset -> "increasing numbers, and the one before is " + Notation.of(previous.values()[offset])));
         return conditions;
-    }
-
-    private Bounds boundsOver(Shape shape) {
-        return new Bounds(
-                Columns.inEachRow(bounds.lower(), shape),
-                Columns.inEachRow(bounds.upper(), shape),
-                false,
-                bounds.open());
     }
 
     @Override
