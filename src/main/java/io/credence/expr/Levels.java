@@ -1,21 +1,21 @@
 package io.credence.expr;
 
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.TreeSet;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A column of group names. A vector declared over it has one element for each distinct name, in sorted order. */
 public final class Levels {
     private final List<String> labels;
+    private final Map<String, Integer> codesByLabel = new HashMap<>();
     private final int[] codes;
 
-    private Levels(String[] column) {
-        this.labels = List.copyOf(new TreeSet<>(Arrays.asList(column)));
-        this.codes = Arrays.stream(column)
-                .mapToInt(label -> Collections.binarySearch(labels, label))
-                .toArray();
+    private Levels(List<String> labels, List<String> column) {
+        this.labels = List.copyOf(labels);
+        labels.forEach(label -> codesByLabel.put(label, codesByLabel.size()));
+        this.codes = column.stream().mapToInt(this::code).toArray();
     }
 
     /** The groups in a column that names one for each row. */
@@ -26,7 +26,13 @@ public final class Levels {
                         "column[" + i + "] is null. Give every row a group name, or leave the row out.");
             }
         }
-        return new Levels(column);
+        return new Levels(Arrays.stream(column).distinct().sorted().toList(), List.of(column));
+    }
+
+    /** Some rows of the data, each named by its number, in the order given. For the library's own use. */
+    public static Levels ofRows(int[] rows) {
+        List<String> labels = Arrays.stream(rows).mapToObj(Integer::toString).toList();
+        return new Levels(labels, labels);
     }
 
     /** Each row's group, as an index into {@link #labels}. */
@@ -46,8 +52,8 @@ public final class Levels {
 
     /** The index of a group. An unknown name is refused. */
     public int code(String label) {
-        int code = Collections.binarySearch(labels, label);
-        if (code < 0) {
+        Integer code = codesByLabel.get(label);
+        if (code == null) {
             throw new IllegalArgumentException(
                     "There is no group \"" + label + "\" among " + this + ". Check its spelling and case.");
         }

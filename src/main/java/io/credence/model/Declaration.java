@@ -39,12 +39,17 @@ public sealed interface Declaration {
         }
     }
 
-    /** Data with a distribution. */
+    /**
+     * Data with a distribution. Missing rows are left out of it, and are a {@link Prior} of the same name.
+     *
+     * @param censored whether some values are only bounds. The log density is still right row by row, but a draw from
+     *     the law cannot be compared with them.
+     */
     record Likelihood(
-            String name, Expr value, Law law, @Nullable Node logDensity) implements Stochastic {
+            String name, Expr value, Law law, @Nullable Node logDensity, boolean censored) implements Stochastic {
         @Override
         public String toString() {
-            return sized(name, value) + " ~ " + law + "  (observed)";
+            return sized(name, value) + " ~ " + law + (censored ? "  (observed, some censored)" : "  (observed)");
         }
     }
 

@@ -11,8 +11,11 @@ import io.credence.expr.Levels;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.constraint.Composition;
 import io.credence.internal.constraint.Constraint;
+import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Data;
+import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.Shape;
@@ -147,6 +150,9 @@ public final class Model {
 
     /** Collects a model's statements, checking each as it comes. Not for use from several threads. */
     public static final class Builder {
+        /** Keeps the key of a column's unknown rows apart from that of its likelihood, and from any name. */
+        private static final String UNKNOWN_ROWS = "\0";
+
         private final Scope scope;
         private final Map<String, Declaration> declarations = new LinkedHashMap<>();
         private final Map<String, List<Summary>> summaries = new HashMap<>();
@@ -215,16 +221,23 @@ public final class Model {
 
         private Expr parameter(
                 String name, Family family, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {
-            Law law = law(name, family);
+            Prior prior = nextPrior(name, law(name, family), shape, rows, columns);
+            declare(prior);
+            parameters++;
+            return prior.value();
+        }
+
+        private Prior nextPrior(String name, Law law, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {
             law.requireShape(name, shape);
             Constraint support = law.constraint();
+            if (support instanceof Composition) {
+                throw new IllegalArgumentException(name + " ~ " + law + " cannot be a parameter, since no count can"
+                        + " change alone. Declare the categorical outcomes, or binomial counts in turn.");
+            }
             Node node = Variable.parameter(name, shape, support.range(), scope, parameters);
             Node logDensity = ifDefined(
                     name, () -> support.hasMovingBounds() ? law.logDensity(node) : law.logDensityInside(node));
-            Expr handle = Expr.of(node, rows, columns);
-            declare(new Prior(name, handle, law, logDensity));
-            parameters++;
-            return handle;
+            return new Prior(name, Expr.of(node, rows, columns), law, logDensity);
         }
 
         /** Reports a derived quantity beside the parameters, and returns it. */
@@ -259,6 +272,13 @@ public final class Model {
             return observe(name, distribution, Data.matrix(name, data));
         }
 
+        /** Independent observations, some censored or missing. Missing ones are drawn, and reported as {@code y[row]}. */
+        public Builder likelihood(String name, Distribution distribution, Observed data) {
+            IncompleteColumn column = observe(name, distribution, data);
+            unknowns(name, column, column.missingRows());
+            return this;
+        }
+
         /** One observed vector. */
         public Builder likelihood(String name, VectorDistribution distribution, double[] data) {
             return observe(name, distribution, Data.vector(name, data));
@@ -281,10 +301,38 @@ public final class Model {
             return observe(name, distribution, Data.matrix(name, data));
         }
 
+        /**
+         * An incomplete column as a predictor. Its known rows inform the distribution's parameters; the missing or
+         * censored ones are drawn, and reported as {@code x[row]}. Returns the whole column.
+         */
+        public Vec impute(String name, Distribution distribution, Observed data) {
+            IncompleteColumn column = observe(name, distribution, data);
+            return (Vec) Expr.of(column.completedBy(unknowns(name, column, column.inexactRows())));
+        }
+
+        /** The parameter for these rows, which shares its name with their likelihood. */
+        private Node unknowns(String name, IncompleteColumn column, Indices rows) {
+            if (rows.count() == 0) {
+                return Constant.of(new double[0]);
+            }
+            Prior prior = nextPrior(
+                    name, column.lawOfUnknowns(rows), Shape.vector(rows.count()), Levels.ofRows(rows.array()), null);
+            declarations.put(name + UNKNOWN_ROWS, prior);
+            parameters++;
+            return prior.node();
+        }
+
+        private IncompleteColumn observe(String name, Distribution distribution, Observed data) {
+            IncompleteColumn column = new IncompleteColumn(name, law(name, distribution), data);
+            declare(column.likelihood(formula -> ifDefined(name, formula)));
+            return column;
+        }
+
         private Builder observe(String name, Family family, Node data) {
             Law law = law(name, family);
             law.requireData(name, data);
-            return declare(new Likelihood(name, Expr.of(data), law, ifDefined(name, () -> law.logDensity(data))));
+            return declare(
+                    new Likelihood(name, Expr.of(data), law, ifDefined(name, () -> law.logDensity(data)), false));
         }
 
         /** Data that can be simulated but have no likelihood. Only ABC can run such a model. */

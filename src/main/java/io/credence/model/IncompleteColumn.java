@@ -1,0 +1,134 @@
+package io.credence.model;
+
+import io.credence.distribution.ColumnLaw;
+import io.credence.distribution.Law;
+import io.credence.expr.Expr;
+import io.credence.internal.graph.Concat;
+import io.credence.internal.graph.Constant;
+import io.credence.internal.graph.Gather;
+import io.credence.internal.graph.Indices;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Notation;
+import io.credence.internal.graph.Range;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Splits data that are known only in part into a likelihood of what was seen and a parameter for what was not. */
+final class IncompleteColumn {
+    private final String name;
+    private final Observed data;
+    private final ColumnLaw law;
+
+    /** Refuses rows that the distribution cannot give, whatever the parameters are. */
+    IncompleteColumn(String name, Law law, Observed data) {
+        this.name = name;
+        this.data = data;
+        this.law = new ColumnLaw(law, data.length());
+        law.requireData(name, column(i -> data.isExact(i) ? data.lower(i) : 0), column(i -> data.isExact(i) ? 0 : 1));
+        Range possible = law.constraint().range();
+        for (int i : rows(data::isCensored).array()) {
+            double from = Math.max(possible.lower(), possible.whole() ? Math.ceil(least(i)) : least(i));
+            if (from > Math.min(possible.upper(), data.upper(i))) {
+                throw new IllegalArgumentException(name + "[" + i + "] lies between " + Notation.of(data.lower(i))
+                        + " and " + Notation.of(data.upper(i)) + ", where " + law.signature()
+                        + " has no values. Correct the bounds, or use another family.");
+            }
+        }
+    }
+
+    Indices missingRows() {
+        return rows(data::isMissing);
+    }
+
+    Indices inexactRows() {
+        return rows(i -> !data.isExact(i));
+    }
+
+    /** The distribution of the values in these rows, given whatever bounds they have. */
+    Law lawOfUnknowns(Indices rows) {
+        if (Arrays.stream(rows.array()).noneMatch(data::isCensored)) {
+            return law.ofRows(rows);
+        }
+        return law.between(
+                        column(i -> data.isCensored(i) ? least(i) : Double.NEGATIVE_INFINITY),
+                        column(i -> data.isCensored(i) ? data.upper(i) : Double.POSITIVE_INFINITY))
+                .ofRows(rows);
+    }
+
+    /** The whole column, with these unknowns in the rows that are not exact. */
+    Node completedBy(Node unknowns) {
+        Indices exact = rows(data::isExact);
+        return inRowOrder(List.of(Gather.of(column(data::lower), exact), unknowns), List.of(exact, inexactRows()));
+    }
+
+    /** The likelihood of the rows that are not missing. {@code ifDefined} gives null for a formula that is not. */
+    Declaration.Likelihood likelihood(Function<Supplier<Node>, @Nullable Node> ifDefined) {
+        Indices seen = rows(i -> !data.isMissing(i));
+        Node values = Gather.of(column(i -> Double.isFinite(data.lower(i)) ? data.lower(i) : data.upper(i)), seen);
+        boolean censored = rows(data::isCensored).count() > 0;
+        Node logDensity = ifDefined.apply(this::logProbabilities);
+        if (censored && logDensity == null) {
+            throw new IllegalArgumentException(
+                    name + " has censored rows, whose likelihood needs logDensity and logCdf, but " + law.ofRows(seen)
+                            + " lacks one of them. Add it to that family, or use another.");
+        }
+        return new Declaration.Likelihood(name, Expr.of(values), law.ofRows(seen), logDensity, censored);
+    }
+
+    /** A density for each exact row and a probability for each censored one. Each kind of row is computed apart. */
+    private Node logProbabilities() {
+        Indices exact = rows(data::isExact);
+        List<Indices> kinds = new ArrayList<>(List.of(exact));
+        List<Node> parts =
+                new ArrayList<>(List.of(law.ofRows(exact).logDensity(Gather.of(column(data::lower), exact))));
+        for (int infinite = -1; infinite <= 1; infinite++) {
+            int side = infinite;
+            Indices kind = rows(i -> data.isCensored(i) && infiniteSide(i) == side);
+            if (kind.count() > 0) {
+                Node from = data.excludesLower() ? column(data::lower) : law.justBelow(column(data::lower));
+                kinds.add(kind);
+                parts.add(law.logMass(from, column(data::upper), kind));
+            }
+        }
+        return inRowOrder(parts, kinds);
+    }
+
+    private int infiniteSide(int row) {
+        return Double.isInfinite(data.lower(row)) ? -1 : Double.isInfinite(data.upper(row)) ? 1 : 0;
+    }
+
+    private double least(int row) {
+        return data.excludesLower() ? Math.nextUp(data.lower(row)) : data.lower(row);
+    }
+
+    private Node inRowOrder(List<Node> parts, List<Indices> rowsOfParts) {
+        int[] positions = new int[data.length()];
+        Arrays.fill(positions, -1);
+        int position = 0;
+        for (Indices rows : rowsOfParts) {
+            for (int row : rows.array()) {
+                positions[row] = position++;
+            }
+        }
+        Node joined = Concat.of(parts.stream().filter(part -> part.size() > 0).toList());
+        return Gather.of(
+                joined,
+                new Indices(Arrays.stream(positions).filter(at -> at >= 0).toArray()));
+    }
+
+    private Indices rows(IntPredicate test) {
+        return new Indices(IntStream.range(0, data.length()).filter(test).toArray());
+    }
+
+    private Node column(IntToDoubleFunction element) {
+        return Constant.of(
+                IntStream.range(0, data.length()).mapToDouble(element).toArray());
+    }
+}
