@@ -37,7 +37,7 @@ record InverseWishart(Real df, Spread scale) implements MatrixDistribution {
         return scale.logVolume()
                 .times(df)
                 .minus(value.logVolume().times(df.plus(rows() + 1)))
-                .minus(sum(value.squaredDistance(scale.factor().transpose())).div(2))
+                .minus(sum(value.squaredLength(scale.factor().transpose())).div(2))
                 .minus(wishart().logNormaliser());
     }
 

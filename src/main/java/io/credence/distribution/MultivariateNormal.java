@@ -28,7 +28,7 @@ record MultivariateNormal(String name, Expr mean, Spread spread) implements RowF
 
     @Override
     public Expr logDensityByRow(Expr x) {
-        return spread.squaredDistance(x.minus(over(mean, x.node().shape())))
+        return spread.squaredDistance(x, mean)
                 .times(-0.5)
                 .minus(spread.logVolume().plus(length() * 0.5 * Math.log(2 * Math.PI)));
     }

@@ -39,7 +39,7 @@ record MultivariateStudentT(Expr df, Expr location, Spread spread) implements Ro
                 .minus(logGamma(df.div(2)))
                 .minus(log(df.times(Math.PI)).times(0.5 * length()))
                 .minus(spread.logVolume());
-        Expr distance = spread.squaredDistance(x.minus(over(location, x.node().shape())));
+        Expr distance = spread.squaredDistance(x, location);
         return logConstant.minus(power.times(log1p(distance.div(df))));
     }
 

@@ -5,15 +5,21 @@ import static io.credence.expr.Functions.square;
 import static io.credence.expr.Functions.sum;
 
 import io.credence.expr.Expr;
+import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.algebra.Cholesky;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;
+import java.util.stream.IntStream;
 
 /** The scale matrix of a multivariate family, as the user gave it and as its Cholesky factor L. */
 record Spread(Argument argument, Mat factor) {
+    /** Folding costs this factor more than one pass over the data. */
+    private static final int WIDEST_FOLDED = 30;
+
     static Spread ofCovariance(String name, Mat covariance) {
         Squares.require(covariance.node(), name);
         return new Spread(
@@ -37,8 +43,32 @@ record Spread(Argument argument, Mat factor) {
         }
     }
 
+    /** |L⁻¹(x − centre)|² for a vector x, or for each row. */
+    Expr squaredDistance(Expr x, Expr centre) {
+        if (x instanceof Mat rows
+                && rows.node().isConstant()
+                && centre instanceof Vec shared
+                && size() <= WIDEST_FOLDED
+                && rows.rows() > 4 * size()) {
+            return asRegressions(rows, shared);
+        }
+        return squaredLength(x.minus(RowFamily.over(centre, x.node().shape())));
+    }
+
+    /** Each element of L⁻¹(x − centre) as a linear predictor, so that a sum over the data folds to a few rows. */
+    private Expr asRegressions(Mat rows, Vec centre) {
+        Vec origin = rows.row(0);
+        Mat design = rows.minus(Functions.repeatRows(origin, rows.rows()));
+        Mat inverse = Functions.solveLower(factor, Functions.identity(size()));
+        Vec offsets = Functions.solveLower(factor, centre.minus(origin));
+        return Expr.of(Sum.all(IntStream.range(0, size())
+                .mapToObj(j ->
+                        square(design.dot(inverse.row(j)).minus(offsets.at(j))).node())
+                .toList()));
+    }
+
     /** |L⁻¹r|² for a vector r, or for each row. */
-    Expr squaredDistance(Expr residuals) {
+    Expr squaredLength(Expr residuals) {
         return RowFamily.total(square(Expr.of(TriangularSolve.LOWER.of(factor.node(), residuals.node()))));
     }
 

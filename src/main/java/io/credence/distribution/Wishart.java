@@ -38,7 +38,7 @@ record Wishart(Real df, Spread scale) implements MatrixDistribution {
         Spread value = Spread.ofCovariance("x", x);
         return value.logVolume()
                 .times(df.minus(rows() + 1))
-                .minus(sum(scale.squaredDistance(value.factor().transpose())).div(2))
+                .minus(sum(scale.squaredLength(value.factor().transpose())).div(2))
                 .minus(scale.logVolume().times(df))
                 .minus(logNormaliser());
     }

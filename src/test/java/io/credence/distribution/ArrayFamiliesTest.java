@@ -11,7 +11,10 @@ import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.compile.Program;
 import io.credence.internal.constraint.Constraint;
+import io.credence.internal.density.Joint;
+import io.credence.internal.density.Term;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Data;
@@ -165,6 +168,24 @@ class ArrayFamiliesTest {
             assertThat(expected).doesNotContain(Double.NEGATIVE_INFINITY).doesNotHaveDuplicates();
             assertClose(law, law.logDensity(rows).values(), expected, 1e-12);
         }
+    }
+
+    @Test
+    void manyRowsOfNormalDataFoldToAFew() {
+        Node mean = Variable.placeholder("mean", Shape.vector(3));
+        Node covariance = Variable.placeholder("covariance", Shape.matrix(3, 3));
+        Map<Node, double[]> point =
+                Map.of(mean, MEAN, covariance, mat(SCALE).node().values());
+        VectorDistribution known = multivariateNormal(MEAN, SCALE);
+        double[][] rows = known.sample(2000, 1);
+        Node unfolded = multivariateNormal(Expr.of(mean), (Mat) Expr.of(covariance))
+                .logDensity(mat(rows))
+                .node();
+        Node folded = Term.total(Joint.fold(List.of(unfolded)));
+        double[] expected = Arrays.stream(rows).mapToDouble(known::logDensity).toArray();
+        assertClose("the rows", Evaluator.value(unfolded, point), expected, 1e-12);
+        assertNear(Evaluator.value(folded, point)[0], Arrays.stream(expected).sum());
+        assertThat(Program.cost(List.of(folded))).isLessThan(rows.length);
     }
 
     @Test
