@@ -53,7 +53,10 @@ public final class CustomVectorDistribution implements VectorDistribution {
         this.sampler = sampler;
     }
 
-    /** With this log density of x and the arguments, normalising constant included. It is called only inside the support. */
+    /**
+     * With this log density of x and the arguments, normalising constant included. It is called only inside the
+     * support.
+     */
     public CustomVectorDistribution withLogDensity(ToDoubleBiFunction<double[], double[]> logDensity) {
         return new CustomVectorDistribution(name, support, length, values, logDensity, sampler);
     }

@@ -943,7 +943,9 @@ public final class Distributions {
                 new HiddenMarkov(initial, transition, n, Parts.ofOneKind("hiddenMarkov", emissions))));
     }
 
-    /** The same with a row at each of the n steps. For several series, give each state {@link #independent} emissions. */
+    /**
+     * The same with a row at each of the n steps. For several series, give each state {@link #independent} emissions.
+     */
     public static MatrixDistribution hiddenMarkov(Vec initial, Mat transition, int n, VectorDistribution... emissions) {
         return Law.checked(new HiddenMarkov.OfRows(
                 new HiddenMarkov(initial, transition, n, Parts.ofOneKind("hiddenMarkov", emissions))));

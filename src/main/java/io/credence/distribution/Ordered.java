@@ -9,7 +9,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
-/** Independent numbers, given that they increase. Identical ones are their order statistics, with density n!·Π f(xᵢ). */
+/**
+ * Independent numbers, given that they increase. Identical ones are their order statistics, with density n!·Π f(xᵢ).
+ */
 record Ordered(Checked part, int length) implements RowFamily, Composite {
     Ordered {
         RowFamily.requireLength("ordered(d, n)", length);

@@ -14,8 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the three kinds of expression share: a node, names for its rows and columns, and results of their own type. It is
- * public only because the compiler infers it for a mixed list or conditional; write {@link Expr}.
+ * What the three kinds of expression share: a node, names for its rows and columns, and results of their own type. It
+ * is public only because the compiler infers it for a mixed list or conditional; write {@link Expr}.
  */
 public abstract sealed class Handle<T extends Expr> permits Real, Vec, Mat {
     private final Node node;

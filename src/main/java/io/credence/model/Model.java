@@ -272,7 +272,9 @@ public final class Model {
             return observe(name, distribution, Data.matrix(name, data));
         }
 
-        /** Independent observations, some censored or missing. Missing ones are drawn, and reported as {@code y[row]}. */
+        /**
+         * Independent observations, some censored or missing. Missing ones are drawn, and reported as {@code y[row]}.
+         */
         public Builder likelihood(String name, Distribution distribution, Observed data) {
             IncompleteColumn column = observe(name, distribution, data);
             unknowns(name, column, column.missingRows());

@@ -5,8 +5,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * A column of data that are known only in part. Each row is exact, or known to lie between two bounds, or missing. Why a
- * row is censored or missing must not depend on its unseen value, given the rest of the model.
+ * A column of data that are known only in part. Each row is exact, or known to lie between two bounds, or missing. Why
+ * a row is censored or missing must not depend on its unseen value, given the rest of the model.
  */
 public final class Observed {
     private static final double INFINITY = Double.POSITIVE_INFINITY;

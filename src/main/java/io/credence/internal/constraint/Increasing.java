@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Increasing vectors whose elements lie between bounds. The free values are the logs of the gaps, counted from whichever
- * bounds there are. Bounds that differ by element are only tested, not built into the map.
+ * Increasing vectors whose elements lie between bounds. The free values are the logs of the gaps, counted from
+ * whichever bounds there are. Bounds that differ by element are only tested, not built into the map.
  */
 public record Increasing(Bounds bounds) implements Constraint {
     @Override

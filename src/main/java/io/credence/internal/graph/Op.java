@@ -45,7 +45,9 @@ public interface Op {
         return null;
     }
 
-    /** Why the result is NaN for these inputs, as a sentence for the user; null if it is not, or if nothing is known. */
+    /**
+     * Why the result is NaN for these inputs, as a sentence for the user; null if it is not, or if nothing is known.
+     */
     default @Nullable String failure(double[][] inputs) {
         return null;
     }

@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * An expression as a function of some placeholders. Whatever else it reads is computed once, outside the loop, and comes
- * in through a further placeholder. Equal only to itself.
+ * An expression as a function of some placeholders. Whatever else it reads is computed once, outside the loop, and
+ * comes in through a further placeholder. Equal only to itself.
  */
 final class Body {
     /** A body, and the outer nodes that its further placeholders stand for. */

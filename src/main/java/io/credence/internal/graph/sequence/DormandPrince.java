@@ -4,8 +4,8 @@ import java.util.Arrays;
 
 /**
  * The adaptive Runge–Kutta 5(4) pair with dense output (Hairer, Nørsett and Wanner, "Solving Ordinary Differential
- * Equations I", II.5 and II.6). Written here because that of commons-math3 allocates on each step and throws on failure.
- * The error is relative, so the units of the state do not matter.
+ * Equations I", II.5 and II.6). Written here because that of commons-math3 allocates on each step and throws on
+ * failure. The error is relative, so the units of the state do not matter.
  */
 final class DormandPrince {
     /** The right-hand side of y′ = f(t, y). */
@@ -69,7 +69,9 @@ final class DormandPrince {
         return time;
     }
 
-    /** Writes the solution at each time to {@code out}, or NaN throughout. {@code clock} is the start, then the times. */
+    /**
+     * Writes the solution at each time to {@code out}, or NaN throughout. {@code clock} is the start, then the times.
+     */
     Outcome solve(double[] initial, double[] clock, double[] out) {
         System.arraycopy(initial, 0, y, 0, y.length);
         Arrays.fill(peaks, 0);

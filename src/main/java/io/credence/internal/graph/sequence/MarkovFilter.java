@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 enum MarkovFilter implements Op {
     FILTER;
 
-    /** The weights are rescaled only once their sum falls below this, which saves a division and a log on most steps. */
+    /**
+     * The weights are rescaled only once their sum falls below this, which saves a division and a log on most steps.
+     */
     private static final double SMALL = 1e-30;
 
     @Override

@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A recurrence in one number. Its inputs are the initial state, some series, and what the body captured. Once the states
- * are known all steps can be taken at once, so the gradient is array operations and one linear recurrence.
+ * A recurrence in one number. Its inputs are the initial state, some series, and what the body captured. Once the
+ * states are known all steps can be taken at once, so the gradient is array operations and one linear recurrence.
  */
 record NumberScan(Body body, int series, Shape shape) implements Op {
     @Override
