@@ -15,6 +15,7 @@ import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Where;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -159,6 +160,15 @@ public final class Law {
             result = Binary.GUARD.of(condition.over(result.shape()), result);
         }
         return result;
+    }
+
+    /** A fresh draw of this shape, if the family defines one. */
+    public Optional<Node> findDraw(Shape shape) {
+        try {
+            return Optional.of(draw(shape));
+        } catch (NotDefinedException e) {
+            return Optional.empty();
+        }
     }
 
     /** A fresh draw of this shape. */

@@ -28,6 +28,18 @@ public sealed interface Declaration {
 
     /** A parameter. Its log density assumes that it is inside whatever part of its support is fixed. */
     record Prior(String name, Expr value, Law law, @Nullable Node logDensity) implements Stochastic {
+        /** True if the parameter takes whole numbers. */
+        public boolean isDiscrete() {
+            return law.constraint().isDiscrete();
+        }
+
+        /** True if the prior is constant over an unbounded support, and so improper. */
+        public boolean isFlat() {
+            return logDensity != null
+                    && logDensity.isConstant()
+                    && !node().range().isBounded();
+        }
+
         /** The parameter's variable. */
         public Node node() {
             return value.node();

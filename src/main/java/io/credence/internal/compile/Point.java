@@ -1,11 +1,14 @@
 package io.credence.internal.compile;
 
+import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
 import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
 import io.credence.model.Values;
 import io.credence.random.Rng;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** One thread's values of a model's parameters, and its generator. Programs bound to it read the arrays in place. */
@@ -25,6 +28,16 @@ public final class Point {
     /** The live array of a parameter, or of a placeholder, which gets one when first asked for. */
     public double[] array(Node variable) {
         return arrays.computeIfAbsent(variable, key -> new double[key.size()]);
+    }
+
+    /** Binds a graph to this point without compiling it, for what runs only a few times. */
+    public Routine evaluate(List<Node> outputs) {
+        return Evaluator.bind(outputs, arrays, rng);
+    }
+
+    /** Lets a placeholder read a variable's array. */
+    public void alias(Node placeholder, Node variable) {
+        arrays.put(placeholder, array(variable));
     }
 
     /** The live arrays of the parameters, in the order declared. */

@@ -12,12 +12,15 @@ import io.credence.model.Declaration.Prior;
 import io.credence.model.Declaration.Simulated;
 import io.credence.model.Declaration.Stochastic;
 import io.credence.model.Model;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -43,6 +46,11 @@ public final class Joint {
 
     public static Joint of(Model model) {
         return new Joint(model, statement -> true);
+    }
+
+    /** The statements that pass the test. */
+    public static Joint of(Model model, Predicate<Declaration> included) {
+        return new Joint(model, included);
     }
 
     /** The priors alone. */
@@ -128,6 +136,35 @@ public final class Joint {
                 .flatMap(prior -> touching(prior.node()).stream())
                 .filter(seen::add)
                 .toList();
+    }
+
+    /** True if the block's terms read no other parameter. */
+    public boolean isIsolated(Block block) {
+        return Graphs.variables(Term.nodes(touching(block.priors()))).stream().allMatch(block::contains);
+    }
+
+    /** Splits parameters into groups such that no term reads two groups. */
+    public List<List<Prior>> connected(List<Prior> priors) {
+        Block among = new Block(priors);
+        Map<Node, List<Prior>> groupOf = new IdentityHashMap<>();
+        List<List<Prior>> groups = new ArrayList<>();
+        for (Prior prior : priors) {
+            if (!groupOf.containsKey(prior.node())) {
+                List<Prior> group = new ArrayList<>();
+                groups.add(group);
+                Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+                Deque<Node> pending = new ArrayDeque<>(List.of(prior.node()));
+                while (!pending.isEmpty()) {
+                    Node variable = pending.pop();
+                    if (among.contains(variable) && groupOf.putIfAbsent(variable, group) == null) {
+                        pending.addAll(Graphs.variables(Term.nodes(
+                                touching(variable).stream().filter(seen::add).toList())));
+                    }
+                }
+            }
+            Objects.requireNonNull(groupOf.get(prior.node())).add(prior);
+        }
+        return groups;
     }
 
     public Node logDensity() {

@@ -79,7 +79,10 @@ final class Identities {
                         : isZero(b)
                                 ? a
                                 : b.op() == NEG ? a.minus(b.input(0)) : a.op() == NEG ? b.minus(a.input(0)) : null;
-            case SUBTRACT -> isZero(b) ? a : isZero(a) ? b.neg() : b.op() == NEG ? a.plus(b.input(0)) : null;
+            case SUBTRACT ->
+                a.op() == Binary.ADD && a.input(0) == b
+                        ? a.input(1)
+                        : isZero(b) ? a : isZero(a) ? b.neg() : b.op() == NEG ? a.plus(b.input(0)) : null;
             case MULTIPLY -> product(a, b);
             case WEIGH -> a.is(0) || b.is(0) ? Node.ZERO : isOrdinary(a) || isOrdinary(b) ? a.times(b) : null;
             case DIVIDE -> isOne(b) ? a : isOne(a) ? b.pow(-1) : null;

@@ -6,6 +6,7 @@ import io.credence.internal.step.Trace;
 import io.credence.internal.step.Walker;
 import io.credence.internal.step.linear.Shape;
 import io.credence.internal.step.metropolis.MetropolisWalker;
+import io.credence.internal.step.metropolis.StudentProposal;
 import io.credence.random.Rng;
 import org.jspecify.annotations.Nullable;
 

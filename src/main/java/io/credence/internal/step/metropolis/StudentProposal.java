@@ -1,12 +1,11 @@
-package io.credence.internal.step.nuts;
+package io.credence.internal.step.metropolis;
 
 import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.linear.Shape;
-import io.credence.internal.step.metropolis.Proposal;
 import io.credence.random.Rng;
 
 /** A draw from a fixed multivariate Student t, whatever the present position. */
-final class StudentProposal implements Proposal {
+public final class StudentProposal implements Proposal {
     private final double[] centre;
     private final Shape shape;
     private final double degrees;
@@ -14,7 +13,7 @@ final class StudentProposal implements Proposal {
     private final double[] offset;
     private double candidateSquare;
 
-    StudentProposal(double[] centre, Shape shape) {
+    public StudentProposal(double[] centre, Shape shape) {
         this.centre = centre;
         this.shape = shape;
         // In many dimensions a normal lies on a thin shell, which a t with few degrees would mostly miss.

@@ -1,0 +1,65 @@
+package io.credence.internal.density;
+
+import io.credence.internal.compile.Arrayed;
+import io.credence.internal.compile.Point;
+import io.credence.internal.graph.Node;
+import io.credence.model.Declaration.Prior;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Parameters that are updated together, with their elements numbered one after another. */
+public final class Block {
+    private final List<Prior> priors;
+    private final Map<Node, Integer> offsets = new LinkedHashMap<>();
+    private final int size;
+
+    public Block(List<Prior> priors) {
+        this.priors = List.copyOf(priors);
+        int offset = 0;
+        for (Prior prior : priors) {
+            offsets.put(prior.node(), offset);
+            offset += prior.node().size();
+        }
+        this.size = offset;
+    }
+
+    public List<Prior> priors() {
+        return priors;
+    }
+
+    public List<Node> variables() {
+        return List.copyOf(offsets.keySet());
+    }
+
+    public boolean contains(Node variable) {
+        return offsets.containsKey(variable);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The live arrays of these parameters at a point. */
+    public Arrayed at(Point point) {
+        return new Arrayed(variables().stream().map(point::array).toArray(double[][]::new));
+    }
+
+    public String elementName(int element) {
+        int rest = element;
+        for (Prior prior : priors) {
+            if (rest < prior.node().size()) {
+                return prior.name() + prior.value().subscript(rest);
+            }
+            rest -= prior.node().size();
+        }
+        throw new IndexOutOfBoundsException(element);
+    }
+
+    @Override
+    public String toString() {
+        String names = priors.stream().limit(8).map(Prior::name).collect(Collectors.joining(", "));
+        return priors.size() > 8 ? names + " and " + (priors.size() - 8) + " more" : names;
+    }
+}

@@ -1,0 +1,176 @@
+package io.credence.internal.density;
+
+import io.credence.internal.compile.Arrayed;
+import io.credence.internal.compile.Point;
+import io.credence.internal.compile.Program;
+import io.credence.internal.constraint.Bounds;
+import io.credence.internal.constraint.Constraint;
+import io.credence.internal.constraint.Constraint.Transformed;
+import io.credence.internal.graph.Binary;
+import io.credence.internal.graph.Constant;
+import io.credence.internal.graph.Draw;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Range;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.Where;
+import io.credence.model.Declaration.Prior;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The numbers that a step moves in place of a block's parameters, and the density over them. */
+public final class Coordinates {
+    /** A parameter that rounds to one of its bounds is put this far out, which rounds to just inside. */
+    private static final double FARTHEST = 36;
+
+    private final Block block;
+    private final List<Node> free = new ArrayList<>();
+    private final Map<Node, Node> values = new IdentityHashMap<>();
+    private final List<Node> corrections = new ArrayList<>();
+    private final Map<Integer, Centring> centrings = new LinkedHashMap<>();
+    private final Program toFree;
+    private final Program toValues;
+
+    private Coordinates(Block block, boolean unconstrained, boolean recentred) {
+        this.block = block;
+        List<Node> inverses = new ArrayList<>();
+        for (Prior prior : block.priors()) {
+            Constraint support = prior.law().constraint();
+            Node parameter = prior.node();
+            boolean transformed = unconstrained && !support.isDiscrete();
+            Node moved = Variable.placeholder(
+                    prior.name(), transformed ? support.freeShape(parameter.shape()) : parameter.shape());
+            Node value;
+            if (transformed) {
+                Centring centring = recentred ? Centring.of(prior, block) : null;
+                Node inverse = finite(support.unconstrain(parameter));
+                if (centring != null) {
+                    centrings.put(dimension(), centring);
+                    corrections.add(centring.logJacobian());
+                }
+                Transformed mapped =
+                        support.constrain(centring == null ? moved : centring.unconstrained(moved), parameter.shape());
+                value = mapped.value();
+                corrections.add(mapped.logJacobian());
+                inverses.add(centring == null ? inverse : centring.moved(inverse));
+            } else {
+                value = unconstrained ? Unary.FLOOR.of(moved) : moved;
+                support.conditions(value)
+                        .forEach(condition ->
+                                corrections.add(Term.guard(condition.holds()).rows()));
+                inverses.add(unconstrained ? parameter.plus(withinCell(parameter.shape())) : parameter);
+            }
+            free.add(moved);
+            values.put(parameter, Graphs.substitute(value, values));
+        }
+        this.toFree = Program.of(inverses);
+        this.toValues = Program.of(Graphs.imagesOf(block.variables(), values));
+    }
+
+    /** Coordinates that range over all numbers. A whole number k is spread evenly over [k, k + 1). */
+    public static Coordinates unconstrained(Block block) {
+        return new Coordinates(block, true, false);
+    }
+
+    /** The same, with parameters whose location or scale is in the block non-centred to an adjustable degree. */
+    public static Coordinates recentred(Block block) {
+        return new Coordinates(block, true, true);
+    }
+
+    /** The parameters' own values, with zero density outside their supports. */
+    public static Coordinates asDeclared(Block block) {
+        return new Coordinates(block, false, false);
+    }
+
+    private static Node finite(Node free) {
+        if (free.op() instanceof Variable) {
+            return free;
+        }
+        Node edge = Binary.MAX.of(Binary.MIN.of(free, Constant.of(FARTHEST)), Constant.of(-FARTHEST));
+        return Where.of(Binary.EQUAL.of(Unary.ABS.of(free), Bounds.INFINITY), edge, free);
+    }
+
+    private static Node withinCell(Shape shape) {
+        return Draw.each("uniform", shape, Range.UNIT, (rng, none) -> rng.nextFloat(), List.of());
+    }
+
+    public Block block() {
+        return block;
+    }
+
+    /** One placeholder for each parameter. */
+    public List<Node> free() {
+        return free;
+    }
+
+    /** Each recentred parameter's centring, by the offset of its first coordinate. */
+    public Map<Integer, Centring> centrings() {
+        return centrings;
+    }
+
+    public int dimension() {
+        return free.stream().mapToInt(Node::size).sum();
+    }
+
+    /** These terms over the coordinates, with the Jacobian. */
+    public List<Term> density(List<Term> terms) {
+        List<Term> all = new ArrayList<>(terms);
+        all.addAll(Joint.fold(corrections));
+        return withoutJacobian(all);
+    }
+
+    /** These terms over the coordinates, and nothing else. */
+    public List<Term> withoutJacobian(List<Term> terms) {
+        return Term.rewritten(terms, nodes -> Graphs.share(Graphs.substitute(nodes, values)));
+    }
+
+    public Chart at(Point point) {
+        return new Chart(point);
+    }
+
+    /** The coordinates at one point. */
+    public final class Chart {
+        private final Arrayed coordinates;
+        private final Arrayed parameters;
+        private final Routine inverse;
+        private final Routine forward;
+        private final Arrayed inverseOutputs;
+        private final Arrayed forwardOutputs;
+
+        private Chart(Point point) {
+            coordinates = new Arrayed(free.stream().map(point::array).toArray(double[][]::new));
+            for (Centring centring : centrings.values()) {
+                point.array(centring.degree());
+                point.array(centring.logReference());
+            }
+            parameters = block.at(point);
+            inverse = toFree.bind(point);
+            forward = toValues.bind(point);
+            inverseOutputs = Arrayed.outputs(inverse, 0, free.size());
+            forwardOutputs = Arrayed.outputs(forward, 0, free.size());
+        }
+
+        /** The live arrays that the density reads. */
+        public Arrayed coordinates() {
+            return coordinates;
+        }
+
+        /** Sets the coordinates from the parameters. */
+        public void load() {
+            inverse.run();
+            coordinates.writeFrom(inverseOutputs);
+        }
+
+        /** Sets the parameters from the coordinates. */
+        public void store() {
+            forward.run();
+            parameters.writeFrom(forwardOutputs);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package io.credence.internal.gibbs;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.step.Tuning;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ObjIntConsumer;
+
+/** One planned part of a sweep. It belongs to one run, and makes an update for each of that run's chains. */
+public interface Move {
+    /** The parameters that it moves. */
+    Block block();
+
+    /** What it does, in a few words. */
+    String method();
+
+    /** Why it was chosen. */
+    String reason();
+
+    /** Roughly the arithmetic in one update, which bounds how long a failing run goes on. */
+    double cost();
+
+    /**
+     * Moves the chains to better starts, if it can find some. {@code placeStart} puts a numbered start into a point.
+     */
+    default void relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {}
+
+    /** A reason to distrust the draws whatever their diagnostics say, as a clause. */
+    default Optional<String> fault() {
+        return Optional.empty();
+    }
+
+    /** Reopens its tuning so as to mend a fault; false if it has nothing left to try. */
+    default boolean repair() {
+        return false;
+    }
+
+    /** What it found in the posterior that no other move could overcome, as a sentence to add if the run fails. */
+    default Optional<String> obstacle() {
+        return Optional.empty();
+    }
+
+    /** The update of one chain, whose point holds its starting values. Called chain after chain, on one thread. */
+    Update bind(Point point);
+
+    /** The warm-up of all the updates bound so far, if they share one. */
+    default Optional<Tuning> tuning() {
+        return Optional.empty();
+    }
+
+    /** What went wrong in this run's updates, as a sentence to add if the run fails. */
+    default Optional<String> trouble() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,56 @@
+package io.credence.internal.gibbs;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.compile.Program;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.Term;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.Variable;
+import io.credence.model.Declaration.Prior;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Tests whether a block's values lie in their own supports, and meet some further guards. */
+public final class Restrictions {
+    private final Map<Node, Node> standIns = new LinkedHashMap<>();
+    private final List<Node> total;
+    private @Nullable Program program;
+
+    public Restrictions(Block block, List<Term> guards) {
+        List<Term> all = new ArrayList<>(guards);
+        for (Prior prior : block.priors()) {
+            // The parameter itself is known to be in its support, so conditions on it would be simplified away.
+            Node standIn = Variable.placeholder(prior.name(), prior.node().shape());
+            standIns.put(standIn, prior.node());
+            prior.law().constraint().conditions(standIn).forEach(condition -> all.add(Term.guard(condition.holds())));
+        }
+        this.total = List.of(Term.total(all));
+    }
+
+    /** The compiled test. */
+    public BooleanSupplier at(Point point) {
+        standIns.forEach(point::alias);
+        if (program == null) {
+            program = Program.of(total);
+        }
+        return holds(program.bind(point));
+    }
+
+    /** The test without compiling it, for a few uses. */
+    public BooleanSupplier plainlyAt(Point point) {
+        standIns.forEach(point::alias);
+        return holds(point.evaluate(total));
+    }
+
+    private static BooleanSupplier holds(Routine routine) {
+        return () -> {
+            routine.run();
+            return routine.output(0)[0] == 0;
+        };
+    }
+}

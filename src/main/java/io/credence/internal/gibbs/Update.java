@@ -1,0 +1,10 @@
+package io.credence.internal.gibbs;
+
+/** One chain's part of a move. Once frozen it leaves the posterior invariant. It allocates nothing. */
+@FunctionalInterface
+public interface Update {
+    void advance();
+
+    /** Ends any adaptation of its own. */
+    default void freeze() {}
+}

@@ -1,0 +1,121 @@
+package io.credence.internal.plan;
+
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.gibbs.Move;
+import io.credence.internal.parallel.Workers;
+import io.credence.internal.step.Tuning;
+import io.credence.posterior.Posterior;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One plan's try: it warms up, then grows in rounds until its draws can be trusted or its work is spent. */
+final class Attempt {
+    /**
+     * @param failure why the draws cannot be trusted; null if they can
+     * @param mendable whether other moves might do better
+     */
+    record Outcome(Posterior posterior, @Nullable String failure, boolean mendable) {}
+
+    /** With a fixed number of draws, this is the least on which the diagnostics themselves can be relied. */
+    private static final int LEAST_EFFECTIVE_DRAWS = 100;
+
+    /** A start is forgotten, however far out it was, after this many autocorrelation times. */
+    private static final double MEMORIES_DISCARDED = 25;
+
+    /** Draws that are closer than this share of an autocorrelation time add cost and no information. */
+    private static final double DRAWS_IN_MEMORY = 8;
+
+    private static final double MARGIN = 1.12;
+
+    private final Chains chains;
+    private final List<Move> moves;
+    private final Stored stored;
+    private final Budget budget;
+    private final Settings settings;
+    private final Workers workers;
+    private long warm;
+
+    Attempt(Chains chains, List<Move> moves, Stored stored, Budget budget, Settings settings, Workers workers) {
+        this.chains = chains;
+        this.moves = moves;
+        this.stored = stored;
+        this.budget = budget;
+        this.settings = settings;
+        this.workers = workers;
+    }
+
+    Outcome run() {
+        List<Tuning> tunings =
+                moves.stream().map(Move::tuning).flatMap(Optional::stream).toList();
+        begin(tunings);
+        while (true) {
+            List<Trace> traces = chains.traces();
+            Posterior posterior = new Posterior(stored.model(), stored.draws(traces), settings.seed());
+            if (!settings.checked() && settings.draws() != null) {
+                return new Outcome(posterior, null, false);
+            }
+            List<Move> faulty =
+                    moves.stream().filter(move -> move.fault().isPresent()).toList();
+            boolean obstructed = moves.stream().anyMatch(move -> move.obstacle().isPresent());
+            if (!faulty.isEmpty() && settings.checked() && faulty.stream().allMatch(Move::repair)) {
+                begin(faulty.stream()
+                        .map(Move::tuning)
+                        .flatMap(Optional::stream)
+                        .toList());
+                continue;
+            }
+            double wanted = settings.draws() == null ? settings.effectiveDraws() : LEAST_EFFECTIVE_DRAWS;
+            Assessment assessment = new Assessment(traces, stored, posterior, settings, wanted, workers);
+            boolean sound = faulty.isEmpty() || !settings.checked();
+            if (!sound || !grow(assessment, obstructed)) {
+                boolean trusted = sound && assessment.shortfall() <= 1;
+                boolean mendable = !obstructed
+                        && assessment.isCurable()
+                        && settings.maxDraws() == null
+                        && (settings.draws() == null || !sound);
+                return new Outcome(
+                        posterior, trusted ? null : assessment.explain(moves, chains.sweeps() - warm), mendable);
+            }
+        }
+    }
+
+    private void begin(List<Tuning> tunings) {
+        Warmup.run(chains, tunings, settings);
+        warm = chains.sweeps();
+        chains.beginDraws(budget.firstLength());
+    }
+
+    /** Draws another round, unless none is needed or none can help. */
+    private boolean grow(Assessment assessment, boolean obstructed) {
+        long span = (long) chains.length() * chains.stride();
+        // The autocorrelation time, in sweeps.
+        double memory = (double) span * chains.count() / assessment.effectiveDraws();
+        double tooEarly = settings.warmup() != null ? 0 : MEMORIES_DISCARDED * memory - chains.discarded();
+        long spent = chains.sweeps() - warm;
+        if ((assessment.shortfall() <= 1 && tooEarly <= 0)
+                || !assessment.isCurable()
+                || !budget.allowsMore(spent, assessment.shortfall(), obstructed)) {
+            return false;
+        }
+        // A little more is dropped than is needed, so that a slightly longer memory at the next check costs no round.
+        long kept = tooEarly <= 0 ? span : (long) Math.max(0, span - tooEarly - 0.3 * MEMORIES_DISCARDED * memory - 1);
+        if (settings.draws() != null) {
+            boolean mayHelp = kept < span && spent < 4 * span + 4000;
+            if (mayHelp) {
+                chains.extend(kept, 1, chains.length());
+            }
+            return mayHelp;
+        }
+        double growth = assessment.shortfall() <= 1 ? 1 : MARGIN * assessment.shortfall();
+        // Few effective draws say little of how many more sweeps are needed.
+        growth = Math.min(growth, assessment.effectiveDraws() < LEAST_EFFECTIVE_DRAWS ? 4 : 1000);
+        double newSpan = Math.min(kept + budget.mostSweeps() - spent, span * growth);
+        int thinning = (int)
+                Math.max(1, Math.min(memory / DRAWS_IN_MEMORY, newSpan / Budget.LONGEST_FIRST_ROUND) / chains.stride());
+        int length = (int) Math.min(Integer.MAX_VALUE - 8, Math.ceil(newSpan / chains.stride() / thinning));
+        budget.requireMemory(length);
+        chains.extend(kept, thinning, length);
+        return true;
+    }
+}

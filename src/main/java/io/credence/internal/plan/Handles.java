@@ -1,0 +1,32 @@
+package io.credence.internal.plan;
+
+import io.credence.expr.Expr;
+import io.credence.internal.density.Block;
+import io.credence.internal.graph.Variable;
+import io.credence.model.Declaration.Prior;
+import io.credence.model.Model;
+import java.util.List;
+
+/** Finds the parameters behind the handles that users pass to an engine. */
+public final class Handles {
+    private Handles() {}
+
+    public static Prior parameter(Model model, Expr handle, String usedIn) {
+        model.requireOwn(handle, usedIn);
+        List<Prior> priors = model.priors();
+        if (handle.node().op() instanceof Variable variable
+                && variable.index() < priors.size()
+                && priors.get(variable.index()).node() == handle.node()) {
+            return priors.get(variable.index());
+        }
+        throw new IllegalArgumentException(usedIn + " was given " + handle
+                + ", which is not one of this model's parameters. Pass a whole handle, as prior returned it.");
+    }
+
+    public static Block block(Model model, List<? extends Expr> handles, String usedIn) {
+        return new Block(handles.stream()
+                .map(handle -> parameter(model, handle, usedIn))
+                .distinct()
+                .toList());
+    }
+}

@@ -1,0 +1,212 @@
+package io.credence.internal.plan;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.Concavity;
+import io.credence.internal.density.Coordinates;
+import io.credence.internal.density.Joint;
+import io.credence.internal.density.Term;
+import io.credence.internal.gibbs.Move;
+import io.credence.internal.gibbs.Update;
+import io.credence.internal.step.Tuning;
+import io.credence.internal.step.mode.Summit;
+import io.credence.internal.step.nuts.NutsTuning;
+import io.credence.internal.step.nuts.NutsWalker;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * NUTS on a block, with hierarchies recentred in warm-up, starts from its modes, and smaller steps after divergences.
+ */
+final class NutsMove implements Move, Tuning {
+    private static final int USUAL_GRADIENTS = 16;
+    private static final int LEAPFROG_OVERHEAD = 200;
+    private static final int PILOT_SWEEPS = 80;
+    private static final double[] REPAIRS = {0.95, 0.99};
+    private static final double STRAY_SHARE = 0.001;
+    private static final int STRAY_COUNT = 3;
+
+    private final Joint joint;
+    private final BlockDensity density;
+    private final String reason;
+    private final boolean alone;
+    private final boolean concave;
+    private final boolean hasWalls;
+    private final List<Chain> chains = new ArrayList<>();
+    private @Nullable Recentring recentring;
+    private @Nullable Modes modes;
+    private @Nullable NutsTuning tuning;
+
+    NutsMove(Joint joint, Block block, String reason) {
+        this.joint = joint;
+        this.reason = reason;
+        Coordinates coordinates = Coordinates.recentred(block);
+        List<Term> terms = coordinates.density(joint.touching(block.priors()));
+        this.density = new BlockDensity(coordinates, terms, true);
+        this.alone = joint.isIsolated(block);
+        this.concave = Concavity.holds(terms, Set.copyOf(coordinates.free())::contains);
+        this.hasWalls = terms.stream().anyMatch(Term::isGuard);
+        this.recentring = coordinates.centrings().isEmpty() ? null : new Recentring(coordinates);
+    }
+
+    @Override
+    public Block block() {
+        return density.coordinates().block();
+    }
+
+    @Override
+    public String method() {
+        return density.coordinates().centrings().isEmpty()
+                ? "NUTS"
+                : "NUTS, with each group centred as far as its data call for";
+    }
+
+    @Override
+    public String reason() {
+        return reason;
+    }
+
+    @Override
+    public double cost() {
+        double gradients = chains.isEmpty() || chains.get(0).sweeps == 0
+                ? USUAL_GRADIENTS
+                : chains.stream()
+                        .mapToDouble(chain ->
+                                (chain.walker.evaluations() - chain.evaluationsInWarmup) / (double) chain.sweeps)
+                        .average()
+                        .orElseThrow();
+        return gradients * (density.cost() + 20.0 * block().size() + LEAPFROG_OVERHEAD);
+    }
+
+    @Override
+    public void relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {
+        if (alone && (recentring == null || block().size() <= 10)) {
+            modes = new Modes(joint.model(), density, concave, points.get(0).rng(), placeStart);
+            modes.spread(points);
+        }
+    }
+
+    @Override
+    public Update bind(Point point) {
+        chains.add(new Chain(point));
+        return chains.get(chains.size() - 1);
+    }
+
+    private final class Chain implements Update {
+        private final Rng rng;
+        private final BlockDensity.Conditional target;
+        private final Recentring.@Nullable Tally tally;
+        private NutsWalker walker;
+        private long sweeps;
+        private long divergences;
+        private long evaluationsInWarmup;
+
+        Chain(Point point) {
+            rng = point.rng();
+            target = density.at(point);
+            walker = new NutsWalker(target, target.load());
+            tally = recentring == null ? null : recentring.tally(point, target);
+        }
+
+        @Override
+        public void advance() {
+            if (!alone) {
+                walker.restart(target.load());
+            }
+            long excluded = target.excluded();
+            walker.advance(rng);
+            // Being turned back at the edge of the support is no sign of curvature that the steps cannot follow.
+            divergences += walker.diverged() && !(hasWalls && target.excluded() > excluded) ? 1 : 0;
+            target.store(walker.position());
+            if (++sweeps > PILOT_SWEEPS / 2 && recentring != null && tally != null) {
+                tally.add(walker.position());
+            }
+        }
+
+        @Override
+        public void freeze() {
+            sweeps = 0;
+            divergences = 0;
+            evaluationsInWarmup = walker.evaluations();
+        }
+    }
+
+    @Override
+    public Optional<Tuning> tuning() {
+        return Optional.of(this);
+    }
+
+    private NutsTuning inner() {
+        if (tuning == null) {
+            tuning = new NutsTuning(chains.stream().map(chain -> chain.walker).toList(), density.cost());
+            if (modes != null
+                    && recentring == null
+                    && density.coordinates().centrings().isEmpty()) {
+                modes.single().map(Summit.Peak::shape).ifPresent(tuning::seed);
+            }
+        }
+        return tuning;
+    }
+
+    @Override
+    public int sweepsWanted() {
+        return inner().sweepsWanted();
+    }
+
+    @Override
+    public void learn() {
+        inner().learn();
+        if (recentring != null && chains.get(0).sweeps >= PILOT_SWEEPS) {
+            if (recentring.apply()) {
+                chains.forEach(chain -> chain.walker = new NutsWalker(chain.target, chain.target.load()));
+                tuning = null;
+            }
+            recentring = null;
+        }
+    }
+
+    @Override
+    public boolean settled() {
+        return recentring == null && inner().settled();
+    }
+
+    @Override
+    public void freeze() {
+        recentring = null;
+        inner().freeze();
+    }
+
+    @Override
+    public Optional<String> fault() {
+        long sweeps = chains.stream().mapToLong(chain -> chain.sweeps).sum();
+        long divergences = chains.stream().mapToLong(chain -> chain.divergences).sum();
+        return divergences <= STRAY_COUNT + STRAY_SHARE * sweeps
+                ? Optional.empty()
+                : Optional.of(divergences + " of " + sweeps + " trajectories of " + block()
+                        + " diverged, even with small steps, so part of"
+                        + " the posterior may have been missed. Give scales more informative"
+                        + " priors, or use Mcmc.gibbs()");
+    }
+
+    @Override
+    public boolean repair() {
+        OptionalDouble next = Arrays.stream(REPAIRS)
+                .filter(acceptance -> acceptance > inner().acceptance())
+                .findFirst();
+        next.ifPresent(inner()::retune);
+        return next.isPresent();
+    }
+
+    @Override
+    public Optional<String> obstacle() {
+        return modes == null ? Optional.empty() : modes.obstacle();
+    }
+}

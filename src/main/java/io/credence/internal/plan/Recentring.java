@@ -1,0 +1,101 @@
+package io.credence.internal.plan;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Centring;
+import io.credence.internal.density.Coordinates;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.step.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/** Learns in warm-up how far to centre each element of a hierarchy, from chains that start non-centred. */
+final class Recentring {
+    /** Below this the data say so little that any centring would only leave a funnel. */
+    private static final double LEAST_DEGREE = 0.3;
+
+    private static final double NEARLY_CENTRED = 0.9;
+
+    private final Coordinates coordinates;
+    private final List<Centring> centrings;
+    private final List<Tally> tallies = new ArrayList<>();
+
+    Recentring(Coordinates coordinates) {
+        this.coordinates = coordinates;
+        this.centrings = List.copyOf(coordinates.centrings().values());
+    }
+
+    /** One chain's sums over the draws that it is shown. */
+    final class Tally {
+        private final Point point;
+        private final Target target;
+        private final Routine logScales;
+        private final double[] gradient = new double[coordinates.dimension()];
+        private final double[] squares = new double[gradient.length];
+        private final double[][] logScaleSums =
+                centrings.stream().map(one -> new double[one.degree().size()]).toArray(double[][]::new);
+        private int count;
+
+        private Tally(Point point, Target target) {
+            this.point = point;
+            this.target = target;
+            this.logScales = point.evaluate(centrings.stream()
+                    .map(one -> one.logScale().broadcast(one.degree().shape()))
+                    .toList());
+        }
+
+        void add(double[] position) {
+            target.logDensity(position, gradient);
+            logScales.run();
+            count++;
+            for (int i = 0; i < squares.length; i++) {
+                squares[i] += gradient[i] * gradient[i];
+            }
+            for (int k = 0; k < logScaleSums.length; k++) {
+                Blocks.addScaled(logScales.output(k), 1, logScaleSums[k]);
+            }
+        }
+    }
+
+    Tally tally(Point point, Target target) {
+        tallies.add(new Tally(point, target));
+        return tallies.get(tallies.size() - 1);
+    }
+
+    /**
+     * Sets each degree to the data's share of that element's conditional precision; false if all stay 0. Non-centred,
+     * the prior's precision is 1 and the whole is the mean squared gradient. Medians over chains ignore one that lags.
+     */
+    boolean apply() {
+        boolean changed = false;
+        int k = 0;
+        for (Map.Entry<Integer, Centring> entry : coordinates.centrings().entrySet()) {
+            Centring centring = entry.getValue();
+            for (int i = 0; i < centring.degree().size(); i++) {
+                int which = k;
+                int element = i;
+                double share = 1 - 1 / median(tally -> tally.squares[entry.getKey() + element]);
+                double logScale = median(tally -> tally.logScaleSums[which][element]);
+                if (share >= LEAST_DEGREE && Double.isFinite(logScale)) {
+                    changed = true;
+                    for (Tally tally : tallies) {
+                        tally.point.array(centring.degree())[i] = share > NEARLY_CENTRED ? 1 : share;
+                        tally.point.array(centring.logReference())[i] = logScale;
+                    }
+                }
+            }
+            k++;
+        }
+        return changed;
+    }
+
+    private double median(ToDoubleFunction<Tally> sum) {
+        double[] means = tallies.stream()
+                .mapToDouble(tally -> sum.applyAsDouble(tally) / tally.count)
+                .sorted()
+                .toArray();
+        return (means[(means.length - 1) / 2] + means[means.length / 2]) / 2;
+    }
+}

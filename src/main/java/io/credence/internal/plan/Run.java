@@ -1,0 +1,70 @@
+package io.credence.internal.plan;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.gibbs.Move;
+import io.credence.internal.parallel.Workers;
+import io.credence.model.Model;
+import io.credence.posterior.ConvergenceException;
+import io.credence.posterior.Posterior;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * One MCMC run. It tries its plan, then repairs it, then tries another, and throws only when all of that has failed.
+ */
+public final class Run {
+    private final Planner planner;
+    private final Settings settings;
+    private final Workers workers;
+    private final Stored stored;
+    private final Starts starts;
+    private final List<Point> points = new ArrayList<>();
+
+    private Run(Model model, Settings settings, Workers workers) {
+        this.planner = new Planner(model, settings);
+        this.settings = settings;
+        this.workers = workers;
+        this.stored = new Stored(planner.joint(), settings);
+        this.starts = new Starts(planner.joint(), settings.starts(), settings.seed());
+        for (int c = 0; c < settings.chains(); c++) {
+            points.add(new Point(model, Rng.of(settings.seed(), c)));
+        }
+    }
+
+    public static Posterior sample(Model model, Settings settings) {
+        try (Workers workers = new Workers(settings.threads())) {
+            return new Run(model, settings, workers).sample();
+        }
+    }
+
+    private Posterior sample() {
+        List<Move> moves = planner.moves();
+        for (int c = 0; c < points.size(); c++) {
+            starts.place(points.get(c), c);
+        }
+        Attempt.Outcome first = attempt(moves);
+        if (first.failure() == null || !settings.checked()) {
+            return first.posterior();
+        }
+        if (first.mendable()) {
+            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(this::attempt);
+            if (second.isPresent() && second.get().failure() == null) {
+                return second.get().posterior();
+            }
+            first = second.filter(outcome -> !outcome.mendable()).orElse(first);
+        }
+        throw new ConvergenceException(Objects.requireNonNull(first.failure()), first.posterior());
+    }
+
+    private Attempt.Outcome attempt(List<Move> moves) {
+        Budget budget = new Budget(settings, moves, stored.elements());
+        budget.requireMemory(budget.firstLength());
+        if (settings.starts().isEmpty()) {
+            moves.forEach(move -> move.relocate(points, starts::place));
+        }
+        return new Attempt(new Chains(points, moves, stored, workers), moves, stored, budget, settings, workers).run();
+    }
+}

@@ -1,0 +1,35 @@
+package io.credence.internal.plan;
+
+import io.credence.expr.Expr;
+import io.credence.expr.Real;
+import io.credence.internal.density.Joint;
+import io.credence.internal.gibbs.Move;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run is asked to do.
+ *
+ * @param warmup the sweeps to discard; null to let the run decide
+ * @param draws the draws in each chain; null to run until there are {@code effectiveDraws}
+ * @param maxDraws the most sweeps in each chain after warm-up; null for a bound that depends on a sweep's cost
+ * @param ownMoves makes the moves that the user supplied, whose parameters the planner leaves alone
+ * @param kept what to store; empty for every parameter and tracked quantity
+ * @param precisions the Monte Carlo error that each of some means must reach
+ */
+public record Settings(
+        Strategy strategy,
+        int chains,
+        @Nullable Integer warmup,
+        @Nullable Integer draws,
+        int effectiveDraws,
+        @Nullable Integer maxDraws,
+        Map<Expr, double[]> starts,
+        List<Function<Joint, Move>> ownMoves,
+        List<Expr> kept,
+        Map<Real, Double> precisions,
+        boolean checked,
+        long seed,
+        int threads) {}

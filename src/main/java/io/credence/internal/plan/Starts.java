@@ -1,0 +1,95 @@
+package io.credence.internal.plan;
+
+import io.credence.expr.Expr;
+import io.credence.internal.compile.Arrayed;
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.Joint;
+import io.credence.internal.gibbs.Restrictions;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
+import io.credence.model.Model;
+import io.credence.random.Rng;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** Finds dispersed points of positive density for chains to start from. */
+final class Starts {
+    private static final int ATTEMPTS = 300;
+    private static final int PLAIN_ATTEMPTS = 20;
+
+    /** Streams from here on belong to starts, and those below to chains. */
+    private static final long FIRST_STREAM = 1L << 32;
+
+    private final Model model;
+    private final Point point;
+    private final long seed;
+    private final List<StartingValue> proposals;
+    private final Map<Node, double[]> given = new IdentityHashMap<>();
+    private final BooleanSupplier inSupport;
+    private final Routine logDensity;
+
+    Starts(Joint joint, Map<Expr, double[]> fixed, long seed) {
+        this.model = joint.model();
+        this.point = new Point(model, Rng.of(seed));
+        this.seed = seed;
+        fixed.forEach((handle, value) ->
+                given.put(Handles.parameter(model, handle, "init").node(), value));
+        this.proposals = model.priors().stream()
+                .map(prior -> new StartingValue(prior, point))
+                .toList();
+        this.inSupport = new Restrictions(new Block(model.priors()), List.of()).plainlyAt(point);
+        this.logDensity = point.evaluate(List.of(joint.logDensity()));
+    }
+
+    /** Puts the start with this number into a point. */
+    void place(Point into, int number) {
+        point.rng().reset(seed, FIRST_STREAM + number);
+        Arrayed found = new Arrayed(point.parameters());
+        Arrayed start = new Arrayed(into.parameters());
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            double tame = propose(attempt < PLAIN_ATTEMPTS ? proposal -> proposal.fromPrior(true) : varied(attempt));
+            if (tame > Double.NEGATIVE_INFINITY) {
+                start.writeFrom(found);
+                // A plain draw from the prior can find modes that lie far from 0, so it wins unless it is absurd.
+                if (propose(proposal -> proposal.fromPrior(false)) > tame - Math.max(1000, 3 * Math.abs(tame))) {
+                    start.writeFrom(found);
+                }
+                return;
+            }
+        }
+        propose(proposal -> proposal.fromPrior(true));
+        throw new IllegalArgumentException(ZeroDensity.explain(model, point, given.keySet(), ATTEMPTS));
+    }
+
+    private Consumer<StartingValue> varied(int attempt) {
+        return proposal -> {
+            switch (point.rng().nextInt(3)) {
+                case 0 -> proposal.fromPrior(point.rng().nextBoolean());
+                case 1 -> proposal.around(0);
+                default -> proposal.farOut(point.rng().nextDouble() * attempt / 10);
+            }
+        };
+    }
+
+    /** Proposes each parameter in turn, and returns the log density. */
+    private double propose(Consumer<StartingValue> how) {
+        for (int i = 0; i < proposals.size(); i++) {
+            double[] fixed = given.get(model.priors().get(i).node());
+            if (fixed == null) {
+                how.accept(proposals.get(i));
+            } else {
+                System.arraycopy(fixed, 0, point.parameters()[i], 0, fixed.length);
+            }
+        }
+        if (!inSupport.getAsBoolean()) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        logDensity.run();
+        return BlockDensity.finiteOrZeroDensity(logDensity.output(0)[0]);
+    }
+}

@@ -1,0 +1,32 @@
+package io.credence.internal.plan;
+
+import io.credence.internal.step.Tuning;
+import java.util.List;
+
+/** Runs chains in rounds, in which their moves learn, until all have settled; then freezes them. */
+final class Warmup {
+    private static final int FEWEST_SWEEPS = 50;
+
+    /** With no check to lengthen it, a warm-up must be generous. */
+    private static final int FEWEST_SWEEPS_UNCHECKED = 1000;
+
+    private Warmup() {}
+
+    static void run(Chains chains, List<Tuning> tunings, Settings settings) {
+        Integer fixed = settings.warmup();
+        long end = chains.sweeps()
+                + (fixed != null ? fixed : settings.checked() ? FEWEST_SWEEPS : FEWEST_SWEEPS_UNCHECKED);
+        while (chains.sweeps() < end || (fixed == null && !tunings.stream().allMatch(Tuning::settled))) {
+            int left = (int) (end - chains.sweeps());
+            int round = tunings.stream()
+                    .filter(tuning -> left > 0 || !tuning.settled())
+                    .mapToInt(Tuning::sweepsWanted)
+                    .min()
+                    .orElse(left);
+            chains.skip(fixed == null ? round : Math.min(round, left));
+            tunings.forEach(Tuning::learn);
+        }
+        tunings.forEach(Tuning::freeze);
+        chains.freeze();
+    }
+}

@@ -1,0 +1,68 @@
+package io.credence.internal.step.slice;
+
+import io.credence.internal.step.Pool;
+import io.credence.internal.step.Trace;
+import io.credence.internal.step.Tuning;
+import io.credence.internal.step.linear.Shape;
+import java.util.List;
+import java.util.Optional;
+
+/** Fits a normal to the pooled chains in growing rounds, until they have met and enough draws stand behind the fit. */
+public final class SliceTuning implements Tuning {
+    private static final int FIRST_ROUND = 10;
+    private static final int LONGEST_ROUND = 100;
+    private static final int MOST_ROUNDS = 16;
+
+    private final List<SliceWalker> walkers;
+    private final List<Trace> traces;
+    private final int dimension;
+    private int roundEnd = FIRST_ROUND;
+    private int rounds;
+    private int fits;
+    private boolean settled;
+
+    /** Tunes these walkers, one for each chain. */
+    public SliceTuning(List<SliceWalker> walkers) {
+        this.walkers = List.copyOf(walkers);
+        traces = walkers.stream().map(SliceWalker::trace).toList();
+        dimension = walkers.get(0).position().length;
+    }
+
+    @Override
+    public int sweepsWanted() {
+        return Math.max(1, roundEnd - walkers.get(0).sweeps());
+    }
+
+    @Override
+    public void learn() {
+        int sweeps = walkers.get(0).sweeps();
+        if (sweeps < roundEnd) {
+            return;
+        }
+        roundEnd = sweeps + Math.min(LONGEST_ROUND, sweeps);
+        List<Trace> leaders = Trace.leaders(traces);
+        leaders.removeIf(Trace::isClimbing);
+        leaders.forEach(Trace::forgetClimb);
+        Pool pool = new Pool(leaders, 0.25, 1);
+        Optional<Shape> shape = pool.size() > 5 * dimension ? Shape.ofSpread(pool.positions()) : Optional.empty();
+        boolean together = shape.isPresent() && leaders.size() == traces.size() && pool.chainsOverlap();
+        double acceptance =
+                walkers.stream().mapToDouble(SliceWalker::leapAcceptance).min().orElse(0);
+        for (SliceWalker walker : walkers) {
+            walker.trustLeaps(together ? acceptance : 0);
+            shape.ifPresent(fitted -> walker.fit(pool.meanPosition(), fitted));
+        }
+        fits = together ? fits + 1 : 0;
+        settled = ++rounds >= MOST_ROUNDS || (fits >= 2 && pool.size() >= 150 + 50 * dimension);
+    }
+
+    @Override
+    public boolean settled() {
+        return settled;
+    }
+
+    @Override
+    public void freeze() {
+        walkers.forEach(SliceWalker::freeze);
+    }
+}

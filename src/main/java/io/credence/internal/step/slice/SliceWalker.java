@@ -1,0 +1,119 @@
+package io.credence.internal.step.slice;
+
+import io.credence.internal.step.Target;
+import io.credence.internal.step.Trace;
+import io.credence.internal.step.Walker;
+import io.credence.internal.step.linear.Rows;
+import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.metropolis.MetropolisWalker;
+import io.credence.internal.step.metropolis.StudentProposal;
+import io.credence.random.Rng;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sampler of a few numbers without gradients. Slice steps along learnt axes find any scale and any tail; where
+ * warm-up shows that a fitted Student t is often accepted, most sweeps are independence proposals from it instead.
+ */
+public final class SliceWalker implements Walker {
+    private static final double[] NO_GRADIENT = {};
+    private static final int LEAPS_IN_SWEEP = 2;
+
+    private final Target target;
+    private final MetropolisWalker state;
+    private final Trace trace;
+    private final Slice[] slices;
+    private final double[] trial;
+    private double[][] axes;
+    private @Nullable StudentProposal leap;
+    private double sliceShare = 1;
+    private boolean adapting = true;
+    private int sweeps;
+
+    /** A walker at a copy of {@code start}. */
+    public SliceWalker(Target target, double[] start) {
+        this.target = target;
+        state = new MetropolisWalker(target, (from, candidate, rng) -> {}, start);
+        trace = new Trace(start.length);
+        trial = new double[start.length];
+        axes = Rows.identity(start.length);
+        slices = new Slice[start.length];
+        Arrays.setAll(slices, i -> new Slice(1, Double.MIN_NORMAL));
+    }
+
+    @Override
+    public void advance(Rng rng) {
+        if (sliceShare == 1 || rng.nextDouble() < sliceShare) {
+            for (int axis = 0; axis < axes.length; axis++) {
+                sliceAlong(axes[axis], slices[axis], rng);
+            }
+        }
+        for (int i = 0; leap != null && i < LEAPS_IN_SWEEP; i++) {
+            state.move(leap, rng);
+        }
+        if (adapting) {
+            sweeps++;
+            trace.add(position(), NO_GRADIENT, logDensity());
+        }
+    }
+
+    private void sliceAlong(double[] axis, Slice slice, Rng rng) {
+        double distance = slice.begin(0, logDensity(), rng);
+        double logDensity;
+        do {
+            System.arraycopy(position(), 0, trial, 0, trial.length);
+            Rows.add(distance, axis, trial);
+            logDensity = target.logDensity(trial);
+            distance = slice.observe(logDensity, rng);
+        } while (!slice.isDone());
+        if (distance != 0) {
+            state.moveTo(trial, logDensity);
+        }
+    }
+
+    @Override
+    public double[] position() {
+        return state.position();
+    }
+
+    @Override
+    public void restart(double[] position) {
+        state.restart(position);
+    }
+
+    /** The log density at the position. */
+    public double logDensity() {
+        return state.logDensity();
+    }
+
+    Trace trace() {
+        return trace;
+    }
+
+    int sweeps() {
+        return sweeps;
+    }
+
+    /** The share of independence proposals accepted since the last fit; 0 if there were none. */
+    double leapAcceptance() {
+        return state.acceptanceRate() > 0 ? state.acceptanceRate() : 0;
+    }
+
+    void fit(double[] centre, Shape shape) {
+        axes = shape.columns(trial.length);
+        Arrays.setAll(slices, i -> new Slice(4, Double.MIN_NORMAL));
+        leap = new StudentProposal(centre, shape);
+        state.clearCounts();
+    }
+
+    /** Leaps stick where the target's tail is heavier than the proposal's, so some slice steps always remain. */
+    void trustLeaps(double acceptance) {
+        sliceShare = acceptance > 0.5 ? 0.05 : acceptance > 0.25 ? 0.25 : 1;
+    }
+
+    void freeze() {
+        adapting = false;
+        trace.forget(1);
+        Arrays.stream(slices).forEach(Slice::freeze);
+    }
+}

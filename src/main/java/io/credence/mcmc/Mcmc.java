@@ -1,0 +1,293 @@
+package io.credence.mcmc;
+
+import io.credence.expr.Expr;
+import io.credence.expr.Functions;
+import io.credence.expr.Mat;
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.Joint;
+import io.credence.internal.gibbs.Move;
+import io.credence.internal.graph.Data;
+import io.credence.internal.graph.Node;
+import io.credence.internal.plan.Handles;
+import io.credence.internal.plan.MetropolisMoves;
+import io.credence.internal.plan.Planner;
+import io.credence.internal.plan.Run;
+import io.credence.internal.plan.Settings;
+import io.credence.internal.plan.Strategy;
+import io.credence.model.Declaration.Prior;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import io.credence.posterior.Sampler;
+import io.credence.random.Rng;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Markov chain Monte Carlo engine with its settings. By default it runs four chains until every quantity has 1,000
+ * effective draws and the chains agree, or throws {@link ConvergenceException}. Immutable: each setting returns a new
+ * one.
+ */
+public final class Mcmc implements Sampler {
+    /** The settings while they are being put together. No instance changes once an engine holds it. */
+    private static final class Options implements Cloneable {
+        Strategy strategy = Strategy.GIBBS;
+        int chains = 4;
+
+        @Nullable
+        Integer warmup;
+
+        @Nullable
+        Integer draws;
+
+        int effectiveDraws = 1000;
+
+        @Nullable
+        Integer maxDraws;
+
+        Map<Expr, double[]> starts = Map.of();
+        List<Function<Joint, Move>> ownMoves = List.of();
+        List<Expr> kept = List.of();
+        Map<Real, Double> precisions = Map.of();
+        boolean checked = true;
+
+        @Nullable
+        Long seed;
+
+        int threads = Runtime.getRuntime().availableProcessors();
+
+        Options copy() {
+            try {
+                return (Options) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    private final Options options;
+
+    private Mcmc(Options options) {
+        this.options = options;
+    }
+
+    private static Mcmc of(Strategy strategy) {
+        return new Mcmc(new Options()).with(options -> options.strategy = strategy);
+    }
+
+    private Mcmc with(Consumer<Options> change) {
+        Options changed = options.copy();
+        change.accept(changed);
+        return new Mcmc(changed);
+    }
+
+    /**
+     * The strongest exact step for each part of the model: conjugate and Gaussian draws, enumeration, NUTS, or steps
+     * that need no gradient. Hierarchies may be written centred. If its first plan fails it repairs it, then tries
+     * another.
+     */
+    public static Mcmc auto() {
+        return of(Strategy.AUTO);
+    }
+
+    /** The no-U-turn sampler on all parameters, which must be continuous and have a gradient. */
+    public static Mcmc nuts() {
+        return of(Strategy.NUTS);
+    }
+
+    /**
+     * Gibbs sampling, with conditionals derived from the model: conjugate draws, Gaussian parameters in one block,
+     * enumeration of finite discrete parameters, and slice steps for the rest.
+     */
+    public static Mcmc gibbs() {
+        return of(Strategy.GIBBS);
+    }
+
+    /**
+     * Metropolis–Hastings. Unless given a {@link #proposal}, it is a random walk on the unconstrained scale that learns
+     * its covariance in warm-up and then freezes; discrete parameters get their Gibbs steps.
+     */
+    public static Mcmc metropolis() {
+        return of(Strategy.METROPOLIS);
+    }
+
+    /** Makes Gibbs draw Gaussian parameters one coordinate at a time, as the textbook does. It mixes more slowly. */
+    public Mcmc oneAtATime() {
+        if (options.strategy != Strategy.GIBBS && options.strategy != Strategy.GIBBS_ONE_AT_A_TIME) {
+            throw new IllegalArgumentException("oneAtATime() is a setting of Gibbs sampling. Start from Mcmc.gibbs().");
+        }
+        return with(changed -> changed.strategy = Strategy.GIBBS_ONE_AT_A_TIME);
+    }
+
+    /** Moves these parameters together by Metropolis–Hastings with this proposal; all of them, if none is named. */
+    public Mcmc proposal(Proposal proposal, Expr... parameters) {
+        List<Expr> moved = List.of(parameters);
+        var corrected = new io.credence.internal.step.metropolis.Proposal() {
+            @Override
+            public void propose(double[] from, double[] candidate, Rng rng) {
+                System.arraycopy(from, 0, candidate, 0, from.length);
+                proposal.propose(from, candidate, rng);
+            }
+
+            @Override
+            public double logHastings(double[] from, double[] candidate) {
+                return proposal.logDensity(candidate, from) - proposal.logDensity(from, candidate);
+            }
+        };
+        return ownMove(joint -> {
+            Model model = joint.model();
+            return MetropolisMoves.fixed(
+                    joint,
+                    moved.isEmpty() ? new Block(model.priors()) : Handles.block(model, moved, "proposal"),
+                    corrected);
+        });
+    }
+
+    /** Adds your own step, which takes the place of the library's for its parameters. */
+    public Mcmc step(Step step) {
+        return ownMove(joint -> new StepMove(joint, step));
+    }
+
+    private Mcmc ownMove(Function<Joint, Move> move) {
+        return with(changed -> changed.ownMoves =
+                Stream.concat(changed.ownMoves.stream(), Stream.of(move)).toList());
+    }
+
+    /** Runs this many chains. */
+    public Mcmc chains(int chains) {
+        return with(changed -> changed.chains = atLeast(1, "chains", chains));
+    }
+
+    /** Discards exactly this many sweeps of each chain. By default the run decides. */
+    public Mcmc warmup(int sweeps) {
+        return with(changed -> changed.warmup = atLeast(0, "warmup", sweeps));
+    }
+
+    /** Runs until every quantity has this many effective draws, in its bulk and in its tails. */
+    public Mcmc effectiveDraws(int count) {
+        return with(changed -> {
+            changed.effectiveDraws = atLeast(1, "effectiveDraws", count);
+            changed.draws = null;
+        });
+    }
+
+    /** Keeps exactly this many consecutive draws of each chain. They must agree, and be worth 100 effective draws. */
+    public Mcmc draws(int count) {
+        return with(changed -> changed.draws = atLeast(1, "draws", count));
+    }
+
+    /**
+     * Gives up after this many sweeps of each chain, not counting warm-up. By default the bound depends on their cost.
+     */
+    public Mcmc maxDraws(int sweeps) {
+        return with(changed -> changed.maxDraws = atLeast(1, "maxDraws", sweeps));
+    }
+
+    /** Runs until the mean of this expression has at most this Monte Carlo error, as well. */
+    public Mcmc precision(Real quantity, double mcse) {
+        if (!(mcse > 0)) {
+            throw new IllegalArgumentException(
+                    "The precision of " + quantity + " is " + mcse + ", but must be positive.");
+        }
+        return with(changed -> changed.precisions = plus(changed.precisions, quantity, mcse));
+    }
+
+    /** Stores only these, and checks them and the log density: for models too large to store whole. */
+    public Mcmc keep(Expr... quantities) {
+        return with(changed -> changed.kept = List.of(quantities));
+    }
+
+    /** Starts every chain with this parameter at this value. */
+    public Mcmc init(Real parameter, double value) {
+        return start(parameter, Functions.real(value).node());
+    }
+
+    /** Starts every chain with this parameter at these values. */
+    public Mcmc init(Vec parameter, double... values) {
+        return start(parameter, Data.vector(parameter.toString(), values));
+    }
+
+    /** Starts every chain with this parameter at these values. */
+    public Mcmc init(Mat parameter, double[][] values) {
+        return start(parameter, Data.matrix(parameter.toString(), values));
+    }
+
+    private Mcmc start(Expr parameter, Node values) {
+        return with(changed -> changed.starts = plus(changed.starts, parameter, valuesFor(parameter, values)));
+    }
+
+    /** Returns the draws whatever the diagnostics say. */
+    public Mcmc unchecked() {
+        return with(changed -> changed.checked = false);
+    }
+
+    @Override
+    public Mcmc seed(long seed) {
+        return with(changed -> changed.seed = seed);
+    }
+
+    @Override
+    public Mcmc threads(int threads) {
+        return with(changed -> changed.threads = atLeast(1, "threads", threads));
+    }
+
+    /** What a run of this model would do in each sweep, and why. */
+    public Plan plan(Model model) {
+        return new Plan(new Planner(model, settings())
+                .moves().stream()
+                        .map(move -> new Plan.Part(
+                                move.block().priors().stream().map(Prior::name).toList(), move.method(), move.reason()))
+                        .toList());
+    }
+
+    @Override
+    public Posterior sample(Model model) {
+        return Run.sample(model, settings());
+    }
+
+    private Settings settings() {
+        long seed = options.seed != null ? options.seed : new java.util.SplittableRandom().nextLong() >>> 1;
+        return new Settings(
+                options.strategy,
+                options.chains,
+                options.warmup,
+                options.draws,
+                options.effectiveDraws,
+                options.maxDraws,
+                options.starts,
+                options.ownMoves,
+                options.kept,
+                options.precisions,
+                options.checked,
+                seed,
+                options.threads);
+    }
+
+    static double[] valuesFor(Expr parameter, Node values) {
+        if (!values.shape().equals(parameter.node().shape())) {
+            throw new IllegalArgumentException(
+                    parameter + " is " + parameter.node().shape() + ", but was given " + values.shape()
+                            + ". Give a value for each element.");
+        }
+        return values.values();
+    }
+
+    private static <K, V> Map<K, V> plus(Map<K, V> map, K key, V value) {
+        Map<K, V> more = new LinkedHashMap<>(map);
+        more.put(key, value);
+        return more;
+    }
+
+    private static int atLeast(int least, String name, int value) {
+        if (value < least) {
+            throw new IllegalArgumentException(name + " is " + value + ", but must be at least " + least + ".");
+        }
+        return value;
+    }
+}
