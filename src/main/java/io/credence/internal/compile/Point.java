@@ -10,6 +10,7 @@ import io.credence.random.Rng;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One thread's values of a model's parameters, and its generator. Programs bound to it read the arrays in place. */
 public final class Point {
@@ -48,6 +49,11 @@ public final class Point {
     /** The present values as users' code reads them. Ask again after each change. */
     public Values values() {
         return values.moved();
+    }
+
+    /** The reason that an operation in this expression gives for failing here, if any does. */
+    public Optional<String> failureIn(Node expression) {
+        return Evaluator.failure(List.of(expression), arrays);
     }
 
     public Rng rng() {

@@ -46,7 +46,8 @@ public interface Op {
     }
 
     /**
-     * Why the result is NaN for these inputs, as a sentence for the user; null if it is not, or if nothing is known.
+     * Why the result is NaN for these inputs, as a sentence without its full stop; null if it is not, or if nothing is
+     * known.
      */
     default @Nullable String failure(double[][] inputs) {
         return null;

@@ -70,7 +70,9 @@ final class ZeroDensity {
                     result += ", as at a point where the density is zero, negative or undefined"
                             + parameters(node, point);
                 }
-                return Optional.of(subject + result);
+                return Optional.of(subject
+                        + result
+                        + point.failureIn(node).map(reason -> ". " + reason).orElse(""));
             }
         }
         return Optional.empty();

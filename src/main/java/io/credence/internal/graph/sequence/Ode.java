@@ -54,7 +54,7 @@ public final class Ode implements Op {
         Node solution = ode.apply(inputs);
         if (solution.isConstant() && Arrays.stream(solution.values()).anyMatch(Double::isNaN)) {
             throw new IllegalArgumentException(
-                    ode.failure(inputs.stream().map(Node::values).toArray(double[][]::new)));
+                    ode.failure(inputs.stream().map(Node::values).toArray(double[][]::new)) + ".");
         }
         return solution;
     }
@@ -134,10 +134,10 @@ public final class Ode implements Op {
             case STIFF ->
                 "ode reached only time " + (float) solver.time() + " in " + DormandPrince.MOST_STEPS
                         + " steps: the system is stiff, or changes too fast for so long a span. Replace its fastest"
-                        + " parts by their equilibria, keep the rates lower by their priors, or split the span.";
+                        + " parts by their equilibria, keep the rates lower by their priors, or split the span";
             case UNBOUNDED ->
                 "The solution of ode blows up or is undefined near time " + (float) solver.time()
-                        + ". Check the signs in the rate, and keep the parameters from such values by their priors.";
+                        + ". Check the signs in the rate, and keep the parameters from such values by their priors";
         };
     }
 
