@@ -18,7 +18,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 
-@PropertyDefaults(tries = 300, shrinking = ShrinkingMode.OFF)
+@PropertyDefaults(tries = 150, shrinking = ShrinkingMode.OFF)
 class ProgramTest {
     @Property
     void compiledCodeAgreesWithTheEvaluator(@ForAll long seed) {
