@@ -1,12 +1,29 @@
 package io.credence.bench;
 
-import io.credence.random.Rng;
+import static io.credence.distribution.Distributions.*;
+
+import io.credence.distribution.Distribution;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
 import org.apache.commons.rng.sampling.distribution.ChengBetaSampler;
+import org.apache.commons.rng.sampling.distribution.ContinuousUniformSampler;
+import org.apache.commons.rng.sampling.distribution.DiscreteUniformSampler;
+import org.apache.commons.rng.sampling.distribution.GaussianSampler;
+import org.apache.commons.rng.sampling.distribution.GeometricSampler;
+import org.apache.commons.rng.sampling.distribution.GuideTableDiscreteSampler;
+import org.apache.commons.rng.sampling.distribution.InverseTransformParetoSampler;
+import org.apache.commons.rng.sampling.distribution.LogNormalSampler;
+import org.apache.commons.rng.sampling.distribution.MarsagliaTsangWangDiscreteSampler;
 import org.apache.commons.rng.sampling.distribution.PoissonSampler;
+import org.apache.commons.rng.sampling.distribution.TSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import org.apache.commons.rng.simple.RandomSource;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -21,81 +38,103 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.CommandLineOptionException;
-import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Nanoseconds for one variate, from {@link Rng} and from Commons RNG on the same generator. Takes JMH's options. */
+/**
+ * Nanoseconds for one draw out of 100,000, from {@code sample(n, seed)} and from Commons RNG's sampler on the same kind
+ * of generator. Both sides pay for their set-up and their array, in a JVM of their own. Arguments pick families by
+ * prefix.
+ */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(Variates.COUNT)
-@Fork(1)
-@Warmup(iterations = 2, time = 1)
-@Measurement(iterations = 5, time = 1)
+@Fork(value = 1, jvmArgs = "-Xmx256m")
+@Warmup(iterations = 1, time = 700, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 5, time = 80, timeUnit = TimeUnit.MILLISECONDS)
 public class Variates {
-    static final int COUNT = 1024;
+    static final int COUNT = 100_000;
+    private static final Map<String, Contest> CONTESTS = new LinkedHashMap<>();
 
-    @Param({"normal", "exponential", "gamma(0.5)", "gamma(5)", "beta(2,5)", "poisson(3)", "poisson(100)"})
+    static {
+        double[] weights =
+                IntStream.rangeClosed(1, 20).mapToDouble(k -> k / 210.0).toArray();
+        add(normal(1, 2), rng -> GaussianSampler.of(ZigguratSampler.NormalizedGaussian.of(rng), 1, 2)::sample);
+        add(logNormal(1, 2), rng -> LogNormalSampler.of(ZigguratSampler.NormalizedGaussian.of(rng), 1, 2)::sample);
+        add(studentT(4, 0, 1), rng -> TSampler.of(rng, 4)::sample);
+        add(cauchy(0, 1), rng -> TSampler.of(rng, 1)::sample);
+        add(uniform(1, 3), rng -> ContinuousUniformSampler.of(rng, 1, 3)::sample);
+        add(exponential(2), rng -> ZigguratSampler.Exponential.of(rng, 0.5)::sample);
+        add(gamma(0.5, 2), rng -> AhrensDieterMarsagliaTsangGammaSampler.of(rng, 0.5, 0.5)::sample);
+        add(gamma(5, 2), rng -> AhrensDieterMarsagliaTsangGammaSampler.of(rng, 5, 0.5)::sample);
+        add(beta(2, 5), rng -> ChengBetaSampler.of(rng, 2, 5)::sample);
+        add(pareto(1, 3), rng -> InverseTransformParetoSampler.of(rng, 1, 3)::sample);
+        add(bernoulli(0.3), rng -> MarsagliaTsangWangDiscreteSampler.Binomial.of(rng, 1, 0.3)::sample);
+        add(binomial(100, 0.3), rng -> MarsagliaTsangWangDiscreteSampler.Binomial.of(rng, 100, 0.3)::sample);
+        add(poisson(3), rng -> MarsagliaTsangWangDiscreteSampler.Poisson.of(rng, 3)::sample);
+        add(poisson(100), rng -> MarsagliaTsangWangDiscreteSampler.Poisson.of(rng, 100)::sample);
+        add(poisson(1e6), rng -> PoissonSampler.of(rng, 1e6)::sample);
+        add(geometric(0.2), rng -> GeometricSampler.of(rng, 0.2)::sample);
+        add(discreteUniform(1, 6), rng -> DiscreteUniformSampler.of(rng, 1, 6)::sample);
+        add(categorical(weights), rng -> GuideTableDiscreteSampler.of(rng, weights)::sample);
+    }
+
+    @Param("")
     public String family;
 
-    private final double[] out = new double[COUNT];
     private Contest contest;
+    private long seed;
 
-    private record Contest(Runnable credence, DoubleSupplier commons) {}
+    private record Contest(Distribution credence, Function<UniformRandomProvider, DoubleSupplier> commons) {}
 
-    public static void main(String[] args) throws CommandLineOptionException, RunnerException {
-        new Runner(new OptionsBuilder()
-                        .parent(new CommandLineOptions(args))
-                        .include(Variates.class.getName())
+    private static void add(Distribution distribution, Function<UniformRandomProvider, DoubleSupplier> commons) {
+        CONTESTS.put(distribution.toString(), new Contest(distribution, commons));
+    }
+
+    public static void main(String[] args) throws RunnerException {
+        System.out.printf(Locale.ROOT, "%-26s %12s %12s %8s%n", "ns for a draw", "Credence", "Commons RNG", "speed-up");
+        for (String family : CONTESTS.keySet()) {
+            if (args.length == 0 || Arrays.stream(args).anyMatch(family::startsWith)) {
+                double own = nanoseconds(family, "credence");
+                double theirs = nanoseconds(family, "commonsRng");
+                System.out.printf(Locale.ROOT, "%-26s %12.2f %12.2f %8.2f%n", family, own, theirs, theirs / own);
+            }
+        }
+    }
+
+    /** The best of the iterations, since other work on the machine only ever adds time. */
+    private static double nanoseconds(String family, String side) throws RunnerException {
+        RunResult result = new Runner(new OptionsBuilder()
+                        .include(Variates.class.getName() + "." + side)
+                        .param("family", family)
+                        .verbosity(VerboseMode.SILENT)
+                        .shouldFailOnError(true)
                         .build())
-                .run();
+                .runSingle();
+        return result.getPrimaryResult().getStatistics().getMin();
     }
 
     @Setup
     public void chooseFamily() {
-        Rng rng = Rng.of(1);
-        UniformRandomProvider source = RandomSource.XO_SHI_RO_256_PP.create(1L);
-        contest = switch (family) {
-            case "normal" ->
-                new Contest(() -> rng.fillGaussian(out), ZigguratSampler.NormalizedGaussian.of(source)::sample);
-            case "exponential" ->
-                new Contest(() -> rng.fillExponential(out), ZigguratSampler.Exponential.of(source)::sample);
-            case "gamma(0.5)" ->
-                new Contest(
-                        () -> fill(() -> rng.nextGamma(0.5)),
-                        AhrensDieterMarsagliaTsangGammaSampler.of(source, 0.5, 1)::sample);
-            case "gamma(5)" ->
-                new Contest(
-                        () -> fill(() -> rng.nextGamma(5)),
-                        AhrensDieterMarsagliaTsangGammaSampler.of(source, 5, 1)::sample);
-            case "beta(2,5)" ->
-                new Contest(() -> fill(() -> rng.nextBeta(2, 5)), ChengBetaSampler.of(source, 2, 5)::sample);
-            case "poisson(3)" ->
-                new Contest(() -> fill(() -> rng.nextPoisson(3)), PoissonSampler.of(source, 3)::sample);
-            case "poisson(100)" ->
-                new Contest(() -> fill(() -> rng.nextPoisson(100)), PoissonSampler.of(source, 100)::sample);
-            default -> throw new IllegalArgumentException("No benchmark for " + family);
-        };
+        contest = CONTESTS.get(family);
     }
 
     @Benchmark
     public double[] credence() {
-        contest.credence().run();
-        return out;
+        return contest.credence().sample(COUNT, seed++);
     }
 
     @Benchmark
     public double[] commonsRng() {
-        fill(contest.commons());
-        return out;
-    }
-
-    private void fill(DoubleSupplier variate) {
+        DoubleSupplier sampler = contest.commons().apply(RandomSource.XO_SHI_RO_256_PP.create(seed++));
+        double[] draws = new double[COUNT];
         for (int i = 0; i < COUNT; i++) {
-            out[i] = variate.getAsDouble();
+            draws[i] = sampler.getAsDouble();
         }
+        return draws;
     }
 }

@@ -15,7 +15,7 @@ import java.util.Map;
 /** Numbers from a distribution whose arguments are constants. */
 final class Calculator {
     /** Draws are made this many at a time, so that their temporaries stay in cache. */
-    private static final int BLOCK = 1024;
+    private static final int BLOCK = 2048;
 
     private final Checked distribution;
 

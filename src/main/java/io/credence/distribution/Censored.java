@@ -4,6 +4,8 @@ import static io.credence.expr.Functions.*;
 
 import io.credence.expr.Expr;
 import io.credence.internal.constraint.Bounds;
+import io.credence.internal.graph.Node;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -63,7 +65,14 @@ record Censored(Checked part, Limits limits) implements Combinator {
     }
 
     @Override
-    public boolean hasAtoms() {
-        return part.law().hasAtoms() || (!part.bounds().whole() && (limits.hasLower() || limits.hasUpper()));
+    public List<Node> atoms() {
+        List<Node> atoms = new ArrayList<>(part.law().atoms());
+        if (!part.bounds().whole() && limits.hasLower()) {
+            atoms.add(limits.lower().node());
+        }
+        if (!part.bounds().whole() && limits.hasUpper()) {
+            atoms.add(limits.upper().node());
+        }
+        return atoms;
     }
 }

@@ -69,7 +69,10 @@ final class Checked implements Distribution {
         return logTail(x, family::logSurvival, family::logCdf, 0, Double.NEGATIVE_INFINITY);
     }
 
-    /** One tail for every x, from its own formula or else the other tail's, given its values before and after the support. */
+    /**
+     * One tail for every x, from its own formula or else the other tail's, given its values before and after the
+     * support.
+     */
     private Expr logTail(Expr x, UnaryOperator<Expr> own, UnaryOperator<Expr> other, double before, double after) {
         Bounds bounds = bounds();
         Expr at = bounds.whole() ? floor(x) : x;
@@ -78,7 +81,7 @@ final class Checked implements Distribution {
                 .orElseThrow(() -> new NotDefinedException(family, "logCdf"));
         Expr lower = Expr.of(bounds.lower());
         if (bounds.hasLower() || x.node().isConstant()) {
-            tail = where(
+            tail = piecewise(
                     bounds.whole() || law.hasAtoms()
                             ? at.lt(lower).plus(at.eq(Double.NEGATIVE_INFINITY))
                             : at.le(lower),
@@ -86,7 +89,7 @@ final class Checked implements Distribution {
                     tail);
         }
         if (bounds.hasUpper() || x.node().isConstant()) {
-            tail = where(at.ge(Expr.of(bounds.upper())), real(after), tail);
+            tail = piecewise(at.ge(Expr.of(bounds.upper())), real(after), tail);
         }
         return Expr.of(law.whereValid(tail.node().broadcast(shapeWith(x))));
     }

@@ -1,7 +1,10 @@
 package io.credence.distribution;
 
+import io.credence.internal.graph.Node;
+import java.util.List;
+
 /** A family made of others. Its arguments include those of its parts, so that they are checked and sized together. */
 interface Combinator extends Distribution, Composite {
-    /** True if it is continuous but for single values that have a probability of their own. */
-    boolean hasAtoms();
+    /** The single values that have a probability of their own, although the family is continuous. */
+    List<Node> atoms();
 }

@@ -25,8 +25,8 @@ public interface Distribution extends Family {
     }
 
     /**
-     * The quantile in closed form, given the logs of the probabilities below and above it: use the smaller, which has the
-     * digits. If this is missing the CDF is searched, which makes draws from a far truncation slower.
+     * The quantile in closed form, given the logs of the probabilities below and above it: use the smaller, which has
+     * the digits. If this is missing the CDF is searched, which makes draws from a far truncation slower.
      */
     default Expr quantile(Expr logBelow, Expr logAbove) {
         throw new NotDefinedException(this, "quantile");

@@ -78,9 +78,14 @@ public final class Law {
         return constraint;
     }
 
-    /** True if the family is continuous but for single values with a probability of their own, as censoring gives. */
+    /** The single values with a probability of their own in a continuous family, as censoring gives. */
+    public List<Node> atoms() {
+        return family instanceof Combinator combinator ? combinator.atoms() : List.of();
+    }
+
+    /** True if there are any {@link #atoms}. */
     public boolean hasAtoms() {
-        return family instanceof Combinator combinator && combinator.hasAtoms();
+        return !atoms().isEmpty();
     }
 
     /** The shape of a value, as far as the arguments settle it. */

@@ -4,11 +4,14 @@ import static io.credence.expr.Functions.*;
 
 import io.credence.expr.Expr;
 import io.credence.internal.constraint.Bounds;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A draw from one of several parts. The weights are one vector, or a matrix with a row for each row of data. */
 record Mixture(Weights weights, List<Checked> parts) implements Combinator {
@@ -17,14 +20,20 @@ record Mixture(Weights weights, List<Checked> parts) implements Combinator {
         List<Checked> checked = Arrays.stream(parts).map(Checked::of).toList();
         Checked first = checked.get(0);
         for (Checked part : checked) {
-            if (part.bounds().whole() != first.bounds().whole()
-                    || part.law().hasAtoms() != first.law().hasAtoms()) {
-                throw new IllegalArgumentException(
-                        "Cannot mix " + first + " with " + part
-                                + ", since a probability and a density do not add. Use parts of one kind, and put zeroInflated or censored around the mixture.");
+            if (part.bounds().whole() != first.bounds().whole() || !haveSameAtoms(part, first)) {
+                throw new IllegalArgumentException("Cannot mix " + first + " with " + part
+                        + ", since a probability and a density do not add. Use parts of one kind,"
+                        + " and put zeroInflated or censored around the mixture.");
             }
         }
         return Checked.of(new Mixture(shares, checked));
+    }
+
+    private static boolean haveSameAtoms(Checked a, Checked b) {
+        List<Node> own = a.law().atoms();
+        List<Node> shared = Graphs.share(
+                Stream.concat(own.stream(), b.law().atoms().stream()).toList());
+        return shared.subList(0, own.size()).equals(shared.subList(own.size(), shared.size()));
     }
 
     @Override
@@ -73,8 +82,8 @@ record Mixture(Weights weights, List<Checked> parts) implements Combinator {
     }
 
     @Override
-    public boolean hasAtoms() {
-        return parts.get(0).law().hasAtoms();
+    public List<Node> atoms() {
+        return parts.get(0).law().atoms();
     }
 
     private Expr logWeighted(Function<Checked, Expr> logTerm) {

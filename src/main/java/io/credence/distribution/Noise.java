@@ -2,19 +2,26 @@ package io.credence.distribution;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
+import io.credence.internal.graph.Binding;
+import io.credence.internal.graph.CountBlocks;
 import io.credence.internal.graph.Draw;
+import io.credence.internal.graph.GammaBlocks;
+import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.kernel.GuideTable;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 
 /** Fresh independent draws as expressions, in the shape of the variable being drawn. Each call is a new draw. */
 public final class Noise {
     private static final Range COUNTS = new Range(0, Double.POSITIVE_INFINITY, true);
+
+    private static final int SHORTEST_BLOCK = 32;
 
     private final Shape shape;
 
@@ -58,7 +65,12 @@ public final class Noise {
 
     /** Gamma with rate 1. */
     public Expr gamma(Expr shape) {
-        return each("gamma", Range.NON_NEGATIVE, (rng, a) -> isShape(a[0]) ? rng.nextGamma(a[0]) : Double.NaN, shape);
+        return drawn(
+                "gamma",
+                Range.NON_NEGATIVE,
+                (rng, a) -> isShape(a[0]) ? rng.nextGamma(a[0]) : Double.NaN,
+                GammaBlocks::gamma,
+                shape);
     }
 
     /** Gamma with rate 1. */
@@ -78,10 +90,11 @@ public final class Noise {
 
     /** Beta with mean a / (a + b). */
     public Expr beta(Expr a, Expr b) {
-        return each(
+        return drawn(
                 "beta",
                 Range.UNIT,
                 (rng, v) -> isShape(v[0]) && isShape(v[1]) ? rng.nextBeta(v[0], v[1]) : Double.NaN,
+                GammaBlocks::beta,
                 a,
                 b);
     }
@@ -95,30 +108,21 @@ public final class Noise {
             throw new IllegalArgumentException("Cannot draw " + shape + " with weights that are " + table
                     + ". Give one row of weights for each element.");
         }
-        Draw draw = new Draw("categorical", shape, new Range(0, count - 1, true), binding -> {
-            GuideTable guide = new GuideTable(count);
-            double[] out = binding.out();
-            return () -> {
-                binding.rng().fillUniform(out);
-                if (byRow || out.length < count) {
-                    for (int i = 0; i < out.length; i++) {
-                        out[i] = GuideTable.scan(binding.input(0), byRow ? i * count : 0, count, out[i]);
-                    }
-                } else {
-                    guide.weigh(binding.input(0), count);
-                    guide.invert(out, 0);
-                }
-            };
-        });
+        Draw draw = new Draw(
+                "categorical",
+                shape,
+                new Range(0, count - 1, true),
+                binding -> CountBlocks.categorical(binding, count));
         return Expr.of(draw.apply(List.of(weights.node())));
     }
 
     /** Poisson. */
     public Expr poisson(Expr rate) {
-        return each(
+        return drawn(
                 "poisson",
                 COUNTS,
                 (rng, a) -> a[0] >= 0 && a[0] < 1e18 ? (double) rng.nextPoisson(a[0]) : Double.NaN,
+                CountBlocks::poisson,
                 rate);
     }
 
@@ -129,11 +133,12 @@ public final class Noise {
 
     /** Binomial. */
     public Expr binomial(Expr n, Expr p) {
-        return each(
+        return drawn(
                 "binomial",
                 COUNTS,
                 (rng, a) ->
                         a[0] >= 0 && a[1] >= 0 && a[1] <= 1 ? (double) rng.nextBinomial((long) a[0], a[1]) : Double.NaN,
+                CountBlocks::binomial,
                 n,
                 p);
     }
@@ -150,6 +155,29 @@ public final class Noise {
 
     private static boolean isShape(double shape) {
         return shape > 0 && shape < Double.POSITIVE_INFINITY;
+    }
+
+    /** Many draws with the same arguments go to the block method, unless it declines those arguments. */
+    private Expr drawn(
+            String name,
+            Range range,
+            ToDoubleBiFunction<Rng, double[]> variate,
+            Function<Binding, BooleanSupplier> blocks,
+            Expr... arguments) {
+        Node singly = each(name, range, variate, arguments).node();
+        if (shape.size() < SHORTEST_BLOCK || !singly.inputs().stream().allMatch(Node::isScalar)) {
+            return Expr.of(singly);
+        }
+        Draw draw = new Draw(name, shape, range, binding -> {
+            BooleanSupplier block = blocks.apply(binding);
+            Runnable fallback = singly.op().bind(binding);
+            return () -> {
+                if (!block.getAsBoolean()) {
+                    fallback.run();
+                }
+            };
+        });
+        return Expr.of(draw.apply(singly.inputs()));
     }
 
     private Expr each(String name, Range range, ToDoubleBiFunction<Rng, double[]> variate, Expr... arguments) {

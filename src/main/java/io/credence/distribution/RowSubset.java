@@ -4,7 +4,9 @@ import io.credence.expr.Expr;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
+import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Picking;
+import java.util.List;
 import java.util.function.Function;
 
 /** Some rows of a distribution whose arguments differ by row. */
@@ -40,7 +42,7 @@ record RowSubset(Checked part, Indices rows) implements Combinator {
     }
 
     @Override
-    public boolean hasAtoms() {
-        return part.law().hasAtoms();
+    public List<Node> atoms() {
+        return part.law().atoms();
     }
 }

@@ -18,7 +18,7 @@ record Truncated(Checked part, Limits limits) implements Combinator {
     static Distribution of(Checked part, Expr lower, Expr upper) {
         Truncated truncated = new Truncated(part, new Limits(lower, upper));
         Checked checked = Checked.of(truncated);
-        Node hasMass = truncated.logMass().gt(Double.NEGATIVE_INFINITY).node();
+        Node hasMass = isFinite(truncated.logMass());
         if (hasMass.isConstant() && hasMass.range().lower() == 0) {
             int at = Arrays.stream(hasMass.values()).boxed().toList().indexOf(0.0);
             throw new IllegalArgumentException(checked + hasMass.shape().subscript(at)
@@ -86,8 +86,8 @@ record Truncated(Checked part, Limits limits) implements Combinator {
     }
 
     @Override
-    public boolean hasAtoms() {
-        return part.law().hasAtoms();
+    public List<Node> atoms() {
+        return part.law().atoms();
     }
 
     private Expr isInside(Expr x) {
@@ -104,8 +104,13 @@ record Truncated(Checked part, Limits limits) implements Combinator {
 
     private Expr normalised(Expr logProbability) {
         Expr logMass = logMass();
-        Node hasMass = logMass.gt(Double.NEGATIVE_INFINITY).node();
-        return Expr.of(Binary.GUARD.of(hasMass, logProbability.minus(logMass).node()));
+        return Expr.of(
+                Binary.GUARD.of(isFinite(logMass), logProbability.minus(logMass).node()));
+    }
+
+    /** Not "above −∞", which a guard takes for granted. */
+    private static Node isFinite(Expr logMass) {
+        return logMass.ge(-Double.MAX_VALUE).node();
     }
 
     /** log P(from &lt; X ≤ to), as the difference of the two tails that are small there. */
@@ -121,8 +126,9 @@ record Truncated(Checked part, Limits limits) implements Combinator {
         }
         Expr upTo = part.logCdf(to);
         Expr leftTail = upTo.lt(beyond);
-        Expr larger = where(leftTail, upTo, beyond);
-        Expr smaller = where(leftTail, before, after);
-        return where(larger.gt(smaller), larger.plus(log1mExp(smaller.minus(larger))), real(Double.NEGATIVE_INFINITY));
+        Expr larger = piecewise(leftTail, upTo, beyond);
+        Expr smaller = piecewise(leftTail, before, after);
+        return piecewise(
+                larger.gt(smaller), larger.plus(log1mExp(smaller.minus(larger))), real(Double.NEGATIVE_INFINITY));
     }
 }

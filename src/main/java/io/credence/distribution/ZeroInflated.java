@@ -8,6 +8,7 @@ import io.credence.internal.graph.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** 0 with some probability, and otherwise a draw from the part. With a continuous part this is a hurdle model. */
 record ZeroInflated(Expr zeroChance, Checked part) implements Combinator {
@@ -25,13 +26,11 @@ record ZeroInflated(Expr zeroChance, Checked part) implements Combinator {
 
     @Override
     public Expr logDensity(Expr x) {
-        Expr atZero = log(zeroChance);
-        if (part.bounds().whole()) {
-            atZero = logAddExp(atZero, fromPart(part.logDensity(real(0))));
-        } else if (part.law().hasAtoms()) {
-            Expr jump = exp(part.logCdf(real(0))).minus(exp(part.logCdf(part.justBelow(real(0)))));
-            atZero = logAddExp(atZero, fromPart(log(max(jump, 0))));
-        }
+        Expr partHasZeros = part.law().atoms().stream()
+                .map(atom -> Expr.of(atom).eq(0))
+                .reduce(real(part.bounds().whole() ? 1 : 0), Expr::plus);
+        Expr logChance = log(zeroChance);
+        Expr atZero = where(partHasZeros, logAddExp(logChance, fromPart(part.logDensity(real(0)))), logChance);
         return where(x.eq(0), atZero, fromPart(part.logDensity(x)));
     }
 
@@ -57,8 +56,11 @@ record ZeroInflated(Expr zeroChance, Checked part) implements Combinator {
     }
 
     @Override
-    public boolean hasAtoms() {
-        return !part.bounds().whole();
+    public List<Node> atoms() {
+        return part.bounds().whole()
+                ? List.of()
+                : Stream.concat(part.law().atoms().stream(), Stream.of(Node.ZERO))
+                        .toList();
     }
 
     private Argument chanceArgument() {

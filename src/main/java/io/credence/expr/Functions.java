@@ -10,6 +10,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Opaque;
 import io.credence.internal.graph.RowMaximum;
 import io.credence.internal.graph.Scatter;
+import io.credence.internal.graph.Seam;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.SpecialFunctions;
 import io.credence.internal.graph.Unary;
@@ -237,6 +238,13 @@ public final class Functions {
     /** The log of the standard normal distribution function, accurate in both tails. */
     public static <T extends Expr> T logNormalCdf(T x) {
         return Handle.typed(Handle.combine(Unary.LOG_NORMAL_CDF, x));
+    }
+
+    /**
+     * {@code where} for two formulas that meet at the change of the condition. Unlike a jump, this keeps the gradient.
+     */
+    public static Expr piecewise(Expr condition, Expr then, Expr otherwise) {
+        return where(Handle.combine(Seam.SEAM, condition), then, otherwise);
     }
 
     /** The log of the beta function. */

@@ -36,10 +36,23 @@ final class GammaVariates {
         return Logs.invLogit(logOdds);
     }
 
-    /**
-     * Proposes d·(1 + t)³ for a normal t. The log acceptance probability, 3d·(log(1 + t) − t + t²/2 − t³/3), is written
-     * so that huge shapes do not cancel, and its Taylor remainder gives a squeeze that tightens as the shape grows.
-     */
+    static void fill(Rng rng, double[] out, double shape) {
+        if (shape <= 1 || shape == Double.POSITIVE_INFINITY) {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = gamma(rng, shape);
+            }
+            return;
+        }
+        double d = shape - 1.0 / 3;
+        double sd = (1.0 / 3) / Math.sqrt(d);
+        rng.fillGaussian(out);
+        for (int i = 0; i < out.length; i++) {
+            double t = sd * out[i];
+            out[i] = accepts(rng, d, t) ? d * cube(1 + t) : cubedNormal(rng, shape);
+        }
+    }
+
+    /** Proposes d·(1 + t)³ for a normal t. */
     private static double cubedNormal(Rng rng, double shape) {
         if (shape == Double.POSITIVE_INFINITY) {
             return shape;
@@ -48,16 +61,27 @@ final class GammaVariates {
         double sd = (1.0 / 3) / Math.sqrt(d);
         while (true) {
             double t = sd * rng.nextGaussian();
-            double root = 1 + t;
-            if (root <= 0) {
-                continue;
-            }
-            double square = t * t;
-            double u = rng.nextOpenDouble();
-            if (u * Math.min(1, root) > 0.75 * d * square * square
-                    || Math.log(1 - u) < 3 * d * (Logs.log1pMinusX(t) + square * (0.5 - t / 3))) {
-                return d * root * root * root;
+            if (accepts(rng, d, t)) {
+                return d * cube(1 + t);
             }
         }
+    }
+
+    /**
+     * The log acceptance probability, 3d·(log(1 + t) − t + t²/2 − t³/3), is written so that huge shapes do not cancel,
+     * and its Taylor remainder gives a squeeze that tightens as the shape grows.
+     */
+    private static boolean accepts(Rng rng, double d, double t) {
+        if (t <= -1) {
+            return false;
+        }
+        double square = t * t;
+        double u = rng.nextOpenDouble();
+        return u * Math.min(1, 1 + t) > 0.75 * d * square * square
+                || Math.log(1 - u) < 3 * d * (Logs.log1pMinusX(t) + square * (0.5 - t / 3));
+    }
+
+    private static double cube(double x) {
+        return x * x * x;
     }
 }

@@ -204,6 +204,12 @@ public final class Rng implements RandomGenerator {
         fillFromZiggurat(out, count, false);
     }
 
+    /** Fills {@code out} with gamma variates of rate 1, faster than {@link #nextGamma} but with other draws. */
+    public void fillGamma(double[] out, double shape) {
+        require(shape >= 0, "shape", shape, "at least 0");
+        GammaVariates.fill(this, out, shape);
+    }
+
     /** Repeats {@link #nextLong()} on locals, which stay in registers until a draw falls in an overhang. */
     private void fillFromZiggurat(double[] out, int count, boolean gaussian) {
         for (int i = 0; i < count; i++) {

@@ -99,6 +99,11 @@ public final class Joint {
                         + " has no log density, which this run needs. Give its family logDensity,"
                         + " or use Abc.rejection().");
             }
+            if (statement instanceof Prior && stochastic.law().hasAtoms()) {
+                throw new IllegalArgumentException(statement.name() + " ~ " + stochastic.law()
+                        + " puts probability on single values, which a chain would never visit."
+                        + " Declare a parameter for the plain part, and apply max, min or a bernoulli switch to it.");
+            }
             return logDensity;
         }
         if (statement instanceof Simulated) {

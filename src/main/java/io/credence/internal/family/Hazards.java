@@ -12,7 +12,7 @@ final class Hazards {
     private Hazards() {}
 
     static Expr logFailure(Expr logHazard) {
-        return where(
+        return piecewise(
                 logHazard.lt(NEGLIGIBLE), logHazard, log1mExp(exp(logHazard).neg()));
     }
 

@@ -58,6 +58,6 @@ public record Laplace(Expr location, Expr scale) implements Distribution {
     }
 
     private static Expr logTail(Expr z) {
-        return where(z.lt(0), z.minus(LOG_TWO), log1mExp(z.neg().minus(LOG_TWO)));
+        return piecewise(z.lt(0), z.minus(LOG_TWO), log1mExp(z.neg().minus(LOG_TWO)));
     }
 }

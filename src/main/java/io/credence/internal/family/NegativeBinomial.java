@@ -7,6 +7,7 @@ import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.kernel.SaddlePoint;
 import java.util.List;
 
 /** Counts with variance mean + mean²/dispersion, as in Stan's neg_binomial_2. */
@@ -25,9 +26,10 @@ public record NegativeBinomial(Expr mean, Expr dispersion) implements Distributi
     @Override
     public Expr logDensity(Expr x) {
         Expr logWays = logRising(dispersion, x).minus(logGamma(x.plus(1)));
-        return logWays.plus(xlogy(x, mean))
+        Expr plain = logWays.plus(xlogy(x, mean))
                 .minus(x.times(log(dispersion)))
                 .minus(x.plus(dispersion).times(log1p(mean.div(dispersion))));
+        return HugeCounts.refine(plain, min(x, dispersion), NegativeBinomial::saddlePoint, x, mean, dispersion);
     }
 
     @Override
@@ -47,5 +49,12 @@ public record NegativeBinomial(Expr mean, Expr dispersion) implements Distributi
 
     private Expr logOdds() {
         return log(mean).minus(log(dispersion));
+    }
+
+    /** As a binomial, counted on the side whose probability is the smaller and so keeps its digits. */
+    private static double saddlePoint(double[] v) {
+        double trials = v[0] + v[2];
+        double p = Math.min(v[1], v[2]) / (v[1] + v[2]);
+        return SaddlePoint.logBinomial(v[1] < v[2] ? v[0] : v[2], trials, p) + Math.log(v[2] / trials);
     }
 }

@@ -37,7 +37,7 @@ public record PoissonLog(Expr eta) implements Distribution {
     @Override
     public Expr logSurvival(Expr x) {
         // Where the rate underflows, the next count holds the whole tail.
-        return where(eta.lt(-700), logDensity(x.plus(1)), poisson().logSurvival(x));
+        return piecewise(eta.lt(-700), logDensity(x.plus(1)), poisson().logSurvival(x));
     }
 
     @Override

@@ -83,7 +83,7 @@ public final class Gradient {
         Deque<Node> pending = new ArrayDeque<>(roots);
         while (!pending.isEmpty()) {
             Node node = pending.pop();
-            if (!seen.add(node)) {
+            if (!seen.add(node) || node.op() == Seam.SEAM) {
                 continue;
             }
             // A guard's condition is a wall, which a trajectory is simply turned back from.
