@@ -6,8 +6,6 @@ import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Op;
-import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
@@ -20,11 +18,7 @@ import java.util.Map;
  * A recurrence in one number. Its inputs are the initial state, some series, and what the body captured. Once the
  * states are known all steps can be taken at once, so the gradient is array operations and one linear recurrence.
  */
-record NumberScan(Body body, int series, Shape shape) implements Op {
-    @Override
-    public Node apply(List<Node> inputs) {
-        return Node.of(this, shape, inputs);
-    }
+record NumberScan(Body body, int series, Shape shape) implements Scan {
 
     @Override
     public Runnable bind(Binding binding) {
@@ -72,25 +66,5 @@ record NumberScan(Body body, int series, Shape shape) implements Op {
                 : Gradient.pullBackWhereUsed(steps, ofStates, List.of(wide.get(input)))
                         .get(0);
         return Graphs.substitute(share, actual);
-    }
-
-    @Override
-    public boolean isDifferentiableIn(int input) {
-        return body.isDifferentiableIn(input);
-    }
-
-    @Override
-    public boolean mayIgnore(Node node, int input) {
-        return true;
-    }
-
-    @Override
-    public Range range(List<Node> inputs) {
-        return body.result().range();
-    }
-
-    @Override
-    public String symbol() {
-        return "scan";
     }
 }

@@ -5,7 +5,6 @@ import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
@@ -17,15 +16,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A recurrence with any body. Its inputs are the initial state, a row for each step, and what the body captured. */
-record RowScan(Body body, Shape shape) implements Op {
+record RowScan(Body body, Shape shape) implements Scan {
     static Node of(Node next, Node state, Node input, Node initial, Node inputs, Shape shape) {
         Body.Closure closure = Body.close(next, List.of(state, input));
         return new RowScan(closure.body(), shape).apply(closure.after(List.of(initial, inputs)));
-    }
-
-    @Override
-    public Node apply(List<Node> inputs) {
-        return Node.of(this, shape, inputs);
     }
 
     @Override
@@ -55,26 +49,6 @@ record RowScan(Body body, Shape shape) implements Op {
         Node all = new Backward(body, active, shape.rows()).apply(inputs);
         return Gather.slice(
                 all, body.start(node.inputs(), input), node.input(input).shape());
-    }
-
-    @Override
-    public boolean isDifferentiableIn(int input) {
-        return body.isDifferentiableIn(input);
-    }
-
-    @Override
-    public boolean mayIgnore(Node node, int input) {
-        return true;
-    }
-
-    @Override
-    public Range range(List<Node> inputs) {
-        return body.result().range();
-    }
-
-    @Override
-    public String symbol() {
-        return "scan";
     }
 
     /** Loads the body's state and input for one step. */
