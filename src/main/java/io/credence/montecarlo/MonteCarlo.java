@@ -1,0 +1,155 @@
+package io.credence.montecarlo;
+
+import io.credence.distribution.Distribution;
+import io.credence.distribution.Distributions;
+import io.credence.distribution.Law;
+import io.credence.internal.compile.Ancestral;
+import io.credence.internal.compile.Program;
+import io.credence.internal.draws.Draws;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.parallel.Workers;
+import io.credence.model.Declaration.Prior;
+import io.credence.model.Model;
+import io.credence.posterior.Estimate;
+import io.credence.posterior.Posterior;
+import io.credence.posterior.Sampler;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.DoublePredicate;
+import java.util.function.DoubleUnaryOperator;
+
+/**
+ * Estimates by independent draws. Immutable: each setting returns a new sampler. The functions that it is given may be
+ * called from several threads at once.
+ */
+public final class MonteCarlo implements Sampler {
+    /** Each block of draws has its own stream, so that threads change nothing. */
+    private static final int BLOCK = 1_024;
+
+    private static final int BLOCKS_PER_WAVE = 1_024;
+
+    private final long draws;
+    private final OptionalLong seed;
+    private final int threads;
+
+    private MonteCarlo(long draws, OptionalLong seed, int threads) {
+        this.draws = draws;
+        this.seed = seed;
+        this.threads = threads;
+    }
+
+    /** Uses this many draws. The error of an estimate falls as 1/√n. */
+    public static MonteCarlo draws(long n) {
+        if (n < 2) {
+            throw new IllegalArgumentException("draws is " + n + ", but must be at least 2 for a standard error.");
+        }
+        return new MonteCarlo(n, OptionalLong.empty(), Runtime.getRuntime().availableProcessors());
+    }
+
+    @Override
+    public MonteCarlo seed(long value) {
+        return new MonteCarlo(draws, OptionalLong.of(value), threads);
+    }
+
+    @Override
+    public MonteCarlo threads(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("threads is " + count + ", but must be at least 1.");
+        }
+        return new MonteCarlo(draws, seed, count);
+    }
+
+    /** The probability of an event. One that never occurs gets a bound, not an error of 0. */
+    public Estimate probability(Distribution distribution, DoublePredicate event) {
+        Tally tally = tally(distribution, x -> event.test(x) ? 1 : 0);
+        return Estimate.ofEvent(Math.rint(tally.mean() * draws) / draws, (double) draws);
+    }
+
+    /** The mean of a function of a draw. The error is meaningful only if the function's variance is finite. */
+    public Estimate expectation(Distribution distribution, DoubleUnaryOperator function) {
+        return tally(distribution, function).estimate(1);
+    }
+
+    /** The integral of f from a to b, both finite. */
+    public Estimate integral(DoubleUnaryOperator f, double a, double b) {
+        if (!Double.isFinite(b - a)) {
+            throw new IllegalArgumentException("The limits are " + a + " and " + b + ", but must be finite. Write an"
+                    + " integral over an infinite range as an expectation under a distribution on that range.");
+        }
+        return (a == b ? Tally.of(new double[2], 2) : tally(Distributions.uniform(Math.min(a, b), Math.max(a, b)), f))
+                .estimate(b - a);
+    }
+
+    /** Independent draws from the model's prior. Its likelihoods, simulators and factors play no part. */
+    @Override
+    public Posterior sample(Model model) {
+        if (draws > Integer.MAX_VALUE - BLOCK) {
+            throw new IllegalArgumentException("draws is " + draws + ", too many to store. Ask for at most 2 billion.");
+        }
+        Program program = Program.of(Ancestral.of(model.priors()));
+        int size =
+                model.priors().stream().mapToInt(prior -> prior.node().size()).sum();
+        double[][][] elements = new double[size][1][(int) draws];
+        long key = chosenSeed();
+        try (Workers workers = new Workers(threads)) {
+            workers.forEach((int) blocks(), () -> new Drawer(program), (drawer, block) -> {
+                drawer.start(key, block);
+                for (int draw = block * BLOCK; draw < block * BLOCK + sizeOf(block); draw++) {
+                    workers.checkCancelled();
+
+                    store(model.priors(), drawer.next(), elements, draw);
+                }
+            });
+        }
+        return new Posterior(model, Draws.ofParameters(model, elements, (double) draws), key);
+    }
+
+    private static void store(List<Prior> priors, Routine routine, double[][][] elements, int draw) {
+        int element = 0;
+        for (int k = 0; k < priors.size(); k++) {
+            for (double value : routine.output(k)) {
+                if (Double.isNaN(value)) {
+                    throw new IllegalArgumentException(priors.get(k) + " drew NaN, because an argument fell outside its"
+                            + " domain. Give the parameters in its arguments priors that keep"
+                            + " them inside, such as halfNormal for a scale.");
+                }
+                elements[element++][0][draw] = value;
+            }
+        }
+    }
+
+    private Tally tally(Distribution distribution, DoubleUnaryOperator function) {
+        Law law = new Law(distribution);
+        law.requireShape("A draw", Shape.SCALAR);
+        Program program = Program.of(List.of(law.draw(Shape.vector(BLOCK))));
+        long key = chosenSeed();
+        Tally total = Tally.NONE;
+        try (Workers workers = new Workers(threads)) {
+            for (long done = 0; done < blocks(); done += BLOCKS_PER_WAVE) {
+                long first = done;
+                Tally[] tallies = new Tally[(int) Math.min(BLOCKS_PER_WAVE, blocks() - done)];
+                workers.forEach(tallies.length, () -> new Drawer(program), (drawer, i) -> {
+                    drawer.start(key, first + i);
+                    tallies[i] = drawer.tally(function, sizeOf(first + i));
+                });
+                total = Arrays.stream(tallies).reduce(total, Tally::plus);
+            }
+        }
+        return total;
+    }
+
+    private long blocks() {
+        return (draws - 1) / BLOCK + 1;
+    }
+
+    private int sizeOf(long block) {
+        return (int) Math.min(BLOCK, draws - block * BLOCK);
+    }
+
+    private long chosenSeed() {
+        return seed.orElseGet(() -> ThreadLocalRandom.current().nextLong());
+    }
+}
