@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final List<String> MCMC = List.of("mcmc", "internal.gibbs", "internal.plan");
-    private static final List<String> ABC = List.of("abc");
+    private static final List<String> ABC = List.of("abc", "internal.abc");
     private static final List<String> MONTE_CARLO = List.of("montecarlo");
     private static final List<List<String>> ENGINES = List.of(MCMC, ABC, MONTE_CARLO);
 

@@ -39,9 +39,9 @@ public final class Distances {
 
         @Override
         public double between(double[] simulated, double[] observed) {
-            throw new UnsupportedOperationException(
-                    "Distances." + name().toLowerCase(Locale.ROOT)
-                            + "() is fitted to simulations, so it has no value by itself. Pass it to the builder's distance(...).");
+            throw new UnsupportedOperationException("Distances." + name().toLowerCase(Locale.ROOT)
+                    + "() is fitted to simulations, so it has no value by itself."
+                    + " Pass it to the builder's distance(...).");
         }
     }
 

@@ -3,11 +3,11 @@ package io.credence.internal.step.tempering;
 import io.credence.random.Rng;
 
 /** Turns weighted particles into equally weighted ones. */
-final class Resampling {
+public final class Resampling {
     private Resampling() {}
 
     /** Indices in rising order, each as often as its weight's share of the count, rounded at random. */
-    static int[] systematic(double[] weights, int count, Rng rng) {
+    public static int[] systematic(double[] weights, int count, Rng rng) {
         double[] cumulative = weights.clone();
         for (int i = 1; i < cumulative.length; i++) {
             cumulative[i] += cumulative[i - 1];

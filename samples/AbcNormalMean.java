@@ -1,0 +1,34 @@
+package samples;
+
+import static io.credence.distribution.Distributions.normal;
+import static io.credence.distribution.Distributions.uniform;
+
+import io.credence.abc.Abc;
+import io.credence.abc.AbcPosterior;
+import io.credence.expr.Real;
+import io.credence.model.Model;
+import io.credence.model.Summaries;
+
+/** ABC for the mean of 100 normal points. As the threshold falls, the posterior's sd falls to the exact 0.1. */
+public class AbcNormalMean {
+    static final double[] DATA = normal(0.3, 1).sample(100, 1);
+    static final double[] THRESHOLDS = {1, 0.05, 0.001};
+
+    static Model model() {
+        var m = Model.builder();
+        Real mu = m.prior("mu", uniform(-2, 2));
+        return m.likelihood("y", normal(mu, 1), DATA)
+                .summary("y", Summaries.mean())
+                .build();
+    }
+
+    static AbcPosterior fit(double threshold) {
+        return Abc.rejection().threshold(threshold).draws(1000).seed(1).sample(model());
+    }
+
+    public static void main(String[] args) {
+        for (double threshold : THRESHOLDS) {
+            System.out.println(fit(threshold) + "\n");
+        }
+    }
+}

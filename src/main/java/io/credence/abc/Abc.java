@@ -1,0 +1,250 @@
+package io.credence.abc;
+
+import io.credence.internal.abc.Chains;
+import io.credence.internal.abc.Comparison;
+import io.credence.internal.abc.Contest;
+import io.credence.internal.abc.Experiment;
+import io.credence.internal.abc.Goal;
+import io.credence.internal.abc.LocalRunner;
+import io.credence.internal.abc.Outcome;
+import io.credence.internal.abc.Runner;
+import io.credence.internal.abc.Search;
+import io.credence.internal.abc.Simulation;
+import io.credence.internal.abc.Smc;
+import io.credence.internal.abc.Table;
+import io.credence.internal.parallel.Workers;
+import io.credence.model.Model;
+import io.credence.posterior.Sampler;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+
+/**
+ * An ABC engine with its settings. It simulates data from the model, and keeps the parameters whose data come near the
+ * observed. Immutable: each setting returns a new engine.
+ *
+ * <p>A run that cannot be trusted throws {@link ConvergenceException}, and one whose simulator throws ends with
+ * {@link SimulationException}.
+ */
+public final class Abc implements Sampler {
+    private static final long DEFAULT_BUDGET = 100_000_000;
+    private static final long DEFAULT_RUNS_PER_DRAW = 1_000;
+
+    private enum Method {
+        REJECTION,
+        SMC,
+        MCMC,
+        SYNTHETIC
+    }
+
+    private final Method method;
+    private final int replicates;
+    private int draws = 1_000;
+    private OptionalDouble threshold = OptionalDouble.empty();
+    private OptionalLong budget = OptionalLong.empty();
+    private OptionalLong seed = OptionalLong.empty();
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private boolean checked = true;
+
+    private Abc(Method method, int replicates) {
+        this.method = method;
+        this.replicates = replicates;
+    }
+
+    /**
+     * Simulates from the prior, and keeps the first draws within the threshold or, without one, the nearest out of the
+     * budget (by default 1,000 simulations for each draw).
+     */
+    public static Abc rejection() {
+        return new Abc(Method.REJECTION, 0);
+    }
+
+    /**
+     * Simulates in rounds, each near the draws of the last, and weights the draws to match. It ends at the threshold;
+     * without one, when the budget is spent; and with neither, once fewer than 1 simulation in 100 is kept.
+     */
+    public static Abc smc() {
+        return new Abc(Method.SMC, 0);
+    }
+
+    /**
+     * Runs four chains that move when a simulation comes within the threshold. A short SMC run starts them, and picks
+     * the threshold if none is given.
+     */
+    public static Abc mcmc() {
+        return new Abc(Method.MCMC, 0);
+    }
+
+    /**
+     * Runs four chains on the likelihood of a normal fitted to this many simulations' summaries at each step. It needs
+     * no threshold, and suits many summaries that are each close to normal.
+     */
+    public static Abc syntheticLikelihood(int replicates) {
+        requirePositive("replicates", replicates);
+        return new Abc(Method.SYNTHETIC, replicates);
+    }
+
+    /**
+     * Repeats one simulation, as a {@link SimulationException} describes it, and returns each data set by name.
+     * Whatever the simulator throws passes through unchanged.
+     *
+     * @param parameters the elements of all parameters, in the order declared
+     */
+    public static Map<String, double[]> replay(Model model, long seed, double... parameters) {
+        Experiment experiment = Experiment.of(model);
+        if (parameters.length != experiment.size()) {
+            throw new IllegalArgumentException(
+                    "parameters has " + parameters.length + " values, but the model needs " + experiment.size() + ": "
+                            + experiment.names().stream().limit(20).toList() + ".");
+        }
+        Simulation simulation = new Simulation(experiment, () -> {});
+        System.arraycopy(parameters, 0, simulation.parameters(), 0, parameters.length);
+        return simulation.replay(seed);
+    }
+
+    /** The particles to keep, 1,000 by default. Chains run until they have this many effective draws. */
+    public Abc draws(int count) {
+        requirePositive("draws", count);
+        return with(copy -> copy.draws = count);
+    }
+
+    /** The largest distance to accept. With discrete data, 0 asks for exact matches. */
+    public Abc threshold(double distance) {
+        if (!(distance >= 0 && distance < Double.POSITIVE_INFINITY)) {
+            throw new IllegalArgumentException("threshold is " + distance + ", but must be a finite distance, from 0.");
+        }
+        if (method == Method.SYNTHETIC) {
+            throw new IllegalArgumentException(
+                    "A synthetic likelihood has no threshold. Leave it out, or use Abc.mcmc().");
+        }
+        return with(copy -> copy.threshold = OptionalDouble.of(distance));
+    }
+
+    /** The most simulations to run, pilot runs and failed ones included. By default a run gives up at 100 million. */
+    public Abc simulations(long most) {
+        requirePositive("simulations", most);
+        return with(copy -> copy.budget = OptionalLong.of(most));
+    }
+
+    @Override
+    public Abc seed(long value) {
+        return with(copy -> copy.seed = OptionalLong.of(value));
+    }
+
+    @Override
+    public Abc threads(int count) {
+        requirePositive("threads", count);
+        return with(copy -> copy.threads = count);
+    }
+
+    /** Returns the draws even where the observation lies outside what the model simulates. */
+    public Abc unchecked() {
+        return with(copy -> copy.checked = false);
+    }
+
+    @Override
+    public AbcPosterior sample(Model model) {
+        Goal goal = goal();
+        Experiment experiment = Experiment.of(model);
+        long key = chosenSeed();
+        try (Workers workers = new Workers(threads)) {
+            Runner runner = runner(experiment, workers);
+            Outcome outcome =
+                    switch (method) {
+                        case REJECTION -> Search.start(goal, key).finish(runner).outcome();
+                        case SMC ->
+                            Smc.start(goal, key, experiment).finish(runner).outcome();
+                        case MCMC, SYNTHETIC -> Chains.run(goal, key, replicates, runner, workers);
+                    };
+            return AbcPosterior.trusted(experiment, outcome, key, checked);
+        }
+    }
+
+    /**
+     * Spends the budget on simulations from the prior and stores them whole, to be used many times. For rejection only.
+     */
+    public ReferenceTable table(Model model) {
+        requireRejection("table");
+        if (budget.isEmpty()) {
+            throw new IllegalArgumentException("A table needs a size. Set it with simulations(...).");
+        }
+        Comparison comparison = Comparison.of(model);
+        Experiment raw = new Experiment(model, comparison.raw());
+        long key = chosenSeed();
+        try (Workers workers = new Workers(threads)) {
+            Table table = Table.simulate(runner(raw, workers), budget.getAsLong(), key);
+            return new ReferenceTable(table, raw.with(comparison), key, checked);
+        }
+    }
+
+    /**
+     * The posterior probabilities of models that are equally likely beforehand, and that share the budget equally. They
+     * need the same data, summaries and distance. For rejection only.
+     */
+    public ModelChoice choose(Model... models) {
+        requireRejection("choose");
+        if (models.length < 2 || new HashSet<>(List.of(models)).size() < models.length) {
+            throw new IllegalArgumentException("choose needs two or more models, each given once.");
+        }
+        Goal goal = goal();
+        List<Experiment> experiments = Arrays.stream(models).map(Experiment::of).toList();
+        long key = chosenSeed();
+        try (Workers workers = new Workers(threads)) {
+            List<Runner> runners = experiments.stream()
+                    .map(experiment -> runner(experiment, workers))
+                    .toList();
+            return new ModelChoice(
+                    experiments,
+                    Contest.start(goal, key, runners).finish(runners).outcome(),
+                    key,
+                    checked);
+        }
+    }
+
+    private Runner runner(Experiment experiment, Workers workers) {
+        return new ExplainingRunner(new LocalRunner(experiment, workers));
+    }
+
+    private Goal goal() {
+        boolean nearest = method == Method.REJECTION && threshold.isEmpty();
+        long most = budget.orElse(nearest ? DEFAULT_RUNS_PER_DRAW * draws : Math.max(DEFAULT_BUDGET, 100L * draws));
+        if (most < draws) {
+            throw new IllegalArgumentException("simulations is " + most + ", fewer than the " + draws
+                    + " draws asked for. Raise simulations(...), or lower draws(...).");
+        }
+        return new Goal(draws, threshold.orElse(0), threshold.isPresent(), most, budget.isPresent());
+    }
+
+    private long chosenSeed() {
+        return seed.orElseGet(() -> ThreadLocalRandom.current().nextLong());
+    }
+
+    private Abc with(Consumer<Abc> change) {
+        Abc copy = new Abc(method, replicates);
+        copy.draws = draws;
+        copy.threshold = threshold;
+        copy.budget = budget;
+        copy.seed = seed;
+        copy.threads = threads;
+        copy.checked = checked;
+        change.accept(copy);
+        return copy;
+    }
+
+    private void requireRejection(String call) {
+        if (method != Method.REJECTION) {
+            throw new IllegalArgumentException(call + " simulates from the prior. Start from Abc.rejection().");
+        }
+    }
+
+    static void requirePositive(String name, long value) {
+        if (value < 1) {
+            throw new IllegalArgumentException(name + " is " + value + ", but must be at least 1.");
+        }
+    }
+}

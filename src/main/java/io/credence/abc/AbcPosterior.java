@@ -1,0 +1,130 @@
+package io.credence.abc;
+
+import io.credence.internal.abc.Adjustment;
+import io.credence.internal.abc.Experiment;
+import io.credence.internal.abc.Faults;
+import io.credence.internal.abc.Keys;
+import io.credence.internal.abc.Outcome;
+import io.credence.internal.abc.Particle;
+import io.credence.internal.abc.Resampled;
+import io.credence.internal.abc.fit.Weights;
+import io.credence.posterior.ConvergenceException;
+import io.credence.posterior.Posterior;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The result of ABC. Like any posterior's, its draws are equally weighted: where the engine weights its particles they
+ * are resampled, and the effective sample sizes count the duplicates. The particles themselves are here too.
+ */
+public final class AbcPosterior extends Posterior {
+    private final Experiment experiment;
+    private final Outcome outcome;
+
+    private AbcPosterior(Experiment experiment, Outcome outcome, long seed, Resampled draws) {
+        super(experiment.model(), draws.draws(experiment.model()), seed);
+        this.experiment = experiment;
+        this.outcome = outcome;
+    }
+
+    static AbcPosterior of(Experiment experiment, Outcome outcome, long seed) {
+        return new AbcPosterior(experiment, outcome, seed, Resampled.of(outcome, Keys.rng(seed)));
+    }
+
+    /** The posterior of a run that has no fault. */
+    static AbcPosterior trusted(Experiment experiment, Outcome outcome, long seed, boolean checked) {
+        requireSound(experiment, outcome, seed, checked, () -> of(experiment, outcome, seed));
+        return of(experiment, outcome, seed);
+    }
+
+    static void requireSound(
+            Experiment experiment, Outcome outcome, long seed, boolean checked, Supplier<AbcPosterior> soFar) {
+        String unreachable = checked ? Faults.unreachable(experiment.comparison(), outcome.particles()) : null;
+        String fault =
+                Stream.of(unreachable, outcome.fault()).filter(Objects::nonNull).collect(Collectors.joining(" "));
+        if (outcome.particles().isEmpty()) {
+            throw new IllegalArgumentException(fault + " The seed was " + seed + ".");
+        }
+        if (!fault.isEmpty()) {
+            throw new ConvergenceException(fault, soFar.get());
+        }
+    }
+
+    /** A row for each particle, with the elements of all parameters in the order declared. */
+    public double[][] particles() {
+        return outcome.particles().stream()
+                .map(particle -> particle.parameters().clone())
+                .toArray(double[][]::new);
+    }
+
+    /** The weight of each particle. They sum to 1. */
+    public double[] weights() {
+        return Particle.weights(outcome.particles());
+    }
+
+    /** The distance of each particle's simulation from the observation; 0 under a synthetic likelihood. */
+    public double[] distances() {
+        return outcome.particles().stream().mapToDouble(Particle::distance).toArray();
+    }
+
+    /** The threshold that was given or, without one, the largest distance kept. NaN under a synthetic likelihood. */
+    public double threshold() {
+        return outcome.threshold();
+    }
+
+    /** The simulations spent, with pilot runs and failed ones. */
+    public long simulations() {
+        return outcome.simulations();
+    }
+
+    /** The simulations that failed, by giving NaN. None of them is ever kept. */
+    public long failures() {
+        return outcome.failures();
+    }
+
+    /**
+     * Corrects each particle for the gap between its summaries and the observed ones, by local-linear regression. This
+     * removes much of the blur that a threshold causes, where the posterior has one mode. Draws stay inside the
+     * support, and discrete parameters stay as they are.
+     */
+    public AbcPosterior adjusted() {
+        return of(experiment, outcome.withParticles(Adjustment.of(experiment, outcome.particles())), seed());
+    }
+
+    /**
+     * This many distinct draws, from a kernel estimate of the particles' density. They stay inside the support, and
+     * hold no more information than the particles: the effective sample sizes do not grow. Adjust first, then smooth.
+     */
+    public AbcPosterior smoothed(int draws) {
+        Abc.requirePositive("draws", draws);
+        double effective = outcome.chains() == 1
+                ? Weights.effectiveSize(weights())
+                : names().stream()
+                        .mapToDouble(name -> get(name).ess())
+                        .filter(ess -> ess > 0)
+                        .min()
+                        .orElse(1);
+        return new AbcPosterior(
+                experiment,
+                outcome,
+                seed(),
+                Resampled.smoothed(experiment, outcome.particles(), draws, effective, Keys.rng(seed())));
+    }
+
+    /** The table of summaries, and what the run spent. */
+    @Override
+    public String toString() {
+        String cut = Double.isNaN(threshold()) ? "" : String.format(Locale.ROOT, ", threshold %.3g", threshold());
+        return super.toString().stripTrailing()
+                + String.format(
+                        Locale.ROOT,
+                        "\n%,d particles from %,d simulations (%,d failed)",
+                        outcome.particles().size(),
+                        simulations(),
+                        failures())
+                + cut;
+    }
+}

@@ -1,0 +1,59 @@
+package io.credence.internal.abc;
+
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the simulations numbered {@code from} to {@code to - 1}, and keeps those nearer than a cutoff. */
+record Sieve(long key, long from, long to, @Nullable Proposal proposal, Metric metric, double cutoff)
+        implements Task<Sieve.Catch> {
+    record Catch(List<Particle> particles, long failures) {}
+
+    private static final int MOST_TASKS = 256;
+
+    /** Runs this range as many small tasks, so that slow simulations hold up no other thread. */
+    Catch runOn(Runner runner) {
+        long count = to - from;
+        long tasks = Math.min(count, MOST_TASKS);
+        List<Sieve> parts = new ArrayList<>();
+        for (long i = 0; i < tasks; i++) {
+            parts.add(
+                    new Sieve(key, from + count * i / tasks, from + count * (i + 1) / tasks, proposal, metric, cutoff));
+        }
+        List<Catch> catches = runner.run(parts);
+        return new Catch(
+                catches.stream().flatMap(part -> part.particles.stream()).toList(),
+                catches.stream().mapToLong(Catch::failures).sum());
+    }
+
+    @Override
+    public Catch run(Simulation simulation) {
+        ToDoubleFunction<double[]> measure = metric.bind(simulation.comparison());
+        Proposer proposer = proposal == null ? null : new Proposer(proposal, simulation);
+        List<Particle> particles = new ArrayList<>();
+        long failures = 0;
+        for (long index = from; index < to; index++) {
+            Rng rng = simulation.startParameters(key + index);
+            if (proposer == null) {
+                simulation.drawPrior();
+            } else {
+                proposer.draw(rng);
+            }
+            double distance = simulation.distance(key + index, measure);
+            if (distance < cutoff) {
+                double logWeight = proposer == null ? 0 : proposer.logWeight();
+                particles.add(new Particle(
+                        index,
+                        simulation.parameters().clone(),
+                        simulation.summaries().clone(),
+                        distance,
+                        logWeight));
+            } else if (!Double.isFinite(distance)) {
+                failures++;
+            }
+        }
+        return new Catch(particles, failures);
+    }
+}

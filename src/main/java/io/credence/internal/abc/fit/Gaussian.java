@@ -1,0 +1,117 @@
+package io.credence.internal.abc.fit;
+
+import io.credence.internal.kernel.Reductions;
+import io.credence.random.Rng;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+
+/**
+ * A multivariate normal whose parameters are numbers.
+ *
+ * @param factor the lower Cholesky factor of the covariance; row i has i + 1 elements
+ * @param logPeak the log density at the mean
+ */
+@SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
+public record Gaussian(double[] mean, double[][] factor, double logPeak) {
+    /** The points' own mean and covariance, with {@code floor} added to the variances. The weights sum to 1. */
+    public static Gaussian fit(double[][] points, double[] weights, double[] floor) {
+        double[] mean = Weights.mean(points, weights);
+        return of(mean, Weights.covariance(points, weights, mean, mean.length), floor);
+    }
+
+    /** As {@link #fit}, with the correlations shrunk as far as noise could explain them (Schäfer and Strimmer 2005). */
+    public static Gaussian fitShrunk(double[][] points, double[] weights, double[] floor) {
+        double[] mean = Weights.mean(points, weights);
+        DMatrixRMaj covariance = Weights.covariance(points, weights, mean, mean.length);
+        double noise = 0;
+        double signal = 0;
+        for (int i = 0; i < mean.length; i++) {
+            for (int j = 0; j < i; j++) {
+                double r = covariance.get(i, j)
+                        / Math.sqrt(covariance.get(i, i) + floor[i])
+                        / Math.sqrt(covariance.get(j, j) + floor[j]);
+                noise += (1 - r * r) * (1 - r * r);
+                signal += r * r;
+            }
+        }
+        double kept = signal > 0 ? Math.max(0, 1 - noise / Weights.effectiveSize(weights) / signal) : 1;
+        CommonOps_DDRM.scale(kept, covariance);
+        for (int j = 0; j < mean.length; j++) {
+            covariance.set(j, j, variance(points, weights, mean, j));
+        }
+        return of(mean, covariance, floor);
+    }
+
+    /** Variances too small to matter, which keep a fit to constant or collinear points proper. */
+    public static double[] floor(double[][] points, double[] weights) {
+        double[] mean = Weights.mean(points, weights);
+        return IntStream.range(0, mean.length)
+                .mapToDouble(j -> 1e-8 * variance(points, weights, mean, j) + 1e-28 * mean[j] * mean[j] + 1e-200)
+                .toArray();
+    }
+
+    static double variance(double[][] points, double[] weights, double[] mean, int j) {
+        double total = 0;
+        for (int i = 0; i < points.length; i++) {
+            total += weights[i] * (points[i][j] - mean[j]) * (points[i][j] - mean[j]);
+        }
+        return total;
+    }
+
+    private static Gaussian of(double[] mean, DMatrixRMaj covariance, double[] floor) {
+        int size = mean.length;
+        for (int j = 0; j < size; j++) {
+            covariance.set(j, j, covariance.get(j, j) * (1 + 1e-10) + floor[j]);
+        }
+        if (!new CholeskyDecompositionInner_DDRM(true).decompose(covariance)) {
+            throw new IllegalArgumentException(
+                    "Some simulated values are too large to have a variance. Narrow the priors,"
+                            + " or put the summaries on a log scale.");
+        }
+        double[][] factor = new double[size][];
+        double logPeak = -0.5 * size * Math.log(2 * Math.PI);
+        for (int i = 0; i < size; i++) {
+            factor[i] = Arrays.copyOfRange(covariance.data, i * size, i * size + i + 1);
+            logPeak -= Math.log(factor[i][i]);
+        }
+        return new Gaussian(mean, factor, logPeak);
+    }
+
+    public Gaussian centredAt(double[] centre) {
+        return new Gaussian(centre, factor, logPeak);
+    }
+
+    /** With the covariance multiplied. */
+    Gaussian widened(double by) {
+        double root = Math.sqrt(by);
+        double[][] wider = Arrays.stream(factor)
+                .map(row -> Arrays.stream(row).map(value -> value * root).toArray())
+                .toArray(double[][]::new);
+        return new Gaussian(mean, wider, logPeak - mean.length * Math.log(root));
+    }
+
+    /** The squared Mahalanobis distance from the mean. */
+    public double squaredDistance(double[] point, double[] scratch) {
+        double total = 0;
+        for (int i = 0; i < mean.length; i++) {
+            scratch[i] = (point[i] - mean[i] - Reductions.dot(factor[i], scratch, i)) / factor[i][i];
+            total += scratch[i] * scratch[i];
+        }
+        return total;
+    }
+
+    public double logDensity(double[] point, double[] scratch) {
+        return logPeak - 0.5 * squaredDistance(point, scratch);
+    }
+
+    /** Draws around another centre, with the sd multiplied by {@code scale}. */
+    public void draw(Rng rng, double[] centre, double scale, double[] out) {
+        rng.fillGaussian(out);
+        for (int i = out.length - 1; i >= 0; i--) {
+            out[i] = centre[i] + scale * Reductions.dot(factor[i], out, i + 1);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.credence.internal.abc.fit;
+
+import io.credence.internal.kernel.Reductions;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
+import org.ejml.interfaces.linsol.LinearSolverDense;
+
+/**
+ * Weighted least squares with an intercept, for several targets on the same inputs, which may be constant or collinear.
+ */
+public final class Regression {
+    private static final double RIDGE = 1e-8;
+
+    /**
+     * @param sd that of the target
+     * @param predictionError the error to expect on new points, by generalised cross-validation
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
+    public record Fit(double[] slopes, double sd, double predictionError) {}
+
+    private final double[][] inputs;
+    private final double[] weights;
+    private final double[] means;
+    private final int size;
+    private final double freedom;
+    private final LinearSolverDense<DMatrixRMaj> solver;
+
+    /** Uses the first {@code size} columns of the inputs. The weights sum to 1. */
+    public Regression(double[][] inputs, int size, double[] weights) {
+        this.inputs = inputs;
+        this.weights = weights;
+        this.means = Weights.mean(inputs, weights);
+        this.size = size;
+        DMatrixRMaj covariance = Weights.covariance(inputs, weights, means, size);
+        int varying = 0;
+        for (int j = 0; j < size; j++) {
+            double variance = covariance.get(j, j);
+            covariance.set(j, j, variance > 0 ? variance * (1 + RIDGE) : 1);
+            varying += variance > 0 ? 1 : 0;
+        }
+        this.freedom = Math.max(0, 1 - (varying + 1) / Weights.effectiveSize(weights));
+        this.solver = LinearSolverFactory_DDRM.chol(size);
+        if (!solver.setA(covariance)) {
+            throw new IllegalArgumentException(
+                    "Some summaries are too large for a regression. Put them on a log scale.");
+        }
+    }
+
+    /** The share of the points' freedom that fitting leaves to the residuals; 0 if there are too few points. */
+    public double freedom() {
+        return freedom;
+    }
+
+    public Fit fit(double[] target) {
+        double mean = Reductions.dot(target, weights);
+        DMatrixRMaj products = new DMatrixRMaj(size, 1);
+        double variance = 0;
+        for (int i = 0; i < target.length; i++) {
+            double deviation = target[i] - mean;
+            variance += weights[i] * deviation * deviation;
+            for (int j = 0; j < size; j++) {
+                products.data[j] += weights[i] * deviation * (inputs[i][j] - means[j]);
+            }
+        }
+        DMatrixRMaj slopes = new DMatrixRMaj(size, 1);
+        solver.solve(products.copy(), slopes);
+        double residual = Math.max(0, variance - Reductions.dot(slopes.data, products.data));
+        return new Fit(
+                slopes.data,
+                Math.sqrt(variance),
+                freedom > 0 ? Math.sqrt(residual) / freedom : Double.POSITIVE_INFINITY);
+    }
+}
