@@ -6,4 +6,9 @@ import java.util.function.Function;
 interface Composite extends Family {
     /** How it prints, given how each argument does. */
     String written(Function<Argument, String> argument);
+
+    /** True for vectors or matrices that are continuous but for elements whose single values have a probability. */
+    default boolean hasAtomsInElements() {
+        return false;
+    }
 }

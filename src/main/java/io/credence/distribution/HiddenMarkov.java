@@ -31,12 +31,6 @@ record HiddenMarkov(Vec initial, Mat transition, int steps, Parts emissions) {
         emissions.laws().forEach(law -> law.requireShape("The series", series));
     }
 
-    private List<Argument> arguments() {
-        return List.of(
-                Argument.vector("initial", initial, Support.simplex()),
-                Argument.matrix("transition", transition, Support.simplex()));
-    }
-
     private Real logDensity(Expr series) {
         Node byState = Concat.of(emissions.laws().stream()
                 .map(law -> law.logDensity(series.node()))
@@ -64,24 +58,36 @@ record HiddenMarkov(Vec initial, Mat transition, int steps, Parts emissions) {
         return emissions.draw(Expr.of(path.apply(List.of(initial.node(), transition.node()))), shape);
     }
 
-    private String written(Function<Argument, String> argument) {
-        return arguments().stream()
-                .map(argument)
-                .collect(Collectors.joining(
-                        ", ", "hiddenMarkov(", ", " + steps + ", " + emissions.written(argument) + ")"));
+    /** What a series of numbers and one of rows share. */
+    interface Series extends Composite {
+        HiddenMarkov chain();
+
+        @Override
+        default List<Argument> arguments() {
+            return List.of(
+                    Argument.vector("initial", chain().initial, Support.simplex()),
+                    Argument.matrix("transition", chain().transition, Support.simplex()));
+        }
+
+        @Override
+        default Support support() {
+            return chain().emissions.envelope();
+        }
+
+        @Override
+        default boolean hasAtomsInElements() {
+            return chain().emissions.haveAtoms();
+        }
+
+        @Override
+        default String written(Function<Argument, String> argument) {
+            String rest = ", " + chain().steps + ", " + chain().emissions.written(argument) + ")";
+            return arguments().stream().map(argument).collect(Collectors.joining(", ", "hiddenMarkov(", rest));
+        }
     }
 
     /** One number at each step. */
-    record OfNumbers(HiddenMarkov chain) implements VectorDistribution, Composite {
-        @Override
-        public List<Argument> arguments() {
-            return chain.arguments();
-        }
-
-        @Override
-        public Support support() {
-            return chain.emissions.envelope();
-        }
+    record OfNumbers(HiddenMarkov chain) implements VectorDistribution, Series {
 
         @Override
         public int length() {
@@ -97,24 +103,10 @@ record HiddenMarkov(Vec initial, Mat transition, int steps, Parts emissions) {
         public Vec draw(Noise noise) {
             return (Vec) chain.draw(Shape.vector(length()));
         }
-
-        @Override
-        public String written(Function<Argument, String> argument) {
-            return chain.written(argument);
-        }
     }
 
     /** One row at each step. */
-    record OfRows(HiddenMarkov chain) implements MatrixDistribution, Composite {
-        @Override
-        public List<Argument> arguments() {
-            return chain.arguments();
-        }
-
-        @Override
-        public Support support() {
-            return chain.emissions.envelope();
-        }
+    record OfRows(HiddenMarkov chain) implements MatrixDistribution, Series {
 
         @Override
         public int rows() {
@@ -134,11 +126,6 @@ record HiddenMarkov(Vec initial, Mat transition, int steps, Parts emissions) {
         @Override
         public Mat draw(Noise noise) {
             return (Mat) chain.draw(Shape.matrix(rows(), columns()));
-        }
-
-        @Override
-        public String written(Function<Argument, String> argument) {
-            return chain.written(argument);
         }
     }
 }

@@ -66,4 +66,9 @@ record Independent(Parts parts) implements RowFamily, Composite {
     public String written(Function<Argument, String> argument) {
         return "independent(" + parts.written(argument) + ")";
     }
+
+    @Override
+    public boolean hasAtomsInElements() {
+        return parts.haveAtoms();
+    }
 }

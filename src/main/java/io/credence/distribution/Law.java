@@ -85,7 +85,7 @@ public final class Law {
 
     /** True if there are any {@link #atoms}. */
     public boolean hasAtoms() {
-        return !atoms().isEmpty();
+        return !atoms().isEmpty() || (family instanceof Composite composite && composite.hasAtomsInElements());
     }
 
     /** The shape of a value, as far as the arguments settle it. */

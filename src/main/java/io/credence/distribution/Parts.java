@@ -19,9 +19,10 @@ record Parts(List<Law> laws) {
     static Parts ofOneKind(String usedIn, Family... families) {
         Parts parts = of(usedIn, families);
         for (Law law : parts.laws) {
-            if (law.constraint().isDiscrete() != parts.first().constraint().isDiscrete()) {
+            if (law.constraint().isDiscrete() != parts.first().constraint().isDiscrete()
+                    || law.hasAtoms() != parts.first().hasAtoms()) {
                 throw new IllegalArgumentException(usedIn + " cannot combine " + parts.first() + " with " + law
-                        + ", since one is discrete and one is continuous. Use parts of one kind.");
+                        + ", since a probability and a density do not add. Use parts of one kind.");
             }
             if (law.family() instanceof VectorDistribution part && part.length() != parts.length()) {
                 throw new IllegalArgumentException(usedIn + " cannot combine " + parts.first() + " with " + law
@@ -72,5 +73,14 @@ record Parts(List<Law> laws) {
 
     String written(Function<Argument, String> argument) {
         return laws.stream().map(law -> law.written(argument)).collect(Collectors.joining(", "));
+    }
+
+    boolean haveAtoms() {
+        return laws.stream().anyMatch(Law::hasAtoms)
+                || laws.stream()
+                                .map(law -> law.constraint().isDiscrete())
+                                .distinct()
+                                .count()
+                        > 1;
     }
 }

@@ -16,13 +16,15 @@ record RandomWalk(Checked start, Checked step, int length) implements RowFamily,
         RowFamily.requireLength("randomWalk(start, step, n)", length);
         start.law().requireShape("The start of the walk", Shape.SCALAR);
         step.law().requireShape("The series of steps", Shape.vector(length - 1));
-        Parts.ofOneKind("randomWalk", start, step);
     }
 
     @Override
     public Support support() {
-        return new Support(
-                new Bounds(Bounds.REAL.lower(), Bounds.INFINITY, step.bounds().whole(), false));
+        return new Support(new Bounds(
+                Bounds.REAL.lower(),
+                Bounds.INFINITY,
+                start.bounds().whole() && step.bounds().whole(),
+                false));
     }
 
     @Override
@@ -47,5 +49,10 @@ record RandomWalk(Checked start, Checked step, int length) implements RowFamily,
     public String written(Function<Argument, String> argument) {
         return "randomWalk(" + start.law().written(argument) + ", " + step.law().written(argument) + ", " + length
                 + ")";
+    }
+
+    @Override
+    public boolean hasAtomsInElements() {
+        return Parts.of("randomWalk", start, step).haveAtoms();
     }
 }

@@ -53,4 +53,9 @@ record VectorMixture(Weights weights, Parts parts) implements RowFamily, Composi
     public String written(Function<Argument, String> argument) {
         return "mixture(" + argument.apply(weights.argument()) + ", " + parts.written(argument) + ")";
     }
+
+    @Override
+    public boolean hasAtomsInElements() {
+        return parts.haveAtoms();
+    }
 }

@@ -119,6 +119,12 @@ class ModelTest {
     }
 
     @Test
+    void aVectorThatIsPartlyDiscreteHasNoDensityAsAParameter() {
+        m.prior("x", independent(normal(0, 1), poisson(1)));
+        assertRefused(() -> Joint.of(m.build()), "x ~ independent(normal(0, 1), poisson(1))", "single values");
+    }
+
+    @Test
     void emptyDataAddNothing() {
         m.likelihood("y", normal(mu.times(new double[0]), 1), new double[0]);
         m.likelihood("rows", multivariateNormal(vec(mu, mu), identity(2)), new double[0][]);
