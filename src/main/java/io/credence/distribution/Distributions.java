@@ -232,7 +232,7 @@ public final class Distributions {
         return skewNormal(real(location), real(scale), real(shape));
     }
 
-    /** The improper density 1 on every number. It has no draw. */
+    /** The improper density 1 on every number, with no draw. Truncated at a parameter, it is jointly flat with that. */
     public static Distribution flat() {
         return Checked.of(Flat.REAL_LINE);
     }

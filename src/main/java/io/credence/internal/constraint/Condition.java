@@ -40,6 +40,10 @@ public record Condition(Node holds, Node subject, String aspect, IntFunction<Str
 
     /** The condition for each element of this shape, or for each row; failing that, that all elements meet it. */
     public Node over(Shape shape) {
+        if (Binary.GUARD.of(holds, Node.ZERO).is(0)) {
+            return Node.ONE;
+        }
+
         if (holds.isScalar() || holds.shape().equals(shape)) {
             return holds;
         }

@@ -9,7 +9,7 @@ import io.credence.expr.Expr;
 import io.credence.expr.Real;
 import java.util.List;
 
-/** The improper density 1 between bounds of which at least one is infinite. */
+/** The density 1 between bounds of which at least one is infinite or a parameter. It is never normalised. */
 public record Flat(String name, Expr lower, Expr upper, List<Argument> arguments) implements Distribution {
     private static final Real INFINITY = real(Double.POSITIVE_INFINITY);
     public static final Flat REAL_LINE = new Flat("flat", INFINITY.neg(), INFINITY, List.of());
@@ -33,9 +33,14 @@ public record Flat(String name, Expr lower, Expr upper, List<Argument> arguments
         if (low.node().is(Double.NEGATIVE_INFINITY)) {
             return endless ? this : new Flat("flatBelow", low, high, List.of(Argument.real("upper", high)));
         }
-        return endless
-                ? new Flat("flatAbove", low, high, List.of(Argument.real("lower", low)))
-                : new Uniform(low, high);
+        if (endless) {
+            return new Flat("flatAbove", low, high, List.of(Argument.real("lower", low)));
+        }
+        // Between moving bounds a uniform would weigh the parameters in them, where flat means jointly flat.
+        return low.node().isConstant() && high.node().isConstant()
+                ? new Uniform(low, high)
+                : new Flat(
+                        "flatBetween", low, high, List.of(Argument.real("lower", low), Argument.real("upper", high)));
     }
 
     private static boolean isInfinite(Expr bound) {

@@ -9,6 +9,9 @@ final class Hoisting {
     private Hoisting() {}
 
     static @Nullable Node beforeSelection(Pointwise op, List<Node> inputs) {
+        if (op == Binary.GUARD) {
+            return null; // It must stay outermost, where it is split off as a term of its own.
+        }
         Node spread = null;
         for (Node input : inputs) {
             if (!input.isScalar()) {

@@ -11,6 +11,7 @@ import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
 import io.credence.model.Declaration.Prior;
 import io.credence.posterior.Posterior;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,12 +24,15 @@ final class Assessment {
     /** A chain with a flat prior that gets this far out is held back by floating point alone. */
     private static final double RUNAWAY = 1e100;
 
+    private static final double DISAGREEMENT = 1.1;
+
     private final Stored stored;
     private final Posterior posterior;
     private final Settings settings;
     private final Verdict verdict;
     private final double effectiveDraws;
     private final Optional<String> runaway;
+    private final boolean apart;
     private double imprecision;
     private String imprecise = "";
 
@@ -45,7 +49,20 @@ final class Assessment {
                 .orElseThrow();
         this.effectiveDraws = least >= 1 ? least : 1;
         this.runaway = findRunaway();
+        this.apart = !verdict.trusted() && areApart(traces.get(verdict.worst().quantity()));
         settings.precisions().forEach(this::measure);
+    }
+
+    private static boolean areApart(Trace trace) {
+        return trace.diagnostics().rHat() > DISAGREEMENT
+                && Arrays.stream(trace.chains())
+                        .allMatch(chain ->
+                                Trace.of(new double[][] {chain}).diagnostics().ess() > 100);
+    }
+
+    /** True if each chain has settled, but somewhere else than the others: the mark of separate modes. */
+    boolean chainsAreApart() {
+        return apart;
     }
 
     private void measure(Real quantity, double wanted) {
@@ -115,7 +132,10 @@ final class Assessment {
                 moves.stream().map(Move::obstacle).flatMap(Optional::stream).toList();
         obstacles.forEach(message::add);
         Block flat = new Block(improperPriors().toList());
-        if (flat.size() > 0 && (runaway.isPresent() || (flaw != null && effectiveDraws < 50))) {
+        if (obstacles.isEmpty()
+                && flat.size() > 0
+                && !apart
+                && (runaway.isPresent() || (flaw != null && effectiveDraws < 50))) {
             message.add("With a flat prior on " + flat
                     + " the posterior may be improper: a function that does not fall off in"
                     + " every direction is not a density. Use proper priors.");
@@ -136,7 +156,7 @@ final class Assessment {
             return "Ask for more draws, leave the length to effectiveDraws(n), or add"
                     + " unchecked() if you want these as they are.";
         }
-        return flaw != null && flaw.kind() == Flaw.Kind.R_HAT && flaw.value() > 1.1
+        return flaw != null && flaw.kind() == Flaw.Kind.R_HAT && flaw.value() > DISAGREEMENT
                 ? "The chains disagree: the posterior may have several modes, or parameters that the data"
                         + " cannot tell apart."
                         + " For label switching, give exchangeable components an ordered(...) prior. Otherwise use more"

@@ -58,7 +58,10 @@ final class Attempt {
             List<Move> faulty =
                     moves.stream().filter(move -> move.fault().isPresent()).toList();
             boolean obstructed = moves.stream().anyMatch(move -> move.obstacle().isPresent());
-            if (!faulty.isEmpty() && settings.checked() && faulty.stream().allMatch(Move::repair)) {
+            if (!faulty.isEmpty()
+                    && !obstructed
+                    && settings.checked()
+                    && faulty.stream().allMatch(Move::repair)) {
                 begin(faulty.stream()
                         .map(Move::tuning)
                         .flatMap(Optional::stream)
@@ -67,6 +70,7 @@ final class Attempt {
             }
             double wanted = settings.draws() == null ? settings.effectiveDraws() : LEAST_EFFECTIVE_DRAWS;
             Assessment assessment = new Assessment(traces, stored, posterior, settings, wanted, workers);
+            obstructed |= assessment.chainsAreApart();
             boolean sound = faulty.isEmpty() || !settings.checked();
             if (!sound || !grow(assessment, obstructed)) {
                 boolean trusted = sound && assessment.shortfall() <= 1;

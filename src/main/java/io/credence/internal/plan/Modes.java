@@ -77,8 +77,8 @@ final class Modes {
     /** What was found that no choice of steps can mend. */
     Optional<String> obstacle() {
         if (!plateau.isEmpty()) {
-            return Optional.of("The density stays level as " + plateau
-                    + " moves: not identified, so the posterior may be improper. Give proper priors.");
+            return Optional.of("The density stays level along a line in " + plateau
+                    + ": not identified, so the posterior may be improper. Use proper priors.");
         }
         if (peaks.size() < 2) {
             return Optional.empty();

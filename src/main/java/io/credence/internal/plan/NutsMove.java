@@ -191,7 +191,7 @@ final class NutsMove implements Move, Tuning {
         return divergences <= STRAY_COUNT + STRAY_SHARE * sweeps
                 ? Optional.empty()
                 : Optional.of(divergences + " of " + sweeps + " trajectories of " + block()
-                        + " diverged, even with small steps, so part of"
+                        + " diverged, so part of"
                         + " the posterior may have been missed. Give scales more informative"
                         + " priors, or use Mcmc.gibbs()");
     }

@@ -1,0 +1,155 @@
+package io.credence.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.credence.mcmc.Mcmc;
+import io.credence.posterior.Posterior;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Effective draws per second beside other libraries, in one run, as a Markdown table. Every figure is the median of
+ * three seeds, and counts only if the scorer finds the draws right.
+ *
+ * <p>Arguments: {@code gibbs} (against JAGS, diagnostics timed on neither side) or {@code auto} (against the best of
+ * Stan, JAGS and NumPyro, our diagnostics timed), then any models' names.
+ */
+public final class McmcSpeed {
+    private static final List<String> GIBBS_MODELS = List.of("rats", "pumps", "coal", "kidiq", "radon");
+    private static final List<String> ALL_MODELS = List.of(
+            "eight_schools",
+            "kidiq",
+            "diamonds",
+            "radon",
+            "wells",
+            "gauss_mix",
+            "garch",
+            "irt",
+            "rats",
+            "pumps",
+            "coal",
+            "logistic_big");
+    private static final Set<String> NOT_IN_JAGS = Set.of("gauss_mix", "garch", "irt", "logistic_big");
+    private static final long WARMING_NANOS = 3_000_000_000L;
+
+    /** @param draws the draws in each chain, where the peer says */
+    private record Result(String peer, double rate, double ess, int draws) {}
+
+    private McmcSpeed() {}
+
+    public static void main(String[] args) throws IOException {
+        boolean gibbs = args.length > 0 && args[0].equals("gibbs");
+        List<String> models =
+                args.length > 1 ? List.of(args).subList(1, args.length) : gibbs ? GIBBS_MODELS : ALL_MODELS;
+        List<String> peers = gibbs
+                ? List.of("jags")
+                : List.of(System.getProperty("peers", "stan,jags,numpyro").split(","));
+        System.out.println("| Model | Credence | " + String.join(" | ", peers) + " | Ratio to the best |\n|---|--:|"
+                + "--:|".repeat(peers.size() + 1));
+        double logRatios = 0;
+        for (String name : models) {
+            List<Result> theirs = peers.stream().map(peer -> peer(peer, name)).toList();
+            Result best = Collections.max(theirs, Comparator.comparingDouble(Result::rate));
+            Mcmc engine = gibbs
+                    ? Mcmc.gibbs().warmup(1000).draws(best.draws).unchecked()
+                    : Mcmc.auto().effectiveDraws((int) best.ess);
+            double ours = ours(name, engine);
+            logRatios += Math.log(ours / best.rate);
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | %s | %s | %.1f |%n",
+                    name,
+                    rounded(ours),
+                    theirs.stream().map(result -> rounded(result.rate)).collect(Collectors.joining(" | ")),
+                    ours / best.rate);
+        }
+        System.out.printf(Locale.ROOT, "%nGeometric mean of the ratios: %.1f%n", Math.exp(logRatios / models.size()));
+    }
+
+    private static Result peer(String peer, String model) {
+        if (peer.equals("jags") && NOT_IN_JAGS.contains(model)) {
+            return new Result(peer, 0, 0, 0);
+        }
+        List<Result> runs = new ArrayList<>();
+        for (int seed = 1; seed <= 3; seed++) {
+            JsonNode run = PeerKit.run(peer, model, "--seed", Integer.toString(seed));
+            int draws = peer.equals("jags")
+                    ? Integer.parseInt(run.get("variant").asText().split(":")[1])
+                    : 0;
+            runs.add(new Result(
+                    peer,
+                    run.get("right").asBoolean() ? run.get("ess_per_s").asDouble() : 0,
+                    run.get("ess").asDouble(),
+                    draws));
+        }
+        runs.sort(Comparator.comparingDouble(Result::rate));
+        return runs.get(1);
+    }
+
+    private static double ours(String name, Mcmc engine) throws IOException {
+        PeerModels source = new PeerModels(name, Path.of(PeerKit.lastLine("peers/run", "data", name)));
+        long warm = System.nanoTime() + WARMING_NANOS;
+        for (int seed = 100; System.nanoTime() < warm; seed++) {
+            engine.seed(seed).sample(source.build());
+        }
+        List<Posterior> posteriors = new ArrayList<>();
+        double[] rates = new double[3];
+        double[] seconds = new double[3];
+        for (int run = 0; run < 3; run++) {
+            long start = System.nanoTime();
+            posteriors.add(engine.seed(run + 1).sample(source.build()));
+            seconds[run] = (System.nanoTime() - start) / 1e9;
+        }
+        for (int run = 0; run < 3; run++) {
+            rates[run] = score(name, posteriors.get(run), seconds[run]);
+        }
+        Arrays.sort(rates);
+        return rates[1];
+    }
+
+    private static double score(String name, Posterior posterior, double seconds) throws IOException {
+        List<double[][]> columns = posterior.names().stream()
+                .map(column -> posterior.get(column).chains())
+                .toList();
+        List<Path> files = new ArrayList<>();
+        try {
+            for (int c = 0; c < columns.get(0).length; c++) {
+                int chain = c;
+                Stream<String> rows = IntStream.range(0, columns.get(0)[chain].length)
+                        .mapToObj(draw -> columns.stream()
+                                .map(column -> Double.toString(column[chain][draw]))
+                                .collect(Collectors.joining(",")));
+                files.add(Files.createTempFile("chain", ".csv"));
+                Files.write(
+                        files.get(chain),
+                        Stream.concat(Stream.of(String.join(",", posterior.names())), rows)
+                                .toList());
+            }
+            String[] args = Stream.concat(
+                            Stream.of(name, Double.toString(seconds)),
+                            files.stream().map(Path::toString))
+                    .toArray(String[]::new);
+            return PeerKit.json("peers/score", args).get("ess_per_s").asDouble();
+        } finally {
+            for (Path file : files) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private static String rounded(double rate) {
+        return rate == 0 ? "" : String.format(Locale.ROOT, "%,.0f", new BigDecimal(rate).round(new MathContext(3)));
+    }
+}
