@@ -16,6 +16,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Numerically;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Variable;
 import io.credence.model.Declaration.Likelihood;
 import io.credence.model.Declaration.Prior;
 import java.util.Arrays;
@@ -147,6 +148,17 @@ class ObservedTest {
         double[] drawn = Evaluator.value(unknowns().law().draw(Shape.vector(3)), point);
         assertThat(drawn[0]).isBetween(0.0, 2.0);
         assertThat(drawn[2]).isGreaterThan(4);
+    }
+
+    @Test
+    void aModelWithMissingRowsCanBeBuiltOn() {
+        m.likelihood("y", normal(rate, 1), Observed.withMissing(new double[2], new boolean[] {true, false}));
+        Model.Builder more = m.build().toBuilder().summary("y", Summaries.mean());
+        assertRefused(() -> more.prior("y", normal(0, 1)), "already taken");
+        more.prior("next", normal(rate, 1));
+        assertThat(more.build().priors().stream()
+                        .map(prior -> ((Variable) prior.node().op()).index()))
+                .containsExactly(0, 1, 2);
     }
 
     @Test

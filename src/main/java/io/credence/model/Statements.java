@@ -1,0 +1,131 @@
+package io.credence.model;
+
+import io.credence.distribution.Distribution;
+import io.credence.distribution.Family;
+import io.credence.distribution.Law;
+import io.credence.distribution.NotDefinedException;
+import io.credence.expr.Expr;
+import io.credence.expr.Levels;
+import io.credence.internal.constraint.Composition;
+import io.credence.internal.constraint.Constraint;
+import io.credence.internal.graph.Constant;
+import io.credence.internal.graph.Indices;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Scope;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Variable;
+import io.credence.model.Declaration.Likelihood;
+import io.credence.model.Declaration.Prior;
+import io.credence.model.Declaration.Simulated;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The statements that a builder has been given, each checked as it comes. One that is refused leaves no trace. */
+final class Statements {
+    private final Scope scope;
+    private final List<Declaration> inOrder = new ArrayList<>();
+    private final Map<String, Declaration> byName = new HashMap<>();
+    private int parameters;
+
+    Statements(Scope scope, List<Declaration> inherited) {
+        this.scope = scope;
+        inherited.forEach(this::append);
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    List<Declaration> all() {
+        return List.copyOf(inOrder);
+    }
+
+    boolean hasData(String name) {
+        Declaration data = byName.get(name);
+        return data instanceof Likelihood || data instanceof Simulated;
+    }
+
+    void add(Declaration declaration) {
+        String name = declaration.name();
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("A name is blank. Give each statement a name to report it by.");
+        }
+        if (byName.containsKey(name)) {
+            throw new IllegalArgumentException("The name " + name + " is already taken, by " + byName.get(name)
+                    + ". Give each statement its own name.");
+        }
+        append(declaration);
+    }
+
+    Expr addPrior(String name, Family family, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {
+        Prior prior = nextPrior(name, law(name, family), shape, rows, columns);
+        add(prior);
+        return prior.value();
+    }
+
+    void addLikelihood(String name, Family family, Node data) {
+        Law law = law(name, family);
+        law.requireData(name, data);
+        add(new Likelihood(name, Expr.of(data), law, ifDefined(name, () -> law.logDensity(data)), false));
+    }
+
+    IncompleteColumn column(String name, Distribution distribution, Observed data) {
+        return new IncompleteColumn(name, law(name, distribution), data);
+    }
+
+    /** Adds a column's likelihood and, under the same name, a parameter for some of its rows, which it returns. */
+    Node addColumn(String name, IncompleteColumn column, Indices unknown) {
+        Likelihood likelihood = column.likelihood(formula -> ifDefined(name, formula));
+        if (unknown.count() == 0) {
+            add(likelihood);
+            return Constant.of(new double[0]);
+        }
+        Levels rows = Levels.ofRows(unknown.array());
+        Prior prior = nextPrior(name, column.lawOfUnknowns(unknown), Shape.vector(rows.size()), rows, null);
+        add(likelihood);
+        append(prior);
+        return prior.node();
+    }
+
+    private void append(Declaration declaration) {
+        inOrder.add(declaration);
+        byName.putIfAbsent(declaration.name(), declaration);
+        parameters += declaration instanceof Prior ? 1 : 0;
+    }
+
+    private Prior nextPrior(String name, Law law, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {
+        law.requireShape(name, shape);
+        Constraint support = law.constraint();
+        if (support instanceof Composition) {
+            throw new IllegalArgumentException(name + " ~ " + law + " cannot be a parameter, since no count can"
+                    + " change alone. Declare the categorical outcomes, or binomial counts in turn.");
+        }
+        Node node = Variable.parameter(name, shape, support.range(), scope, parameters);
+        Node logDensity =
+                ifDefined(name, () -> support.hasMovingBounds() ? law.logDensity(node) : law.logDensityInside(node));
+        return new Prior(name, Expr.of(node, rows, columns), law, logDensity);
+    }
+
+    private Law law(String name, Family family) {
+        family.arguments().forEach(argument -> scope.require(argument.value().node(), name));
+        try {
+            return new Law(family);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("In " + name + ": " + e.getMessage(), e);
+        }
+    }
+
+    private @Nullable Node ifDefined(String name, Supplier<Node> formula) {
+        try {
+            Node node = formula.get();
+            scope.require(node, name);
+            return node;
+        } catch (NotDefinedException e) {
+            return null;
+        }
+    }
+}
