@@ -9,8 +9,8 @@ final class Hoisting {
     private Hoisting() {}
 
     static @Nullable Node beforeSelection(Pointwise op, List<Node> inputs) {
-        if (op == Binary.GUARD) {
-            return null; // It must stay outermost, where it is split off as a term of its own.
+        if (op instanceof Binary binary && (binary == Binary.GUARD || binary.isComparison())) {
+            return null; // These must stay outermost, where ranges can prove them and guards be split off.
         }
         Node spread = null;
         for (Node input : inputs) {
