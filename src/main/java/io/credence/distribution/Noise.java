@@ -99,6 +99,15 @@ public final class Noise {
                 b);
     }
 
+    /** An index from 0 to {@code count} − 1, each as likely as the others. */
+    public Expr index(Expr count) {
+        Node n = count.node();
+        if (isBlock(List.of(n)) && n.isConstant() && n.value() >= 1 && n.value() <= SHORTEST_BLOCK) {
+            return categorical(Expr.of(Node.ONE.broadcast(Shape.vector((int) n.value()))));
+        }
+        return Functions.floor(uniform().times(count));
+    }
+
     /** An index from 0, in proportion to a vector of weights. A matrix gives one vector for each element. */
     public Expr categorical(Expr weights) {
         Shape table = weights.node().shape();
@@ -133,6 +142,7 @@ public final class Noise {
 
     /** Binomial. */
     public Expr binomial(Expr n, Expr p) {
+if (n.node().is(1) && !isBlock(List.of(p.node()))) { return uniform().lt(p); }
         return drawn(
                 "binomial",
                 COUNTS,
@@ -165,7 +175,7 @@ public final class Noise {
             Function<Binding, BooleanSupplier> blocks,
             Expr... arguments) {
         Node singly = each(name, range, variate, arguments).node();
-        if (shape.size() < SHORTEST_BLOCK || !singly.inputs().stream().allMatch(Node::isScalar)) {
+        if (!isBlock(singly.inputs())) {
             return Expr.of(singly);
         }
         Draw draw = new Draw(name, shape, range, binding -> {
@@ -178,6 +188,10 @@ public final class Noise {
             };
         });
         return Expr.of(draw.apply(singly.inputs()));
+    }
+
+    private boolean isBlock(List<Node> arguments) {
+        return shape.size() >= SHORTEST_BLOCK && arguments.stream().allMatch(Node::isScalar);
     }
 
     private Expr each(String name, Range range, ToDoubleBiFunction<Rng, double[]> variate, Expr... arguments) {

@@ -46,7 +46,8 @@ record Specimen(String name, Maker maker) {
             new Specimen("poissonLog", (a, b, c) -> poissonLog(signed(a).times(2))),
             new Specimen("negativeBinomial", (a, b, c) -> negativeBinomial(size(a), size(b))),
             new Specimen("geometric", (a, b, c) -> geometric(pow(a, 4))),
-            new Specimen("discreteUniform", (a, b, c) -> discreteUniform(-3, 700)),
+            new Specimen("die", (a, b, c) -> discreteUniform(1, 6)),
+new Specimen("discreteUniform", (a, b, c) -> discreteUniform(-3, 700)),
             new Specimen(
                     "categorical",
                     (a, b, c) -> categorical(vec(a, b, c).div(a.plus(b).plus(c)))),
@@ -77,6 +78,11 @@ record Specimen(String name, Maker maker) {
 
     Distribution at(double[] units) {
         return maker.of(real(units[0]), real(units[1]), real(units[2]));
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 
     /** From 0.2 to 20. */

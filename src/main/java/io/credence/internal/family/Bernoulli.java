@@ -39,6 +39,6 @@ public record Bernoulli(Expr p) implements Distribution {
 
     @Override
     public Expr draw(Noise noise) {
-        return noise.uniform().lt(p);
+        return noise.binomial(1, p);
     }
 }

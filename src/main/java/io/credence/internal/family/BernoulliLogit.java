@@ -39,6 +39,6 @@ public record BernoulliLogit(Expr eta) implements Distribution {
 
     @Override
     public Expr draw(Noise noise) {
-        return noise.uniform().lt(invLogit(eta));
+        return noise.binomial(1, invLogit(eta));
     }
 }

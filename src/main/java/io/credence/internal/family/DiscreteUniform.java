@@ -41,7 +41,7 @@ public record DiscreteUniform(Expr lower, Expr upper) implements Distribution {
 
     @Override
     public Expr draw(Noise noise) {
-        return floor(noise.uniform().times(count())).plus(lower);
+        return noise.index(count()).plus(lower);
     }
 
     private Expr count() {

@@ -23,7 +23,7 @@ public final class CountBlocks {
         this.binding = binding;
         // A table pays for itself when there are a few draws for each of its entries.
         masses = new double[Math.min(binding.out().length / 2, WIDEST)];
-        table = new GuideTable(masses.length);
+        table = new GuideTable(masses.length, binding.out().length);
     }
 
     /** Code that fills the output with Poisson draws, or returns false if the table would be too wide. */
@@ -56,15 +56,14 @@ public final class CountBlocks {
                 }
             };
         }
-        GuideTable table = new GuideTable(count);
+        GuideTable table = new GuideTable(count, out.length);
         double[] tabulated = new double[count];
         return () -> {
             if (!Arrays.equals(weights, tabulated)) {
                 System.arraycopy(weights, 0, tabulated, 0, count);
-                table.weigh(weights, count);
+                table.weigh(weights, count, 0);
             }
-            binding.rng().fillUniform(out);
-            table.invert(out, 0);
+            table.fill(binding.rng(), out);
         };
     }
 
@@ -83,10 +82,9 @@ public final class CountBlocks {
             for (int k = 0; k < (int) count; k++) {
                 masses[k] = Math.exp(logMass.applyAsDouble(first + k));
             }
-            table.weigh(masses, (int) count);
+            table.weigh(masses, (int) count, (int) first);
         }
-        binding.rng().fillUniform(binding.out());
-        table.invert(binding.out(), (int) first);
+        table.fill(binding.rng(), binding.out());
         return true;
     }
 }

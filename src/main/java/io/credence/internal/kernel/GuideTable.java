@@ -1,20 +1,24 @@
 package io.credence.internal.kernel;
 
-/** Turns uniforms into indices in proportion to weights, in constant time each: Chen and Asau's (1974) method. */
+import java.util.random.RandomGenerator;
+
+/**
+ * Draws indices in proportion to weights, after Chen and Asau (1974). The unit interval is cut into cells, and most lie
+ * within one index, so that sixteen random bits settle a draw. In the others a fresh uniform gives the further digits.
+ */
 public final class GuideTable {
+    private static final int CELL_BITS = 16;
+
     private final double[] cumulative;
-    private final int[] guide;
-    private int cells;
+    /** Each cell's draw; or, where that is not settled, −1 minus the first index that it meets. */
+    private final double[] cells;
 
-    /** For up to this many weights. */
-    public GuideTable(int capacity) {
+    private int first;
+
+    /** For up to this many weights, and about this many draws each time they change. */
+    public GuideTable(int capacity, int draws) {
         cumulative = new double[capacity];
-        guide = new int[cellsFor(capacity)];
-    }
-
-    /** A power of two, so that a uniform's cell is exact, and enough that most cells lie within one index. */
-    private static int cellsFor(int count) {
-        return Integer.highestOneBit(Math.min(count, 1 << 16)) * 16;
+        cells = new double[Integer.highestOneBit(Math.min(Math.max(capacity, Math.min(draws, 2048)), 1 << CELL_BITS))];
     }
 
     /** The index of one uniform among {@code count} weights that start at {@code from}, with no table. */
@@ -33,37 +37,52 @@ public final class GuideTable {
         return index;
     }
 
-    /** Takes on the first {@code count} of these weights. */
-    public void weigh(double[] weights, int count) {
+    /** Takes on the first {@code count} of these weights, as those of the numbers from {@code first}. */
+    public void weigh(double[] weights, int count, int first) {
+        this.first = first;
         double total = 0;
         for (int k = 0; k < count; k++) {
             total += weights[k];
             cumulative[k] = total;
         }
         for (int k = 0; k < count; k++) {
-            cumulative[k] /= total;
+            cumulative[k] = cumulative[k] / total * cells.length;
         }
-        cumulative[count - 1] = 1;
-        cells = cellsFor(count);
+        cumulative[count - 1] = cells.length;
         int index = 0;
-        for (int cell = 0; cell < cells; cell++) {
-            while (cumulative[index] * cells <= cell) {
+        for (int cell = 0; cell < cells.length; cell++) {
+            while (cumulative[index] <= cell) {
                 index++;
             }
-            guide[cell] = index;
+            cells[cell] = cumulative[index] >= cell + 1 ? first + index : -1 - index;
         }
     }
 
-    /** Replaces each uniform, which must be below 1, by its index plus {@code first}. */
-    public void invert(double[] uniforms, int first) {
-        double scale = cells;
-        for (int i = 0; i < uniforms.length; i++) {
-            double u = uniforms[i];
-            int index = guide[(int) (u * scale)];
-            while (cumulative[index] <= u) {
-                index++;
-            }
-            uniforms[i] = index + first;
+    public void fill(RandomGenerator random, double[] out) {
+        int mask = cells.length - 1;
+        int i = 0;
+        for (; i < out.length - 3; i += 4) {
+            long bits = random.nextLong();
+            out[i] = draw((int) bits & mask, random);
+            out[i + 1] = draw((int) (bits >>> CELL_BITS) & mask, random);
+            out[i + 2] = draw((int) (bits >>> 2 * CELL_BITS) & mask, random);
+            out[i + 3] = draw((int) (bits >>> 3 * CELL_BITS) & mask, random);
         }
+        for (; i < out.length; i++) {
+            out[i] = draw((int) random.nextLong() & mask, random);
+        }
+    }
+
+    private double draw(int cell, RandomGenerator random) {
+        double settled = cells[cell];
+        if (settled >= 0) {
+            return settled;
+        }
+        double within = random.nextDouble();
+        int index = (int) (-1 - settled);
+        while (cumulative[index] - cell <= within) {
+            index++;
+        }
+        return first + index;
     }
 }
