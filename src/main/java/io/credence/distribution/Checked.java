@@ -94,6 +94,30 @@ final class Checked implements Distribution {
         return Expr.of(law.whereValid(tail.node().broadcast(shapeWith(x))));
     }
 
+    /** log P(from &lt; X ≤ to). */
+    Expr logBetween(Expr from, Expr to) {
+        return family instanceof Blend blend ? blend.logBetween(from, to) : logTailDifference(from, to);
+    }
+
+    /** The difference of the two tails that are small there. */
+    private Expr logTailDifference(Expr from, Expr to) {
+        Expr before = logCdf(from);
+        Expr after = logSurvival(to);
+        if (before.node().is(Double.NEGATIVE_INFINITY)) {
+            return logCdf(to);
+        }
+        Expr beyond = logSurvival(from);
+        if (after.node().is(Double.NEGATIVE_INFINITY)) {
+            return beyond;
+        }
+        Expr upTo = logCdf(to);
+        Expr leftTail = upTo.lt(beyond);
+        Expr larger = piecewise(leftTail, upTo, beyond);
+        Expr smaller = piecewise(leftTail, before, after);
+        return piecewise(
+                larger.gt(smaller), larger.plus(log1mExp(smaller.minus(larger))), real(Double.NEGATIVE_INFINITY));
+    }
+
     /** The point whose CDF is P(X &lt; x). */
     Expr justBelow(Expr x) {
         if (bounds().whole()) {

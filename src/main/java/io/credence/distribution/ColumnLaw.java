@@ -41,7 +41,7 @@ public final class ColumnLaw {
         } else if (!Gather.of(from, rows).range().isBounded()) {
             logMass = distribution.logCdf(Expr.of(to));
         } else {
-            logMass = Truncated.logBetween(distribution, Expr.of(from), Expr.of(to));
+            logMass = distribution.logBetween(Expr.of(from), Expr.of(to));
         }
         return Picking.of(logMass.node(), rows);
     }

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A draw from one of several parts. The weights are one vector, or a matrix with a row for each row of data. */
-record Mixture(Weights weights, List<Checked> parts) implements Combinator {
+record Mixture(Weights weights, List<Checked> parts) implements Blend {
     static Distribution of(Expr weights, Distribution... parts) {
         Weights shares = Weights.of(weights, parts.length);
         List<Checked> checked = Arrays.stream(parts).map(Checked::of).toList();
@@ -62,6 +62,11 @@ record Mixture(Weights weights, List<Checked> parts) implements Combinator {
     @Override
     public Expr logSurvival(Expr x) {
         return min(logWeighted(part -> part.logSurvival(x)), 0);
+    }
+
+    @Override
+    public Expr logBetween(Expr from, Expr to) {
+        return logWeighted(part -> part.logBetween(from, to));
     }
 
     @Override

@@ -99,18 +99,29 @@ public final class Noise {
                 b);
     }
 
-    /** An index from 0 to {@code count} − 1, each as likely as the others. */
-    public Expr index(Expr count) {
-        Node n = count.node();
-        if (isBlock(List.of(n)) && n.isConstant() && n.value() >= 1 && n.value() <= SHORTEST_BLOCK) {
-            return categorical(Expr.of(Node.ONE.broadcast(Shape.vector((int) n.value()))));
+    /** A whole number from lower to upper, both included, each as likely as the others. */
+    public Expr integer(Expr lower, Expr upper) {
+        Expr count = upper.minus(lower).plus(1);
+        Range few = count.node().range();
+        if (isBlock(List.of(count.node()))
+                && count.node().isConstant()
+                && few.lower() >= 1
+                && few.upper() <= SHORTEST_BLOCK
+                && lower.node().range().isNonNegative()) {
+            return categorical(
+                    Node.ONE.broadcast(Shape.vector((int) few.upper())),
+                    lower.node().value());
         }
-        return Functions.floor(uniform().times(count));
+        return Functions.floor(uniform().times(count)).plus(lower);
     }
 
     /** An index from 0, in proportion to a vector of weights. A matrix gives one vector for each element. */
     public Expr categorical(Expr weights) {
-        Shape table = weights.node().shape();
+        return categorical(weights.node(), 0);
+    }
+
+    private Expr categorical(Node weights, double first) {
+        Shape table = weights.shape();
         boolean byRow = table.rank() == 2;
         int count = byRow ? table.columns() : table.size();
         if (byRow && !shape.equals(Shape.vector(table.rows()))) {
@@ -120,9 +131,9 @@ public final class Noise {
         Draw draw = new Draw(
                 "categorical",
                 shape,
-                new Range(0, count - 1, true),
-                binding -> CountBlocks.categorical(binding, count));
-        return Expr.of(draw.apply(List.of(weights.node())));
+                new Range(first, first + count - 1, true),
+                binding -> CountBlocks.categorical(binding, count, first));
+        return Expr.of(draw.apply(List.of(weights)));
     }
 
     /** Poisson. */
@@ -142,7 +153,9 @@ public final class Noise {
 
     /** Binomial. */
     public Expr binomial(Expr n, Expr p) {
-if (n.node().is(1) && !isBlock(List.of(p.node()))) { return uniform().lt(p); }
+        if (n.node().is(1) && !isBlock(List.of(p.node()))) {
+            return uniform().lt(p);
+        }
         return drawn(
                 "binomial",
                 COUNTS,

@@ -49,16 +49,20 @@ record Truncated(Checked part, Limits limits) implements Combinator {
 
     @Override
     public Expr logCdf(Expr x) {
-        return min(normalised(logBetween(part, start(), x)), 0);
+        return min(normalised(part.logBetween(start(), x)), 0);
     }
 
     @Override
     public Expr logSurvival(Expr x) {
-        return min(normalised(logBetween(part, x, limits.upper())), 0);
+        return min(normalised(part.logBetween(x, limits.upper())), 0);
     }
 
     @Override
     public Expr quantile(Expr logBelow, Expr logAbove) {
+        if (part.family() instanceof Blend) {
+            // Between its modes its own tails are flat, so the truncated ones are searched instead.
+            return Combinator.super.quantile(logBelow, logAbove);
+        }
         Expr logMass = logMass();
         Expr below = logAddExp(part.logCdf(start()), logBelow.plus(logMass));
         Expr above = logAddExp(part.logSurvival(limits.upper()), logAbove.plus(logMass));
@@ -68,8 +72,9 @@ record Truncated(Checked part, Limits limits) implements Combinator {
     @Override
     public Expr draw(Noise noise) {
         Expr u = noise.uniform();
+        Checked self = Checked.of(this);
         if (part.hasQuantileFormula() || !part.hasDraw()) {
-            return quantile(log(u), log1p(u.neg()));
+            return self.quantile(log(u), log1p(u.neg()));
         }
         Expr proposed = part.draw(noise);
         for (int i = 1; i < PROPOSALS; i++) {
@@ -77,7 +82,7 @@ record Truncated(Checked part, Limits limits) implements Combinator {
         }
         Expr accepted = isInside(proposed);
         Expr needed = where(accepted, Expr.of(Constant.of(Double.NaN)), u);
-        return where(accepted, proposed, quantile(log(needed), log1p(needed.neg())));
+        return where(accepted, proposed, self.quantile(log(needed), log1p(needed.neg())));
     }
 
     @Override
@@ -99,7 +104,7 @@ record Truncated(Checked part, Limits limits) implements Combinator {
     }
 
     private Expr logMass() {
-        return logBetween(part, start(), limits.upper());
+        return part.logBetween(start(), limits.upper());
     }
 
     private Expr normalised(Expr logProbability) {
@@ -111,24 +116,5 @@ record Truncated(Checked part, Limits limits) implements Combinator {
     /** Not "above −∞", which a guard takes for granted. */
     private static Node isFinite(Expr logMass) {
         return logMass.ge(-Double.MAX_VALUE).node();
-    }
-
-    /** log P(from &lt; X ≤ to), as the difference of the two tails that are small there. */
-    static Expr logBetween(Checked part, Expr from, Expr to) {
-        Expr before = part.logCdf(from);
-        Expr after = part.logSurvival(to);
-        if (before.node().is(Double.NEGATIVE_INFINITY)) {
-            return part.logCdf(to);
-        }
-        Expr beyond = part.logSurvival(from);
-        if (after.node().is(Double.NEGATIVE_INFINITY)) {
-            return beyond;
-        }
-        Expr upTo = part.logCdf(to);
-        Expr leftTail = upTo.lt(beyond);
-        Expr larger = piecewise(leftTail, upTo, beyond);
-        Expr smaller = piecewise(leftTail, before, after);
-        return piecewise(
-                larger.gt(smaller), larger.plus(log1mExp(smaller.minus(larger))), real(Double.NEGATIVE_INFINITY));
     }
 }

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** 0 with some probability, and otherwise a draw from the part. With a continuous part this is a hurdle model. */
-record ZeroInflated(Expr zeroChance, Checked part) implements Combinator {
+record ZeroInflated(Expr zeroChance, Checked part) implements Blend {
     @Override
     public List<Argument> arguments() {
         List<Argument> arguments = new ArrayList<>(List.of(chanceArgument()));
@@ -42,6 +42,11 @@ record ZeroInflated(Expr zeroChance, Checked part) implements Combinator {
     @Override
     public Expr logSurvival(Expr x) {
         return withZeros(x.lt(0), part.logSurvival(x));
+    }
+
+    @Override
+    public Expr logBetween(Expr from, Expr to) {
+        return withZeros(from.lt(0).times(to.ge(0)), part.logBetween(from, to));
     }
 
     @Override

@@ -1,19 +1,19 @@
 package io.credence.distribution;
 
-import io.credence.expr.Functions;
-import io.credence.internal.graph.Gradient;
-import io.credence.internal.density.Joint;
-import java.util.List;
-import java.util.Map;
-import io.credence.model.Model;
-import io.credence.internal.graph.Node;
-import io.credence.random.Rng;
-import io.credence.internal.graph.Routine;
-import io.credence.expr.Vec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.credence.expr.Functions;
+import io.credence.expr.Vec;
 import io.credence.internal.compile.Program;
+import io.credence.internal.density.Joint;
+import io.credence.internal.graph.Gradient;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
+import io.credence.model.Model;
+import io.credence.random.Rng;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -30,9 +30,11 @@ class CompiledFamiliesTest {
         double[] data = specimen.at(units).sample(300, 1);
         var m = Model.builder();
         Vec v = m.prior("v", Distributions.uniform(0, 1), 3);
-        Model model = m.likelihood("y", specimen.maker().of(v.at(0), v.at(1), v.at(2)), data).build();
+        Model model = m.likelihood("y", specimen.maker().of(v.at(0), v.at(1), v.at(2)), data)
+                .build();
         Node folded = Joint.of(model).logDensity();
-        List<Node> outputs = List.of(folded, Gradient.of(folded, List.of(v.node())).get(0));
+        List<Node> outputs =
+                List.of(folded, Gradient.of(folded, List.of(v.node())).get(0));
         Routine routine = Program.of(outputs).bind(Map.of(v.node(), units.clone()), Rng.of(0));
         routine.run();
 
@@ -49,6 +51,8 @@ class CompiledFamiliesTest {
     }
 
     private static double total(Specimen specimen, double[] units, double[] data) {
-        return Functions.sum(specimen.at(units).logDensity(Functions.vec(data))).node().value();
+        return Functions.sum(specimen.at(units).logDensity(Functions.vec(data)))
+                .node()
+                .value();
     }
 }

@@ -47,7 +47,7 @@ record Specimen(String name, Maker maker) {
             new Specimen("negativeBinomial", (a, b, c) -> negativeBinomial(size(a), size(b))),
             new Specimen("geometric", (a, b, c) -> geometric(pow(a, 4))),
             new Specimen("die", (a, b, c) -> discreteUniform(1, 6)),
-new Specimen("discreteUniform", (a, b, c) -> discreteUniform(-3, 700)),
+            new Specimen("discreteUniform", (a, b, c) -> discreteUniform(-3, 700)),
             new Specimen(
                     "categorical",
                     (a, b, c) -> categorical(vec(a, b, c).div(a.plus(b).plus(c)))),

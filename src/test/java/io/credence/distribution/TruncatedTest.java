@@ -43,6 +43,17 @@ class TruncatedTest {
     }
 
     @Test
+    void aMixtureKeepsTheLittleMassBetweenItsModes() {
+        Distribution valley =
+                mixture(vec(0.25, 0.75), laplace(-900, 1), laplace(900, 1)).truncated(-1, 1);
+        double width = Math.E - 1 / Math.E;
+        assertThat(valley.logDensity(0)).isCloseTo(-Math.log(width), within(1e-10));
+        Samples.assertMean(valley.sample(5_000, 1), 1 / Math.E / width);
+        assertThat(zeroInflated(0.5, laplace(900, 1)).truncated(0, 1).logSurvival(0))
+                .isCloseTo(Math.log((Math.E - 1) / 2) - 900, within(1e-10));
+    }
+
+    @Test
     void discreteBoundsAreIncluded() {
         assertThat(poisson(2).truncated(1, INFINITY).logDensity(1)).isCloseTo(-1.16143936157, within(1e-10));
         assertThat(poisson(2).truncated(0.5, 2.5).logDensity(2)).isCloseTo(Math.log(0.5), within(1e-12));

@@ -41,7 +41,7 @@ public record DiscreteUniform(Expr lower, Expr upper) implements Distribution {
 
     @Override
     public Expr draw(Noise noise) {
-        return noise.index(count()).plus(lower);
+        return noise.integer(lower, upper);
     }
 
     private Expr count() {

@@ -43,16 +43,17 @@ public final class CountBlocks {
         return () -> n[0] > 0 && blocks.fill(n[0] * p[0], n[0] * p[0] * (1 - p[0]), n[0], logMass);
     }
 
-    /** Code that fills the output with indices, by one vector of weights or by a row of them for each element. */
-    public static Runnable categorical(Binding binding, int count) {
+    /** Code that fills the output with indices from {@code first}, by one vector of weights or a row for each element. */
+    public static Runnable categorical(Binding binding, int count, double first) {
         double[] weights = binding.input(0);
         double[] out = binding.out();
         int stride = weights.length == count ? 0 : count;
         if (stride > 0 || out.length < 16) {
             return () -> {
                 for (int i = 0; i < out.length; i++) {
-                    out[i] = GuideTable.scan(
-                            weights, i * stride, count, binding.rng().nextOpenDouble());
+                    out[i] = first
+                            + GuideTable.scan(
+                                    weights, i * stride, count, binding.rng().nextOpenDouble());
                 }
             };
         }
@@ -61,7 +62,7 @@ public final class CountBlocks {
         return () -> {
             if (!Arrays.equals(weights, tabulated)) {
                 System.arraycopy(weights, 0, tabulated, 0, count);
-                table.weigh(weights, count, 0);
+                table.weigh(weights, count, first);
             }
             table.fill(binding.rng(), out);
         };
@@ -71,7 +72,7 @@ public final class CountBlocks {
         double reach = REACH * Math.sqrt(variance) + MARGIN;
         double first = Math.max(0, Math.floor(mean - reach));
         double count = Math.min(most, Math.ceil(mean + reach)) - first + 1;
-        if (!(count <= masses.length && first < Integer.MAX_VALUE - WIDEST)) {
+        if (!(count <= masses.length && first < 0x1p52)) {
             return false;
         }
         double[][] arguments = binding.inputs();
@@ -82,7 +83,7 @@ public final class CountBlocks {
             for (int k = 0; k < (int) count; k++) {
                 masses[k] = Math.exp(logMass.applyAsDouble(first + k));
             }
-            table.weigh(masses, (int) count, (int) first);
+            table.weigh(masses, (int) count, first);
         }
         table.fill(binding.rng(), binding.out());
         return true;

@@ -13,7 +13,7 @@ public final class GuideTable {
     /** Each cell's draw; or, where that is not settled, −1 minus the first index that it meets. */
     private final double[] cells;
 
-    private int first;
+    private double first;
 
     /** For up to this many weights, and about this many draws each time they change. */
     public GuideTable(int capacity, int draws) {
@@ -37,8 +37,8 @@ public final class GuideTable {
         return index;
     }
 
-    /** Takes on the first {@code count} of these weights, as those of the numbers from {@code first}. */
-    public void weigh(double[] weights, int count, int first) {
+    /** Takes on the first {@code count} of these weights, as those of the numbers from {@code first} ≥ 0. */
+    public void weigh(double[] weights, int count, double first) {
         this.first = first;
         double total = 0;
         for (int k = 0; k < count; k++) {
@@ -65,8 +65,8 @@ public final class GuideTable {
             long bits = random.nextLong();
             out[i] = draw((int) bits & mask, random);
             out[i + 1] = draw((int) (bits >>> CELL_BITS) & mask, random);
-            out[i + 2] = draw((int) (bits >>> 2 * CELL_BITS) & mask, random);
-            out[i + 3] = draw((int) (bits >>> 3 * CELL_BITS) & mask, random);
+            out[i + 2] = draw((int) (bits >>> (2 * CELL_BITS)) & mask, random);
+            out[i + 3] = draw((int) (bits >>> (3 * CELL_BITS)) & mask, random);
         }
         for (; i < out.length; i++) {
             out[i] = draw((int) random.nextLong() & mask, random);
