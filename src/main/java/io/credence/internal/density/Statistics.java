@@ -124,7 +124,7 @@ public final class Statistics {
         Map<Node, Double> bases = product.where(dependents::contains).exponents();
         if (bases.size() == 1 && !bases.containsKey(node) && function.kind != Kind.LOG_COMPLEMENT) {
             Node base = bases.keySet().iterator().next();
-            double exponent = bases.get(base);
+            double exponent = bases.values().iterator().next();
             if (function.kind == Kind.LOG) {
                 return linear(base, function).times(exponent);
             }

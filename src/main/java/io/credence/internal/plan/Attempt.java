@@ -114,7 +114,7 @@ final class Attempt {
         double growth = assessment.shortfall() <= 1 ? 1 : MARGIN * assessment.shortfall();
         // Few effective draws say little of how many more sweeps are needed.
         growth = Math.min(growth, assessment.effectiveDraws() < LEAST_EFFECTIVE_DRAWS ? 4 : 1000);
-        double newSpan = Math.min(kept + budget.mostSweeps() - spent, span * growth);
+        double newSpan = Math.min((double) (kept + budget.mostSweeps() - spent), span * growth);
         int thinning = (int)
                 Math.max(1, Math.min(memory / DRAWS_IN_MEMORY, newSpan / Budget.LONGEST_FIRST_ROUND) / chains.stride());
         int length = (int) Math.min(Integer.MAX_VALUE - 8, Math.ceil(newSpan / chains.stride() / thinning));

@@ -39,7 +39,9 @@ final class Budget {
     int firstLength() {
         Integer draws = settings.draws();
         double ifIndependent = Math.max(50, 1.4 * settings.effectiveDraws() / settings.chains());
-        return draws != null ? draws : (int) Math.min(mostSweeps(), Math.min(LONGEST_FIRST_ROUND, ifIndependent));
+        return draws != null
+                ? draws
+                : (int) Math.min((double) mostSweeps(), Math.min(LONGEST_FIRST_ROUND, ifIndependent));
     }
 
     /** Once a good part is spent, a run that could not finish even at twice its present pace is given up. */
