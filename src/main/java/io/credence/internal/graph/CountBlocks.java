@@ -43,7 +43,7 @@ public final class CountBlocks {
         return () -> n[0] > 0 && blocks.fill(n[0] * p[0], n[0] * p[0] * (1 - p[0]), n[0], logMass);
     }
 
-    /** Code that fills the output with indices from {@code first}, by one vector of weights or a row for each element. */
+    /** Code that draws indices from {@code first}, by one vector of weights or by a row for each element. */
     public static Runnable categorical(Binding binding, int count, double first) {
         double[] weights = binding.input(0);
         double[] out = binding.out();
