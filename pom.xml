@@ -32,6 +32,7 @@
     <!-- Program arguments and JVM options for a sample or a benchmark; the tests take the JVM options too. -->
     <args/>
     <jvmArgs/>
+    <excludedGroups>thorough</excludedGroups>
   </properties>
 
   <dependencies>
@@ -250,6 +251,13 @@
   </build>
 
   <profiles>
+    <!-- `mvn test -Pthorough` adds the slow statistical tests. -->
+    <profile>
+      <id>thorough</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- `mvn -q -Psample` runs the main sample, and `mvn -q -Dsample=Name` any other. -->
     <profile>
       <id>sample</id>
