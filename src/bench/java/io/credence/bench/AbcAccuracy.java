@@ -57,7 +57,7 @@ public final class AbcAccuracy {
     static Posterior recipe(Model.Builder model, long budget, long seed) {
         return Abc.smc()
                 .simulations(budget)
-                .draws((int) (2 * Math.sqrt((double) budget)))
+                .draws((int) (5 * Math.sqrt((double) budget)))
                 .seed(seed)
                 .sample(model.distance(Distances.learnt()).build())
                 .adjusted()

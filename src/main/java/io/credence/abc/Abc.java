@@ -159,7 +159,7 @@ public final class Abc implements Sampler {
                         case REJECTION -> Search.start(goal, key).finish(runner).outcome();
                         case SMC ->
                             Smc.start(goal, key, experiment).finish(runner).outcome();
-                        case MCMC, SYNTHETIC -> Chains.run(goal, key, replicates, runner, workers);
+                        case MCMC, SYNTHETIC -> Chains.run(goal, key, replicates, checked, runner, workers);
                     };
             return AbcPosterior.trusted(experiment, outcome, key, checked);
         }

@@ -87,11 +87,14 @@ public final class AbcPosterior extends Posterior {
 
     /**
      * Corrects each particle for the gap between its summaries and the observed ones, by local-linear regression. This
-     * removes much of the blur that a threshold causes, where the posterior has one mode. Draws stay inside the
+     * removes much of the blur that a threshold causes. Draws stay inside the
      * support, and discrete parameters stay as they are.
      */
     public AbcPosterior adjusted() {
-        return of(experiment, outcome.withParticles(Adjustment.of(experiment, outcome.particles())), seed());
+        return of(
+                experiment,
+                outcome.withParticles(Adjustment.of(experiment, outcome.particles(), Keys.rng(seed() + 1))),
+                seed());
     }
 
     /**

@@ -129,6 +129,30 @@ class SmcTest {
     }
 
     @Test
+    void eachModeIsAdjustedByItsOwnRegression() {
+        var m = Model.builder();
+        Real x = m.prior("x", normal(0, 5));
+        m.likelihood("y", normal(Functions.abs(x), 0.1), 3.0);
+        AbcPosterior loose = Abc.rejection().threshold(1).seed(1).sample(m.build());
+        assertThat(loose.get(Functions.abs(x)).sd()).isGreaterThan(0.5);
+        Exact.of(new NormalDistribution(300 / 100.04, Math.pow(100.04, -0.5)))
+                .check(loose.adjusted().get(Functions.abs(x)));
+    }
+
+    /** The toy model of Sisson, Fan and Tanaka (2007), on which early ABC samplers lost the wide half. */
+    @Test
+    void aWideHalfOfThePosteriorIsNotLostToANarrowOne() {
+        var m = Model.builder();
+        Real x = m.prior("x", uniform(-10, 10));
+        m.simulator(
+                "y",
+                (values, rng, out) -> out[0] = rng.nextGaussian(values.get(x), rng.nextBoolean() ? 1 : 0.1),
+                new double[1]);
+        Exact.byQuadrature(at -> Math.exp(-at * at / 2) + 10 * Math.exp(-50 * at * at), -7, 7)
+                .check(Abc.smc().threshold(0.025).seed(1).sample(m.build()).get(x));
+    }
+
+    @Test
     void aCollapseComesWithTheLastSoundPopulation() {
         AtomicLong calls = new AtomicLong();
         var m = Model.builder();

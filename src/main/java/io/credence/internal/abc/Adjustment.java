@@ -1,61 +1,64 @@
 package io.credence.internal.abc;
 
-import io.credence.internal.abc.fit.Regression;
+import io.credence.internal.abc.fit.Mixture;
 import io.credence.internal.abc.fit.Weights;
-import io.credence.internal.kernel.Blocks;
-import io.credence.internal.kernel.Reductions;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
-/** Local-linear regression adjustment (Beaumont, Zhang and Balding 2002), on the unconstrained scale. */
+/**
+ * Local-linear regression adjustment (Beaumont, Zhang and Balding 2002), on the unconstrained scale. Where the
+ * particles give evidence for several regressions, as they do for several modes, each particle follows its own.
+ */
 public final class Adjustment {
-    private static final double LEAST_FREEDOM = 0.5;
-
     private Adjustment() {}
 
     /** Moves each particle to where it would lie had its summaries been the observed ones. Whole numbers stay. */
-    public static List<Particle> of(Experiment experiment, List<Particle> particles) {
+    public static List<Particle> of(Experiment experiment, List<Particle> particles, Rng rng) {
         Space space = experiment.space();
-        double[] observed = experiment.comparison().observed();
-        double[][] points = space.free(particles, Rng.of(0));
-        double[][] offsets = new double[points.length][observed.length];
-        for (int i = 0; i < points.length; i++) {
-            Blocks.subtract(particles.get(i).summaries(), observed, offsets[i]);
+        double[][] summaries = Particle.summaries(particles);
+        int[] varying = IntStream.range(0, summaries[0].length)
+                .filter(j -> Arrays.stream(summaries).anyMatch(row -> row[j] != summaries[0][j]))
+                .toArray();
+        int given = varying.length;
+        if (given == 0) {
+            return particles;
         }
-        double[] weights = kernelWeights(particles);
-        Regression regression = new Regression(offsets, observed.length, weights);
-        if (regression.freedom() < LEAST_FREEDOM) {
-            throw new IllegalArgumentException(particles.size() + " particles are too few for a regression on "
-                    + observed.length + " summary values. Raise draws(...), or use fewer summaries.");
+        double[] weights = Weights.tamed(kernelWeights(particles));
+        double effective = Weights.effectiveSize(weights);
+        if (effective < 2 * (given + 1)) {
+            throw new IllegalArgumentException(particles.size() + " particles are too few for a regression on " + given
+                    + " summary values. Raise draws(...), or use fewer summaries.");
         }
-        for (int j = 0; j < space.size(); j++) {
-            if (!space.isDiscrete(j)) {
-                double[] adjusted = adjust(Weights.column(points, j), offsets, weights, regression);
-                for (int i = 0; i < points.length; i++) {
-                    points[i][j] = adjusted[i];
-                }
-            }
-        }
+        double[][] free = space.free(particles, rng);
+        double[][] points = new double[free.length][];
+        Arrays.setAll(points, i -> DoubleStream.concat(picked(summaries[i], varying), Arrays.stream(free[i]))
+                .toArray());
+        Mixture regressions = Mixture.fit(points, given, weights, rng);
+
+        double[] observed = picked(experiment.comparison().observed(), varying).toArray();
         Coordinates coordinates = space.coordinates();
-        List<Particle> moved = new ArrayList<>();
+        List<Particle> adjusted = new ArrayList<>();
         for (int i = 0; i < points.length; i++) {
+            int k = regressions.drawPart(points[i], rng);
+            double freedom =
+                    Math.max(0.5, 1 - (given + 1) / (effective * regressions.shares()[k]));
+            // Residuals are smaller than errors, by the freedom that the fit has used.
+            double[] moved = regressions.parts().get(k).moved(points[i], observed, 1 / Math.sqrt(freedom));
+            double[] own = free[i];
+            Arrays.setAll(own, j -> space.isDiscrete(j) ? own[j] : moved[given + j]);
             double[] parameters = new double[particles.get(i).parameters().length];
-            coordinates.constrain(points[i], parameters);
-            moved.add(particles.get(i).at(parameters));
+            coordinates.constrain(own, parameters);
+            adjusted.add(particles.get(i).at(parameters));
         }
-        return moved;
+        return adjusted;
     }
 
-    private static double[] adjust(double[] values, double[][] offsets, double[] weights, Regression regression) {
-        double[] slopes = regression.fit(values).slopes();
-        double[] moved = new double[values.length];
-        Arrays.setAll(moved, i -> values[i] - Reductions.dot(slopes, offsets[i]));
-        double centre = Reductions.dot(moved, weights);
-        double stretch = 1 / Math.sqrt(regression.freedom()); // Residuals are smaller than errors.
-        Arrays.setAll(moved, i -> centre + stretch * (moved[i] - centre));
-        return moved;
+    private static DoubleStream picked(double[] values, int[] indices) {
+        return Arrays.stream(indices).mapToDouble(j -> values[j]);
     }
 
     /**

@@ -41,9 +41,13 @@ public record Chains(
     private static final int SHORTEST = 200;
     private static final int STARTING_PARTICLES = 200;
     private static final double STARTING_ACCEPTANCE = 0.05;
+    /**
+     * Chains stick in the tails, so a threshold picked for them must leave this many matches for each effective draw.
+     */
+    private static final double MATCHES_PER_DRAW = 200;
 
     /** Runs chains on a threshold or, given {@code replicates} above 0, on a synthetic likelihood. */
-    public static Outcome run(Goal goal, long seed, int replicates, Runner runner, Workers workers) {
+    public static Outcome run(Goal goal, long seed, int replicates, boolean checked, Runner runner, Workers workers) {
         Experiment experiment = runner.experiment();
         int summaries = experiment.comparison().observed().length;
         if (replicates > 0 && replicates < summaries + 2) {
@@ -55,15 +59,15 @@ public record Chains(
         Goal first = goal.hasThreshold()
                 ? goal.withDraws(particles)
                 : new Goal(particles, 0, false, Math.max(1, goal.budget() / 4), false);
-        Smc smc = Smc.start(first, seed, experiment, STARTING_ACCEPTANCE).finish(runner);
+        double affordable = Math.max(STARTING_ACCEPTANCE, MATCHES_PER_DRAW * goal.draws() / goal.budget());
+        Smc smc = Smc.start(first, seed, experiment, affordable).finish(runner);
         Outcome population = smc.outcome();
         Metric metric = smc.search().metric();
         if (population.fault() != null || metric == null) {
             return population;
         }
-        String unreachable = Faults.unreachable(experiment.comparison(), population.particles());
-        if (unreachable != null && replicates > 0) {
-            return population.withFault(unreachable);
+        if (checked && Faults.unreachable(experiment.comparison(), population.particles()) != null) {
+            return population; // Its summaries show the fault; those of a synthetic likelihood would hide it.
         }
         Weighing weighing = replicates > 0
                 ? new Weighing.Synthetic(replicates)

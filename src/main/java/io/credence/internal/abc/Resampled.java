@@ -54,13 +54,12 @@ public record Resampled(double[][] rows, int chains, double effective) {
         int size = space.size();
         double[] centre = new double[size];
         double[] free = new double[size];
-        double[] probabilities = new double[mixture.shares().length];
+
         double[][] rows = new double[count][particles.get(0).parameters().length];
         int[] chosen = choose(weights, count, rng);
         for (int draw = 0; draw < count; draw++) {
             double[] point = points[chosen[draw]];
-            mixture.attribute(point, free, probabilities);
-            int k = rng.nextCategorical(probabilities);
+            int k = mixture.drawPart(point, rng);
             Gaussian part = mixture.parts().get(k);
             double bandwidth = bandwidth(effective * mixture.shares()[k], size);
             double pull = Math.sqrt(1 - bandwidth * bandwidth);

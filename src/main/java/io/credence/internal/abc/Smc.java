@@ -90,14 +90,14 @@ public record Smc(
         long spent = simulations + search.simulations();
         long size = search.simulations() * (stalled ? 2 : 1);
         boolean withinReach = goal.hasThreshold() && stalled && search.accepted() >= WITHIN_REACH * goal.draws();
-        boolean last = withinReach
-                || search.isMet()
-                || !leavesEnough(goal, spent + size)
-                || (!goal.hasBudget() && size > goal.budget() / 16);
+        // A last round gives up early on a hopeless goal, which spares most of a default budget.
+        boolean doubtful = !goal.hasBudget() && (goal.hasThreshold() || !isFull) && size > goal.budget() / 16;
+        boolean last = withinReach || doubtful || search.isMet() || !leavesEnough(goal, spent + size);
 
         long key = Keys.of(seed, round + 1L);
-        Proposal proposal =
-                isFull ? Proposal.fit(runner.experiment().space(), search.kept(), Keys.rng(key)) : search.proposal();
+        Proposal proposal = isFull
+                ? Proposal.fit(runner.experiment().space(), search.kept(), search.proposal(), Keys.rng(key))
+                : search.proposal();
         Goal aim = last
                 ? goal.withBudget(goal.budget() - spent)
                 : new Goal(goal.draws(), goal.threshold(), false, size, true);

@@ -2,6 +2,7 @@ package io.credence.internal.abc;
 
 import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
+import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.Constraint;
 import io.credence.internal.constraint.Constraint.Transformed;
 import io.credence.internal.density.Joint;
@@ -28,6 +29,7 @@ public final class Space {
     private final Model model;
     private final List<Node> free = new ArrayList<>();
     private final BitSet discrete = new BitSet();
+    private final BitSet twoSided = new BitSet();
     private final Program constrain;
     private final Program unconstrain;
     private int size;
@@ -57,6 +59,10 @@ public final class Space {
             forward.add(value);
             backward.add(whole ? prior.node() : support.unconstrain(prior.node()));
             discrete.set(size, size + coordinates.size(), whole);
+            twoSided.set(
+                    size,
+                    size + coordinates.size(),
+                    !whole && support instanceof Bounds bounds && bounds.hasLower() && bounds.hasUpper());
             size += coordinates.size();
         }
         forward.add(Sum.all(logDensities));
@@ -75,6 +81,10 @@ public final class Space {
 
     boolean isDiscrete(int coordinate) {
         return discrete.get(coordinate);
+    }
+
+    boolean isTwoSided(int coordinate) {
+        return twoSided.get(coordinate);
     }
 
     Coordinates coordinates() {

@@ -12,10 +12,11 @@ import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
  * A multivariate normal whose parameters are numbers.
  *
  * @param factor the lower Cholesky factor of the covariance; row i has i + 1 elements
+ * @param given how many of the first coordinates the density is conditional on
  * @param logPeak the log density at the mean
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
-public record Gaussian(double[] mean, double[][] factor, double logPeak) {
+public record Gaussian(double[] mean, double[][] factor, int given, double logPeak) {
     /** The points' own mean and covariance, with {@code floor} added to the variances. The weights sum to 1. */
     public static Gaussian fit(double[][] points, double[] weights, double[] floor) {
         double[] mean = Weights.mean(points, weights);
@@ -77,11 +78,11 @@ public record Gaussian(double[] mean, double[][] factor, double logPeak) {
             factor[i] = Arrays.copyOfRange(covariance.data, i * size, i * size + i + 1);
             logPeak -= Math.log(factor[i][i]);
         }
-        return new Gaussian(mean, factor, logPeak);
+        return new Gaussian(mean, factor, 0, logPeak);
     }
 
     public Gaussian centredAt(double[] centre) {
-        return new Gaussian(centre, factor, logPeak);
+        return new Gaussian(centre, factor, given, logPeak);
     }
 
     /** With the covariance multiplied. */
@@ -90,7 +91,7 @@ public record Gaussian(double[] mean, double[][] factor, double logPeak) {
         double[][] wider = Arrays.stream(factor)
                 .map(row -> Arrays.stream(row).map(value -> value * root).toArray())
                 .toArray(double[][]::new);
-        return new Gaussian(mean, wider, logPeak - mean.length * Math.log(root));
+        return new Gaussian(mean, wider, given, logPeak - (mean.length - given) * Math.log(root));
     }
 
     /** The squared Mahalanobis distance from the mean. */
@@ -98,13 +99,35 @@ public record Gaussian(double[] mean, double[][] factor, double logPeak) {
         double total = 0;
         for (int i = 0; i < mean.length; i++) {
             scratch[i] = (point[i] - mean[i] - Reductions.dot(factor[i], scratch, i)) / factor[i][i];
-            total += scratch[i] * scratch[i];
+            total += i < given ? 0 : scratch[i] * scratch[i];
         }
         return total;
     }
 
     public double logDensity(double[] point, double[] scratch) {
         return logPeak - 0.5 * squaredDistance(point, scratch);
+    }
+
+    /** Where the point would lie, with the same residual, had its first coordinates been these. */
+    public double[] moved(double[] point, double[] first, double stretch) {
+        double[] residuals = new double[mean.length];
+        double[] moved = point.clone();
+        squaredDistance(point, residuals);
+        for (int i = 0; i < mean.length; i++) {
+            double expected = mean[i] + Reductions.dot(factor[i], residuals, i);
+            residuals[i] = i < first.length ? (first[i] - expected) / factor[i][i] : stretch * residuals[i];
+            moved[i] = expected + factor[i][i] * residuals[i];
+        }
+        return moved;
+    }
+
+    /** The same normal, with a density that is that of its later coordinates given the first {@code count}. */
+    Gaussian given(int count) {
+        double peak = logPeak;
+        for (int i = given; i < count; i++) {
+            peak += Math.log(Math.sqrt(2 * Math.PI) * factor[i][i]);
+        }
+        return new Gaussian(mean, factor, count, peak);
     }
 
     /** Draws around another centre, with the sd multiplied by {@code scale}. */

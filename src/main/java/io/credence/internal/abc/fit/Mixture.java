@@ -5,6 +5,7 @@ import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A mixture of multivariate normals, whose shares sum to 1. */
@@ -12,7 +13,12 @@ import java.util.stream.Stream;
 public record Mixture(double[] shares, List<Gaussian> parts) {
     /** Fits weighted points, with as many parts as they give evidence for. */
     public static Mixture fit(double[][] points, double[] weights, Rng rng) {
-        return new MixtureFit(points, weights).best(rng);
+        return fit(points, 0, weights, rng);
+    }
+
+    /** Fits the later coordinates given the first ones: a mixture of linear regressions. */
+    public static Mixture fit(double[][] points, int given, double[] weights, Rng rng) {
+        return new MixtureFit(points, given, weights).best(rng);
     }
 
     public int dimension() {
@@ -22,6 +28,26 @@ public record Mixture(double[] shares, List<Gaussian> parts) {
     /** With each part's covariance multiplied. */
     public Mixture widened(double by) {
         return new Mixture(shares, parts.stream().map(part -> part.widened(by)).toList());
+    }
+
+    /** With the shares that the square root of the density would give its parts, which favour the wide ones. */
+    public Mixture flattened() {
+        double lowest = parts.stream().mapToDouble(Gaussian::logPeak).min().orElseThrow();
+        double[] roots = new double[shares.length];
+        Arrays.setAll(
+                roots, k -> Math.sqrt(shares[k] * Math.exp(lowest - parts.get(k).logPeak())));
+        return new Mixture(Weights.normalised(roots), parts);
+    }
+
+    /** Without the parts whose share is below this. */
+    public Mixture pruned(double least) {
+        int[] kept = IntStream.range(0, shares.length)
+                .filter(k -> shares[k] >= least)
+                .toArray();
+        return new Mixture(
+                Weights.normalised(
+                        Arrays.stream(kept).mapToDouble(k -> shares[k]).toArray()),
+                Arrays.stream(kept).mapToObj(parts::get).toList());
     }
 
     /** This mixture, with a share given to another. */
@@ -43,8 +69,15 @@ public record Mixture(double[] shares, List<Gaussian> parts) {
         return attribute(point, scratch, new double[shares.length]);
     }
 
+    /** Draws the part that made this point. */
+    public int drawPart(double[] point, Rng rng) {
+        double[] probabilities = new double[shares.length];
+        attribute(point, new double[point.length], probabilities);
+        return rng.nextCategorical(probabilities);
+    }
+
     /** Fills in the probability that each part made this point, and returns its log density. */
-    public double attribute(double[] point, double[] scratch, double[] probabilities) {
+    double attribute(double[] point, double[] scratch, double[] probabilities) {
         double largest = -Double.MAX_VALUE;
         for (int k = 0; k < shares.length; k++) {
             probabilities[k] = parts.get(k).logDensity(point, scratch);

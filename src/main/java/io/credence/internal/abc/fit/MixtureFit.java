@@ -20,8 +20,10 @@ final class MixtureFit {
     private final double[] floor;
     private final double effective;
     private final int dimension;
+    private final int given;
 
-    MixtureFit(double[][] all, double[] allWeights) {
+    MixtureFit(double[][] all, int given, double[] allWeights) {
+        this.given = given;
         int stride = (all.length + MOST_POINTS - 1) / MOST_POINTS;
         int[] used = IntStream.iterate(0, i -> i < all.length, i -> i + stride).toArray();
         this.points = Arrays.stream(used).mapToObj(i -> all[i]).toArray(double[][]::new);
@@ -33,15 +35,21 @@ final class MixtureFit {
     }
 
     Mixture best(Rng rng) {
-        Gaussian whole = Gaussian.fitShrunk(points, weights, floor);
+        Gaussian whole = part(weights);
         Scored best = refine(new Mixture(new double[] {1}, List.of(whole)), 0);
         int setbacks = 0;
-        for (int i = 0; i < SIZES.length && setbacks < 2 && effective >= SIZES[i] * (20 + fewestInPart()); i++) {
+        for (int i = 0; i < SIZES.length && setbacks < 2 && points.length >= SIZES[i] * (20 + fewestInPart()); i++) {
             Scored tried = refine(seeds(whole, SIZES[i], rng), ITERATIONS);
             setbacks = tried.score > best.score ? 0 : setbacks + 1;
             best = setbacks == 0 ? tried : best;
         }
         return best.mixture;
+    }
+
+    private Gaussian part(double[] credit) {
+        return given == 0
+                ? Gaussian.fitShrunk(points, credit, floor)
+                : Gaussian.fit(points, credit, floor).given(given);
     }
 
     private double fewestInPart() {
@@ -73,7 +81,7 @@ final class MixtureFit {
             double[][] credit = new double[count][points.length];
             double logLikelihood = effective * attribute(mixture, credit);
             if (iteration == iterations || Math.abs(logLikelihood - before) < 0.2) {
-                double coefficients = count * (dimension + 1.0) * (dimension + 2) / 2;
+                double coefficients = count * ((dimension + 1.0) * (dimension + 2) - given * (given + 3.0)) / 2;
                 return new Scored(mixture, logLikelihood - 0.5 * coefficients * Math.log(effective));
             }
             List<double[]> lasting = Arrays.stream(credit)
@@ -86,9 +94,7 @@ final class MixtureFit {
             mixture = new Mixture(
                     Weights.normalised(
                             lasting.stream().mapToDouble(Reductions::sum).toArray()),
-                    lasting.stream()
-                            .map(part -> Gaussian.fitShrunk(points, Weights.normalised(part), floor))
-                            .toList());
+                    lasting.stream().map(part -> part(Weights.normalised(part))).toList());
         }
     }
 

@@ -46,11 +46,6 @@ public final class Regression {
         }
     }
 
-    /** The share of the points' freedom that fitting leaves to the residuals; 0 if there are too few points. */
-    public double freedom() {
-        return freedom;
-    }
-
     public Fit fit(double[] target) {
         double mean = Reductions.dot(target, weights);
         DMatrixRMaj products = new DMatrixRMaj(size, 1);

@@ -27,16 +27,14 @@ public final class Weights {
         return total * total / Reductions.dot(weights, weights);
     }
 
-    /** With the largest √n cut down to the smallest of them, so that no few points decide a fit. */
-    public static double[] clipped(double[] weights) {
-        double[] sorted = weights.clone();
-        Arrays.sort(sorted);
-        double cap = sorted[weights.length - (int) Math.sqrt(weights.length)];
-        return cap > 0
-                ? normalised(Arrays.stream(weights)
-                        .map(weight -> Math.min(weight, cap))
-                        .toArray())
-                : weights;
+    /** With the largest cut down until they are worth a fifth of their number, so that no few points decide a fit. */
+    public static double[] tamed(double[] weights) {
+        double[] tamed = weights;
+        for (int halvings = 0; halvings < 60 && effectiveSize(tamed) < weights.length / 5.0; halvings++) {
+            double cap = Arrays.stream(tamed).max().orElseThrow() / 2;
+            tamed = Arrays.stream(tamed).map(weight -> Math.min(weight, cap)).toArray();
+        }
+        return normalised(tamed);
     }
 
     public static double[] column(double[][] points, int index) {
