@@ -55,7 +55,11 @@ public final class Model {
 
     /** A builder that holds all of this model, and accepts its handles. This model stays as it is. */
     public Builder toBuilder() {
-        Builder builder = new Builder(new Statements(new Scope(scope), declarations));
+        return toBuilder(declarations);
+    }
+
+    private Builder toBuilder(List<Declaration> inherited) {
+        Builder builder = new Builder(new Statements(new Scope(scope), inherited));
         builder.summaries.putAll(summaries);
         builder.distance = distance;
         return builder;
@@ -106,6 +110,36 @@ public final class Model {
     /** The statements of one kind, in the order declared. For the library's own use. */
     public <T extends Declaration> List<T> declarations(Class<T> kind) {
         return declarations.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    /** The likelihood or simulator of this name. For the library's own use. */
+    public Declaration data(String name) {
+        return declarations.stream()
+                .filter(one -> Statements.isData(one) && one.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "The model has no data named " + name + ". It has " + dataNames() + "."));
+    }
+
+    /** The names of the data sets, in the order declared. */
+    public List<String> dataNames() {
+        return declarations.stream()
+                .filter(Statements::isData)
+                .map(Declaration::name)
+                .toList();
+    }
+
+    /**
+     * This model with other values for one data set, as many as before, and for a matrix row by row. The handles stay
+     * the same. Missing rows stay missing, and predictors that were computed from the old values are not updated.
+     */
+    public Model withData(String name, double[] values) {
+        Declaration old = data(name);
+        Declaration replaced = Statements.withValues(old, values);
+        return toBuilder(declarations.stream()
+                        .map(one -> one == old ? replaced : one)
+                        .toList())
+                .build();
     }
 
     /** The parameters, each at its variable's index. For the library's own use. */

@@ -6,9 +6,11 @@ import io.credence.distribution.Law;
 import io.credence.distribution.NotDefinedException;
 import io.credence.expr.Expr;
 import io.credence.expr.Levels;
+import io.credence.expr.Vec;
 import io.credence.internal.constraint.Composition;
 import io.credence.internal.constraint.Constraint;
 import io.credence.internal.graph.Constant;
+import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Scope;
@@ -45,8 +47,38 @@ final class Statements {
     }
 
     boolean hasData(String name) {
-        Declaration data = byName.get(name);
-        return data instanceof Likelihood || data instanceof Simulated;
+        return isData(byName.get(name));
+    }
+
+    static boolean isData(@Nullable Declaration declaration) {
+        return declaration instanceof Likelihood || declaration instanceof Simulated;
+    }
+
+    /** The same likelihood or simulator, of other data. */
+    static Declaration withValues(Declaration data, double[] values) {
+        String name = data.name();
+        Shape shape = (data instanceof Likelihood old ? old.value() : ((Simulated) data).observed())
+                .node()
+                .shape();
+        if (values.length != shape.size()) {
+            throw new IllegalArgumentException(name + " is " + shape + ", but " + values.length
+                    + " new values were given. For data of another size, build the model again.");
+        }
+        Node node = Data.withoutNaN(name, shape, values.clone());
+        if (!(data instanceof Likelihood old)) {
+            return new Simulated(name, ((Simulated) data).simulator(), (Vec) Expr.of(node));
+        }
+        if (old.censored()) {
+            throw new IllegalArgumentException("Some rows of " + name + " are censored, and new values would not say"
+                    + " which. Build the model again, from a new Observed.");
+        }
+        old.law().requireData(name, node);
+        return new Likelihood(
+                name,
+                Expr.of(node),
+                old.law(),
+                old.logDensity() == null ? null : old.law().logDensity(node),
+                false);
     }
 
     void add(Declaration declaration) {

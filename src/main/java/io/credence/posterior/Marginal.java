@@ -1,7 +1,11 @@
 package io.credence.posterior;
 
 import io.credence.internal.diagnostics.Trace;
+import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Supplier;
 
 /**
  * The draws of one quantity, with their summaries and diagnostics. Immutable and safe to share between threads; each
@@ -13,9 +17,21 @@ import java.util.List;
  */
 public final class Marginal {
     private final Trace trace;
+    private final Supplier<String> name;
+    private final OptionalLong seed;
 
     Marginal(Trace trace) {
+        this(trace, () -> "the quantity", OptionalLong.empty());
+    }
+
+    Marginal(Trace trace, String name, long seed) {
+        this(trace, () -> name, OptionalLong.of(seed));
+    }
+
+    Marginal(Trace trace, Supplier<String> name, OptionalLong seed) {
         this.trace = trace;
+        this.name = name;
+        this.seed = seed;
     }
 
     /** Summarises draws made elsewhere: finite numbers, one row for each chain, all of one length. They are copied. */
@@ -30,6 +46,25 @@ public final class Marginal {
             }
         }
         return new Marginal(Trace.of(copy));
+    }
+
+    /** The quantity's name, or its formula if it has none. */
+    public String name() {
+        return name.get();
+    }
+
+    /** The seed of the run that these draws come from; empty for draws made elsewhere. */
+    public OptionalLong seed() {
+        return seed;
+    }
+
+    /** The draws of a function of this quantity. They line up with these, and hold no more information. */
+    public Marginal map(DoubleUnaryOperator function) {
+        double[][] chains = chains();
+        for (double[] chain : chains) {
+            Arrays.setAll(chain, i -> function.applyAsDouble(chain[i]));
+        }
+        return new Marginal(Trace.of(chains, trace.essCap()), () -> "a function of " + name(), seed);
     }
 
     /** The mean of all draws. */

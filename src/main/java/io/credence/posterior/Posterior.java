@@ -1,17 +1,28 @@
 package io.credence.posterior;
 
+import io.credence.distribution.Distribution;
+import io.credence.distribution.Family;
+import io.credence.distribution.Law;
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.diagnostics.Analyser;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.draws.Forward;
 import io.credence.internal.graph.Range;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.parallel.Workers;
 import io.credence.model.Model;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +75,7 @@ public class Posterior {
                             : name + " has several elements. Ask for one, such as " + alike.get(0)
                                     + ", or pass its handle.");
         }
-        return new Marginal(trace);
+        return new Marginal(trace, name, seed);
     }
 
     /** Any scalar expression of the parameters. */
@@ -123,6 +134,51 @@ public class Posterior {
                 .orElseThrow();
     }
 
+    /**
+     * New data from a distribution whose arguments are expressions of the parameters: one marginal for each element,
+     * and for a matrix row by row. The same distribution always gives the same draws; different ones are independent,
+     * given the parameters.
+     */
+    public List<Marginal> predict(Family distribution) {
+        Law law = new Law(distribution);
+        return predict(law, law.shape());
+    }
+
+    /** This many new observations, independent given the parameters. */
+    public List<Marginal> predict(Distribution distribution, int n) {
+        return predict(new Law(distribution), Shape.vector(n));
+    }
+
+    /** Data sets like the one of this name. From draws of the prior, these are the prior predictive ones. */
+    public Replicates replicate(String name) {
+        return new Replicates(this, name);
+    }
+
+    /**
+     * These draws and those of further priors and tracked quantities, drawn forward for each draw, as a new group
+     * needs. The old handles still work, and the result's {@link #model} has the new ones. Data cannot be added.
+     */
+    public Posterior extend(Consumer<Model.Builder> additions) {
+        Model.Builder builder = model.toBuilder();
+        additions.accept(builder);
+        Model extended = builder.build();
+        return new Posterior(extended, Forward.extend(draws, seed, model, extended), seed);
+    }
+
+    /** The summaries and diagnostics of every quantity, in the order of {@link #names}, computed on all cores. */
+    public List<MarginalSummary> summary() {
+        List<Map.Entry<String, Trace>> all = List.copyOf(named().entrySet());
+        MarginalSummary[] rows = new MarginalSummary[all.size()];
+        try (Workers workers = new Workers(Runtime.getRuntime().availableProcessors())) {
+            workers.forEach(
+                    rows.length,
+                    Analyser::new,
+                    (analyser, i) -> rows[i] =
+                            MarginalSummary.of(all.get(i).getKey(), all.get(i).getValue(), analyser));
+        }
+        return List.of(rows);
+    }
+
     /** The stored draws. For the library's own use. */
     public Draws storage() {
         return draws;
@@ -137,7 +193,27 @@ public class Posterior {
 
     private List<Marginal> marginals(Expr expression) {
         model.requireOwn(expression, "The expression " + expression);
-        return draws.of(expression.node()).stream().map(Marginal::new).toList();
+        List<Trace> traces = draws.of(expression.node());
+        return marginals(traces, i -> nameOf(traces.get(i)).orElseGet(() -> expression + expression.subscript(i)));
+    }
+
+    private List<Marginal> marginals(List<Trace> traces, IntFunction<String> name) {
+        return IntStream.range(0, traces.size())
+                .mapToObj(i -> new Marginal(traces.get(i), () -> name.apply(i), OptionalLong.of(seed)))
+                .toList();
+    }
+
+    private Optional<String> nameOf(Trace trace) {
+        return named().entrySet().stream()
+                .filter(entry -> entry.getValue() == trace)
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private List<Marginal> predict(Law law, Shape shape) {
+        law.family().arguments().forEach(argument -> model.requireOwn(argument.value(), "The prediction " + law));
+        law.requireShape("The prediction", shape);
+        return marginals(Forward.predict(draws, seed, law, shape), i -> law + shape.subscript(i));
     }
 
     private Map<String, Trace> named() {

@@ -2,7 +2,6 @@ package io.credence.internal.draws;
 
 import io.credence.expr.Expr;
 import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -99,6 +98,16 @@ public final class Draws {
         return length;
     }
 
+    /** The draws in all chains. */
+    public int size() {
+        return chains * length;
+    }
+
+    /** The most effective draws to report; infinite for no cap. */
+    public double essCap() {
+        return essCap;
+    }
+
     /** A trace for each element of an expression that draws nothing. */
     public List<Trace> of(Node expression) {
         Quantity stored = byNode.get(expression);
@@ -107,42 +116,22 @@ public final class Draws {
         }
         Quantity source = expression.op() instanceof Gather ? byNode.get(expression.input(0)) : null;
         if (source != null) {
-            return Arrays.stream(((Gather) expression.op()).indices().array())
-                    .mapToObj(source.traces()::get)
-                    .toList();
+            return pick(source, (Gather) expression.op());
         }
         return of(List.of(expression), Rng.of(0)).get(0);
     }
 
     /** A trace for each element of each expression. Random parts are drawn afresh for each stored draw. */
     public List<List<Trace>> of(List<Node> expressions, Rng rng) {
-        Map<Node, Quantity> inputs = new LinkedHashMap<>();
-        List<Node> roots = overStored(expressions, inputs);
-        Map<Node, double[]> given = new IdentityHashMap<>();
-        inputs.keySet().forEach(input -> given.put(input, new double[input.size()]));
-        Routine routine = Evaluator.bind(roots, given, rng);
-        double[][] arrays = Graphs.imagesOf(List.copyOf(inputs.keySet()), given).toArray(new double[0][]);
-        double[][][][] results = roots.stream()
+        Evaluation.Cursor cursor = evaluation(expressions).cursor(rng);
+        double[][][][] results = expressions.stream()
                 .map(root -> new double[root.size()][chains][length])
                 .toArray(double[][][][]::new);
-        for (int chain = 0; chain < chains; chain++) {
-            int current = chain;
-            double[][][] sources = inputs.values().stream()
-                    .map(quantity -> quantity.traces().stream()
-                            .map(trace -> trace.chains()[current])
-                            .toArray(double[][]::new))
-                    .toArray(double[][][]::new);
-            for (int draw = 0; draw < length; draw++) {
-                for (int k = 0; k < arrays.length; k++) {
-                    for (int i = 0; i < arrays[k].length; i++) {
-                        arrays[k][i] = sources[k][i][draw];
-                    }
-                }
-                routine.run();
-                for (int k = 0; k < results.length; k++) {
-                    for (int i = 0; i < results[k].length; i++) {
-                        results[k][i][chain][draw] = routine.output(k)[i];
-                    }
+        for (int draw = 0; draw < size(); draw++) {
+            Routine routine = cursor.at(draw);
+            for (int k = 0; k < results.length; k++) {
+                for (int i = 0; i < results[k].length; i++) {
+                    results[k][i][draw / length][draw % length] = routine.output(k)[i];
                 }
             }
         }
@@ -150,6 +139,31 @@ public final class Draws {
                 .map(result -> Arrays.stream(result)
                         .map(values -> Trace.of(values, essCap))
                         .toList())
+                .toList();
+    }
+
+    /** The expressions, to be computed draw by draw. They read only the stored elements that they pick. */
+    public Evaluation evaluation(List<Node> expressions) {
+        Map<Node, Quantity> stored = new LinkedHashMap<>();
+        Map<Node, List<Trace>> traces = new IdentityHashMap<>();
+        List<Node> roots = Graphs.rewrite(overStored(expressions, stored), (old, rebuilt) -> {
+            Quantity source = old.op() instanceof Gather ? stored.get(old.input(0)) : null;
+            if (source == null || old.size() >= source.traces().size()) {
+                return rebuilt;
+            }
+            Node picked = Variable.placeholder(source.name() + old.op().symbol(), old.shape());
+            traces.put(picked, pick(source, (Gather) old.op()));
+            return picked;
+        });
+        stored.forEach((variable, quantity) -> traces.put(variable, quantity.traces()));
+        Map<Node, List<Trace>> inputs = new LinkedHashMap<>();
+        Graphs.variables(roots).forEach(variable -> inputs.put(variable, Objects.requireNonNull(traces.get(variable))));
+        return new Evaluation(roots, inputs, length);
+    }
+
+    private static List<Trace> pick(Quantity source, Gather gather) {
+        return Arrays.stream(gather.indices().array())
+                .mapToObj(source.traces()::get)
                 .toList();
     }
 

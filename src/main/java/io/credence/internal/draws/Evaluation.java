@@ -1,0 +1,93 @@
+package io.credence.internal.draws;
+
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.graph.Constant;
+import io.credence.internal.graph.Evaluator;
+import io.credence.internal.graph.Gather;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Op;
+import io.credence.internal.graph.Routine;
+import io.credence.random.Rng;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+
+/** Expressions of stored quantities, ready to be computed at any draw. Immutable: each thread takes its own cursor. */
+public final class Evaluation {
+    private final List<Node> roots;
+    private final Map<Node, List<Trace>> inputs;
+    private final int length;
+
+    Evaluation(List<Node> roots, Map<Node, List<Trace>> inputs, int length) {
+        this.roots = roots;
+        this.inputs = inputs;
+        this.length = length;
+    }
+
+    public Cursor cursor(Rng rng) {
+        return new Cursor(roots, rng);
+    }
+
+    /**
+     * A key for the random numbers of these expressions: the same whenever they are written again, and another for any
+     * others. Java functions have no text to read, so the values at the first draw speak for them.
+     */
+    public long key(long seed, String purpose) {
+        List<Node> order = Graphs.order(roots);
+        Routine first = new Cursor(order, Rng.of(0)).at(0);
+        long key = fold(seed, purpose.hashCode());
+        for (int k = 0; k < order.size(); k++) {
+            Op op = order.get(k).op();
+            key = fold(
+                    key,
+                    op instanceof Gather gather
+                            ? gather.indices().hashCode()
+                            : op.symbol().hashCode());
+            for (double value : first.output(k)) {
+                // The last bits of a computed value may differ between processors.
+                key = fold(key, Double.doubleToLongBits(op instanceof Constant ? value : (float) value));
+            }
+        }
+        return key;
+    }
+
+    private static long fold(long key, long word) {
+        long mixed = (key ^ word) * 0x9E3779B97F4A7C15L;
+        return (mixed ^ (mixed >>> 29)) + 1;
+    }
+
+    /** One thread's arrays. */
+    public final class Cursor {
+        private final Routine routine;
+        private final double[][] arrays;
+        private final double[][][][] sources;
+
+        private Cursor(List<Node> outputs, Rng rng) {
+            Map<Node, double[]> given = new IdentityHashMap<>();
+            inputs.keySet().forEach(input -> given.put(input, new double[input.size()]));
+            this.routine = Evaluator.bind(outputs, given, rng);
+            this.arrays = Graphs.imagesOf(List.copyOf(inputs.keySet()), given).toArray(new double[0][]);
+            this.sources = inputs.values().stream()
+                    .map(traces -> traces.stream().map(Trace::chains).toArray(double[][][]::new))
+                    .toArray(double[][][][]::new);
+        }
+
+        /** Computes the expressions at a draw, counted one chain after another. */
+        public Routine at(int draw) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("The calculation was cancelled, because its thread was interrupted.");
+            }
+            int chain = draw / length;
+            int position = draw % length;
+            for (int k = 0; k < arrays.length; k++) {
+                for (int i = 0; i < arrays[k].length; i++) {
+                    arrays[k][i] = sources[k][i][chain][position];
+                }
+            }
+            routine.run();
+            return routine;
+        }
+    }
+}

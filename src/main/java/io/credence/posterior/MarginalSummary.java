@@ -1,0 +1,46 @@
+package io.credence.posterior;
+
+import io.credence.internal.diagnostics.Analyser;
+import io.credence.internal.diagnostics.Diagnostics;
+import io.credence.internal.diagnostics.Trace;
+
+/**
+ * One row of a summary table. {@link Marginal} explains each figure.
+ *
+ * @param name the quantity's name
+ * @param mean the mean
+ * @param sd the standard deviation
+ * @param q05 the 5% quantile
+ * @param median the 50% quantile
+ * @param q95 the 95% quantile
+ * @param mcse the Monte Carlo standard error of the mean
+ * @param ess the bulk effective sample size
+ * @param essTail the tail effective sample size
+ * @param rHat the rank-normalised split R-hat
+ */
+public record MarginalSummary(
+        String name,
+        double mean,
+        double sd,
+        double q05,
+        double median,
+        double q95,
+        double mcse,
+        double ess,
+        double essTail,
+        double rHat) {
+    static MarginalSummary of(String name, Trace trace, Analyser analyser) {
+        Diagnostics found = trace.diagnostics(analyser);
+        return new MarginalSummary(
+                name,
+                trace.mean(),
+                trace.sd(),
+                found.q05(),
+                found.median(),
+                found.q95(),
+                trace.mcse(analyser),
+                found.ess(),
+                found.essTail(),
+                found.rHat());
+    }
+}

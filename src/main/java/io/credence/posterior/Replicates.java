@@ -1,0 +1,123 @@
+package io.credence.posterior;
+
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.draws.Draws;
+import io.credence.internal.draws.Forward;
+import io.credence.internal.graph.Node;
+import io.credence.model.Declaration;
+import io.credence.model.Declaration.Likelihood;
+import io.credence.model.Declaration.Simulated;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+
+/**
+ * Data sets like an observed one, one for each draw of the parameters. Each is made when it is asked for, and is the
+ * same every time, so large data need no memory. Missing rows are left out, and a matrix comes row by row.
+ */
+public final class Replicates {
+    private final String name;
+    private final Node observed;
+    private final boolean censored;
+    private final Draws draws;
+    private final long seed;
+    private final Supplier<IntFunction<double[]>> readers;
+
+    Replicates(Posterior posterior, String name) {
+        this.name = name;
+        this.draws = posterior.storage();
+        this.seed = posterior.seed();
+        Declaration data = posterior.model().data(name);
+        if (data instanceof Likelihood likelihood) {
+            this.observed = likelihood.value().node();
+            this.censored = likelihood.censored();
+            this.readers = Forward.replicate(draws, seed, likelihood);
+        } else {
+            this.observed = ((Simulated) data).observed().node();
+            this.censored = false;
+            this.readers = Forward.replicate(draws, seed, posterior.model(), (Simulated) data);
+        }
+    }
+
+    /** The name of the data. */
+    public String name() {
+        return name;
+    }
+
+    /** The number of data sets. */
+    public int size() {
+        return draws.size();
+    }
+
+    /** A copy of the real data. Censored data are refused: their bounds cannot be compared with whole values. */
+    public double[] observed() {
+        if (censored) {
+            throw new IllegalArgumentException("Some rows of " + name + " are only bounds, but its replicates are not"
+                    + " censored, so comparing them would mislead. Censor each replicate as the study did, inside"
+                    + " the function that you pass to statistic(...), and compare that with the data.");
+        }
+        return observed.values().clone();
+    }
+
+    /** The data set of one draw, from 0, counted as in {@link Marginal#draws}. */
+    public double[] get(int draw) {
+        if (draw < 0 || draw >= size()) {
+            throw new IllegalArgumentException("draw is " + draw + ", but must be from 0 to " + (size() - 1) + ".");
+        }
+        return read(readers.get(), draw).clone();
+    }
+
+    /** Each value's predictive distribution. This stores every data set. */
+    public List<Marginal> marginals() {
+        return collect(observed.size(), data -> data);
+    }
+
+    /** A statistic of each data set. The function gets a copy, which it may change. */
+    public Marginal statistic(ToDoubleFunction<double[]> statistic) {
+        return collect(1, data -> new double[] {valueOf(statistic, data.clone(), "a replicate of ")})
+                .get(0);
+    }
+
+    /** Compares a statistic of the real data with its values over the replicates. */
+    public PredictiveCheck check(ToDoubleFunction<double[]> statistic) {
+        return new PredictiveCheck(name, valueOf(statistic, observed(), ""), statistic(statistic));
+    }
+
+    private double valueOf(ToDoubleFunction<double[]> statistic, double[] data, String which) {
+        double value = statistic.applyAsDouble(data);
+        if (Double.isNaN(value)) {
+            throw new IllegalArgumentException("The statistic is NaN for " + which + name
+                    + ". Make it give a number for every data set that the model can produce.");
+        }
+        return value;
+    }
+
+    private List<Marginal> collect(int count, UnaryOperator<double[]> function) {
+        IntFunction<double[]> reader = readers.get();
+        double[][][] results = new double[count][draws.chains()][draws.length()];
+        for (int draw = 0; draw < size(); draw++) {
+            double[] values = function.apply(read(reader, draw));
+            for (int i = 0; i < count; i++) {
+                results[i][draw / draws.length()][draw % draws.length()] = values[i];
+            }
+        }
+        return Arrays.stream(results)
+                .map(chains -> new Marginal(Trace.of(chains, draws.essCap()), name, seed))
+                .toList();
+    }
+
+    private double[] read(IntFunction<double[]> reader, int draw) {
+        double[] data = reader.apply(draw);
+        for (int i = 0; i < data.length; i++) {
+            if (Double.isNaN(data[i])) {
+                throw new IllegalArgumentException(name + observed.shape().subscript(i) + " is NaN in replicate " + draw
+                        + ": its simulator failed, or an argument fell outside its domain. Give the parameters priors"
+                        + " under which the data can always be drawn. The seed was " + seed + ".");
+            }
+        }
+        return data;
+    }
+}
