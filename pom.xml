@@ -178,6 +178,15 @@
         <version>3.14.1</version>
         <executions>
           <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- Linking each concatenation at run time would slow a cold start. -->
+              <compilerArgs>
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
             <id>default-testCompile</id>
             <configuration>
               <compileSourceRoots>

@@ -15,6 +15,7 @@ import io.credence.internal.plan.MetropolisMoves;
 import io.credence.internal.plan.Planner;
 import io.credence.internal.plan.Run;
 import io.credence.internal.plan.Settings;
+import io.credence.internal.plan.Stacked;
 import io.credence.internal.plan.Strategy;
 import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
@@ -239,7 +240,7 @@ public final class Mcmc implements Sampler {
 
     /** What a run of this model would do in each sweep, and why. */
     public Plan plan(Model model) {
-        return new Plan(new Planner(model, settings())
+        return new Plan(new Planner(new Stacked(model, settings()).model(), settings())
                 .moves().stream()
                         .map(move -> new Plan.Part(
                                 move.block().priors().stream().map(Prior::name).toList(), move.method(), move.reason()))
@@ -248,7 +249,8 @@ public final class Mcmc implements Sampler {
 
     @Override
     public Posterior sample(Model model) {
-        return Run.sample(model, settings());
+        Settings settings = settings();
+        return new Stacked(model, settings).sample(stacked -> Run.sample(stacked, settings));
     }
 
     private Settings settings() {

@@ -65,6 +65,11 @@ public final class Model {
         return builder;
     }
 
+    /** A model of these statements, which accepts this one's handles. For the library's own use. */
+    public Model restated(List<Declaration> statements) {
+        return new Model(new Builder(new Statements(scope, statements)));
+    }
+
     /** The handle of a scalar parameter or tracked quantity. */
     public Real real(String name) {
         return handle(name, Real.class);

@@ -12,6 +12,16 @@ public class ConvergenceException extends RuntimeException {
         this.posterior = posterior;
     }
 
+    private ConvergenceException(ConvergenceException cause, Posterior posterior) {
+        super(cause.getMessage());
+        this.posterior = posterior;
+    }
+
+    /** The same failure, with its draws restated. For the library's own use. */
+    public ConvergenceException about(Posterior restated) {
+        return new ConvergenceException(this, restated);
+    }
+
     /** Everything drawn so far: for finding the cause, not for answers. */
     public Posterior posterior() {
         return posterior;

@@ -1,43 +1,115 @@
 package io.credence.internal.compile;
 
 import io.credence.internal.graph.Binary;
+import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import io.credence.internal.graph.Opaque;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.sequence.Ode;
+import io.credence.internal.kernel.Exponentials;
+import io.credence.internal.kernel.Logarithms;
+import io.credence.internal.kernel.Logistics;
 import io.credence.internal.kernel.Reductions;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Replaces pairs of array operations by one cheaper kernel. It comes last, since its nodes have no derivative. */
+/** Replaces groups of array operations by cheaper kernels. It comes last, since its nodes have no derivative. */
 final class Fusion {
-    private static final Op DOT = new Opaque("dot", Shape.SCALAR, binding -> {
-        double[] a = binding.input(0);
-        double[] b = binding.input(1);
-        double[] out = binding.out();
-        return () -> out[0] = Reductions.dot(a, b);
-    });
+    /** A kernel whose result is a scalar, or has its first input's shape. */
+    private enum Fused implements Op {
+        DOT,
+        SUM_OF_LOGS,
+        SUM_OF_SOFTPLUS,
+        SUM_OF_LOG_ADD_EXP,
+        /** exp(−|x|), which a logistic or mixture likelihood shares with its gradient. */
+        DECAY,
+        INV_LOGIT,
+        LOG_ADD_EXP;
 
-    private Fusion() {}
+        Node of(Node... inputs) {
+            return apply(List.of(inputs));
+        }
 
-    static List<Node> of(List<Node> roots) {
-        return Graphs.rewrite(Ode.solvedOnce(roots), (old, node) -> fuse(node));
+        @Override
+        public Node apply(List<Node> inputs) {
+            boolean elementwise = this == DECAY || this == INV_LOGIT || this == LOG_ADD_EXP;
+            return Node.of(this, elementwise ? inputs.get(0).shape() : Shape.SCALAR, inputs);
+        }
+
+        @Override
+        public Runnable bind(Binding binding) {
+            double[] x = binding.input(0);
+            double[] y = binding.input(Math.min(1, binding.inputs().length - 1));
+            double[] decay = binding.input(binding.inputs().length - 1);
+            double[] out = binding.out();
+            return switch (this) {
+                case DOT -> () -> out[0] = Reductions.dot(x, y);
+                case SUM_OF_LOGS -> () -> out[0] = Logarithms.sumOfLogs(x, x.length);
+                case SUM_OF_SOFTPLUS -> () -> out[0] = Logistics.sumOfSoftplus(x, decay);
+                case SUM_OF_LOG_ADD_EXP -> () -> out[0] = Logistics.sumOfLogAddExp(x, y, decay);
+                case DECAY -> () -> Exponentials.expOfMinusAbs(x, out, out.length);
+                case INV_LOGIT -> () -> Logistics.invLogitGiven(x, decay, out);
+                case LOG_ADD_EXP -> () -> Logistics.logAddExpGiven(x, y, decay, out);
+            };
+        }
+
+        @Override
+        public String symbol() {
+            return name();
+        }
     }
 
-    private static Node fuse(Node node) {
-        if (node.op() != Sum.SUM) {
-            return node;
+    private final Map<Node, Integer> readers = new IdentityHashMap<>();
+
+    private Fusion(List<Node> roots) {
+        roots.forEach(root -> readers.merge(root, 1, Integer::sum));
+        Graphs.order(roots).forEach(node -> node.inputs().forEach(input -> readers.merge(input, 1, Integer::sum)));
+    }
+
+    static List<Node> of(List<Node> graph) {
+        List<Node> roots = Ode.solvedOnce(graph);
+        return Graphs.rewrite(roots, new Fusion(roots)::fuse);
+    }
+
+    private Node fuse(Node old, Node node) {
+        if (node.op() == Sum.SUM) {
+            return fuseSum(node, old.op() == Sum.SUM && readers.getOrDefault(old.input(0), 0) == 1);
         }
-        Node summed = node.input(0);
-        if (summed.op() == Unary.SQUARE) {
-            return DOT.apply(List.of(summed.input(0), summed.input(0)));
+        if (node.op() == Unary.INV_LOGIT && isOfArrays(node)) {
+            return Fused.INV_LOGIT.of(node.input(0), decay(node.input(0)));
         }
-        if (summed.op() == Binary.MULTIPLY && summed.inputs().stream().noneMatch(Node::isScalar)) {
-            return DOT.apply(summed.inputs());
+        if (node.op() == Binary.LOG_ADD_EXP && isOfArrays(node)) {
+            return Fused.LOG_ADD_EXP.of(
+                    node.input(0), node.input(1), decay(node.input(0).minus(node.input(1))));
         }
         return node;
+    }
+
+    private static Node fuseSum(Node sum, boolean onlyReader) {
+        Node summed = sum.input(0);
+        Op op = summed.op();
+        if (op == Unary.SQUARE || (op == Binary.MULTIPLY && isOfArrays(summed))) {
+            return Fused.DOT.apply(summed.inputs());
+        }
+        if (onlyReader && op == Unary.LOG) {
+            return Fused.SUM_OF_LOGS.apply(summed.inputs());
+        }
+        if (onlyReader && op == Unary.SOFTPLUS) {
+            return Fused.SUM_OF_SOFTPLUS.of(summed.input(0), decay(summed.input(0)));
+        }
+        return onlyReader && op == Fused.LOG_ADD_EXP ? Fused.SUM_OF_LOG_ADD_EXP.apply(summed.inputs()) : sum;
+    }
+
+    private static Node decay(Node x) {
+        return Fused.DECAY.of(x.op() == Unary.NEG ? x.input(0) : x);
+    }
+
+    private static boolean isOfArrays(Node node) {
+        return !node.input(0).isScalar()
+                && !node.input(node.inputs().size() - 1).isScalar();
     }
 }

@@ -36,10 +36,10 @@ final class Expansion {
 
     private Expansion() {}
 
-    /** Sums whose total is that of the log density's elements. */
-    static List<WeightedSum> of(Node logDensity) {
+    /** Sums whose total is that of this one. */
+    static List<WeightedSum> of(WeightedSum whole) {
         Expansion expansion = new Expansion();
-        expansion.pending.add(WeightedSum.of(logDensity));
+        expansion.pending.add(whole);
         while (!expansion.pending.isEmpty()) {
             expansion.expand(expansion.pending.poll());
         }

@@ -65,18 +65,18 @@ public final class Joint {
 
     /** Terms whose total is that of the elements of these log densities. */
     public static List<Term> fold(List<Node> logDensities) {
+        List<WeightedSum> sums = new ArrayList<>();
+        Graphs.share(logDensities).forEach(logDensity -> sums.addAll(Expansion.of(WeightedSum.of(logDensity))));
         List<Term> terms = new ArrayList<>();
-        for (Node logDensity : Graphs.share(logDensities)) {
-            for (WeightedSum sum : Expansion.of(logDensity)) {
-                List<WeightedSum> reduced = LeastSquares.of(sum);
-                for (WeightedSum part : reduced.get(0) == sum ? List.of(RowMerging.of(sum)) : reduced) {
-                    Term term = part.term();
-                    if (term.rows().size() > 0 && !term.scale().is(0)) {
-                        terms.add(Tabulation.of(
-                                term.rows().isConstant()
-                                        ? new Term(term.scale(), term.rows().sum(), term.masked())
-                                        : term));
-                    }
+        for (WeightedSum sum : ScalarMerging.of(sums)) {
+            List<WeightedSum> reduced = LeastSquares.of(sum);
+            for (WeightedSum part : reduced.get(0) == sum ? List.of(RowMerging.of(sum)) : reduced) {
+                Term term = part.term();
+                if (term.rows().size() > 0 && !term.scale().is(0)) {
+                    terms.add(Tabulation.of(
+                            term.rows().isConstant()
+                                    ? new Term(term.scale(), term.rows().sum(), term.masked())
+                                    : term));
                 }
             }
         }

@@ -1,6 +1,7 @@
 package io.credence.internal.density;
 
 import io.credence.internal.density.LinearPredictor.Column;
+import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Indices;
@@ -47,7 +48,7 @@ final class LeastSquares {
         Product product = Product.of(sum.body());
         for (Map.Entry<Node, Double> factor : product.exponents().entrySet()) {
             Node residual = factor.getKey();
-            LinearPredictor predictor = factor.getValue() == 2 ? LinearPredictor.of(residual) : null;
+            LinearPredictor predictor = factor.getValue() == 2 ? LinearPredictor.of(upToSign(residual)) : null;
             List<WeightedSum> reduced = predictor == null
                     ? null
                     : new LeastSquares(sum, predictor)
@@ -57,6 +58,13 @@ final class LeastSquares {
             }
         }
         return List.of(sum);
+    }
+
+    /** Written as predictor − outcome, no parameter needs negating. */
+    private static Node upToSign(Node residual) {
+        return residual.op() == Binary.SUBTRACT && residual.input(0).isConstant()
+                ? residual.input(1).minus(residual.input(0))
+                : residual;
     }
 
     /** {@code precision} multiplies each square, and may differ by group. */

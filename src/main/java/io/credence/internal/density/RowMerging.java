@@ -19,7 +19,8 @@ final class RowMerging {
         }
         RowGroups groups = new RowGroups(rows, rows - rows / 4 - 1);
         boolean merges = body.refine(groups);
-        if (!merges && (sum.weights().isScalar() || sum.weights().range().lower() > 0)) {
+        // Mere arithmetic is often shared with another term, and would be done again on the chosen rows.
+        if (!merges && (sum.weights().isScalar() || sum.weights().range().lower() > 0 || body.isArithmetic())) {
             return sum;
         }
         Node weights =

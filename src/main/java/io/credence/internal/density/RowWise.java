@@ -7,6 +7,7 @@ import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.MatrixProduct;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
+import io.credence.internal.graph.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -59,6 +60,10 @@ final class RowWise {
         return node.op() == MatrixProduct.PRODUCT
                 && node.input(0).op() instanceof Constant
                 && node.input(1).shape().rank() == 1;
+    }
+
+    boolean isArithmetic() {
+        return inner.stream().allMatch(node -> node.op().role(0) != Role.NONLINEAR);
     }
 
     /** True if rows differ only by the indices that they look up. */

@@ -278,7 +278,8 @@ public enum Binary implements Pointwise {
 
         @Override
         public Node slope(Node node, int input) {
-            return node.input(input).minus(node).exp();
+            Node lead = node.input(0).minus(node.input(1));
+            return Unary.INV_LOGIT.of(input == 0 ? lead : lead.neg());
         }
 
         @Override

@@ -60,6 +60,26 @@ public final class Indices {
         return array[i];
     }
 
+    /**
+     * Where each run of equal offsets starts, and then the count; null if the runs are too short to be worth knowing.
+     */
+    int @Nullable [] longRuns() {
+        int runs = 0;
+        for (int i = 0; i < array.length; i++) {
+            runs += i == 0 || array[i] != array[i - 1] ? 1 : 0;
+        }
+        if (array.length < 4L * runs || runs == 0) {
+            return null;
+        }
+        int[] starts = new int[runs + 1];
+        for (int i = 1, run = 1; i <= array.length; i++) {
+            if (i == array.length || array[i] != array[i - 1]) {
+                starts[run++] = i;
+            }
+        }
+        return starts;
+    }
+
     boolean isConsecutive() {
         return consecutive;
     }

@@ -52,11 +52,7 @@ public enum MatrixProduct implements Op {
         }
         if (a.shape().rank() == 1 && b.op() instanceof Constant data) {
             double[][] columns = data.columns();
-            return () -> {
-                for (int j = 0; j < out.length; j++) {
-                    out[j] = Reductions.dot(left, columns[j]);
-                }
-            };
+            return () -> Reductions.dots(left, columns, out);
         }
         int inner = inner(a);
         DMatrixRMaj first = DMatrixRMaj.wrap(a.size() / inner, inner, left);

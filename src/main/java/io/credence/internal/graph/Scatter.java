@@ -1,5 +1,6 @@
 package io.credence.internal.graph;
 
+import io.credence.internal.kernel.Reductions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +45,16 @@ public record Scatter(Indices indices, Shape shape) implements Op {
             return () -> {
                 Arrays.fill(out, 0);
                 System.arraycopy(x, 0, out, to[0], to.length);
+            };
+        }
+        int[] runs = indices.longRuns();
+        if (runs != null) {
+            // Adding to one place again and again would wait on each store.
+            return () -> {
+                Arrays.fill(out, 0);
+                for (int run = 0; run + 1 < runs.length; run++) {
+                    out[to[runs[run]]] += Reductions.sum(x, runs[run], runs[run + 1]);
+                }
             };
         }
         return () -> {

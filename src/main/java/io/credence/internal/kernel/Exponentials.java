@@ -41,7 +41,7 @@ public final class Exponentials {
     }
 
     /** As {@link #exp}, of −|x|. */
-    static void expOfMinusAbs(double[] x, double[] out, int n) {
+    public static void expOfMinusAbs(double[] x, double[] out, int n) {
         if (n < MIN_LENGTH) {
             for (int i = 0; i < n; i++) {
                 out[i] = Math.exp(-Math.abs(x[i]));

@@ -5,21 +5,57 @@ public final class Reductions {
     private Reductions() {}
 
     public static double sum(double[] a) {
+        return sum(a, 0, a.length);
+    }
+
+    public static double sum(double[] a, int from, int to) {
         double s0 = 0;
         double s1 = 0;
         double s2 = 0;
         double s3 = 0;
-        int i = 0;
-        for (; i < a.length - 3; i += 4) {
+        int i = from;
+        for (; i < to - 3; i += 4) {
             s0 += a[i];
             s1 += a[i + 1];
             s2 += a[i + 2];
             s3 += a[i + 3];
         }
-        for (; i < a.length; i++) {
+        for (; i < to; i++) {
             s0 += a[i];
         }
         return (s0 + s1) + (s2 + s3);
+    }
+
+    /** The product of a vector with each column. Four at a time share its loads. */
+    public static void dots(double[] a, double[][] columns, double[] out) {
+        int j = 0;
+        for (; j + 4 <= columns.length; j += 4) {
+            fourDots(a, columns, j, out);
+        }
+        for (; j < columns.length; j++) {
+            out[j] = dot(a, columns[j]);
+        }
+    }
+
+    private static void fourDots(double[] a, double[][] columns, int first, double[] out) {
+        double[] c0 = columns[first];
+        double[] c1 = columns[first + 1];
+        double[] c2 = columns[first + 2];
+        double[] c3 = columns[first + 3];
+        double s0 = 0;
+        double s1 = 0;
+        double s2 = 0;
+        double s3 = 0;
+        for (int i = 0; i < a.length; i++) {
+            s0 += a[i] * c0[i];
+            s1 += a[i] * c1[i];
+            s2 += a[i] * c2[i];
+            s3 += a[i] * c3[i];
+        }
+        out[first] = s0;
+        out[first + 1] = s1;
+        out[first + 2] = s2;
+        out[first + 3] = s3;
     }
 
     public static double dot(double[] a, double[] b) {

@@ -2,7 +2,6 @@ package io.credence.internal.plan;
 
 import io.credence.expr.Expr;
 import io.credence.internal.density.Block;
-import io.credence.internal.graph.Variable;
 import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
 import java.util.List;
@@ -13,11 +12,10 @@ public final class Handles {
 
     public static Prior parameter(Model model, Expr handle, String usedIn) {
         model.requireOwn(handle, usedIn);
-        List<Prior> priors = model.priors();
-        if (handle.node().op() instanceof Variable variable
-                && variable.index() < priors.size()
-                && priors.get(variable.index()).node() == handle.node()) {
-            return priors.get(variable.index());
+        for (Prior prior : model.priors()) {
+            if (prior.node() == handle.node()) {
+                return prior;
+            }
         }
         throw new IllegalArgumentException(usedIn + " was given " + handle
                 + ", which is not one of this model's parameters. Pass a whole handle, as prior returned it.");

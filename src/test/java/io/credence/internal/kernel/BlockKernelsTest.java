@@ -139,8 +139,9 @@ class BlockKernelsTest {
     void theScratchOfASumOfSoftplusGivesItsGradient() {
         double[] scratch = new double[EDGES.length];
         double[] expected = new double[EDGES.length];
-        Logistics.sumOfSoftplus(EDGES, scratch, EDGES.length);
-        Logistics.invLogitGiven(EDGES, scratch, EDGES.length);
+        double[] decay = new double[EDGES.length];
+        Exponentials.expOfMinusAbs(EDGES, decay, EDGES.length);
+        Logistics.invLogitGiven(EDGES, decay, scratch);
         Logistics.invLogit(EDGES, expected, EDGES.length);
         assertThat(scratch).isEqualTo(expected);
     }
@@ -154,7 +155,9 @@ class BlockKernelsTest {
     }
 
     private static double sumOfSoftplus(double[] x, int n) {
-        return Logistics.sumOfSoftplus(x, new double[n], n);
+        double[] decay = new double[n];
+        Exponentials.expOfMinusAbs(x, decay, n);
+        return Logistics.sumOfSoftplus(Arrays.copyOf(x, n), decay);
     }
 
     private static double sum(Kernel kernel, double[] x, int n) {
