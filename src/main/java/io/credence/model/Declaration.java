@@ -5,6 +5,7 @@ import io.credence.expr.Expr;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +57,11 @@ public sealed interface Declaration {
      *
      * @param censored whether some values are only bounds. The log density is still right row by row, but a draw from
      *     the law cannot be compared with them.
+     * @param sourceRow each row's index in the user's data, which differs where rows are missing
      */
     record Likelihood(
-            String name, Expr value, Law law, @Nullable Node logDensity, boolean censored) implements Stochastic {
+            String name, Expr value, Law law, @Nullable Node logDensity, boolean censored, IntUnaryOperator sourceRow)
+            implements Stochastic {
         @Override
         public String toString() {
             return sized(name, value) + " ~ " + law + (censored ? "  (observed, some censored)" : "  (observed)");

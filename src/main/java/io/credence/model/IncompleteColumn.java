@@ -79,7 +79,7 @@ final class IncompleteColumn {
                     name + " has censored rows, whose likelihood needs logDensity and logCdf, but " + law.ofRows(seen)
                             + " lacks one of them. Add it to that family, or use another.");
         }
-        return new Declaration.Likelihood(name, Expr.of(values), law.ofRows(seen), logDensity, censored);
+        return new Declaration.Likelihood(name, Expr.of(values), law.ofRows(seen), logDensity, censored, seen::get);
     }
 
     /** A density for each exact row and a probability for each censored one. Each kind of row is computed apart. */

@@ -78,7 +78,8 @@ final class Statements {
                 Expr.of(node),
                 old.law(),
                 old.logDensity() == null ? null : old.law().logDensity(node),
-                false);
+                false,
+                old.sourceRow());
     }
 
     void add(Declaration declaration) {
@@ -102,7 +103,7 @@ final class Statements {
     void addLikelihood(String name, Family family, Node data) {
         Law law = law(name, family);
         law.requireData(name, data);
-        add(new Likelihood(name, Expr.of(data), law, ifDefined(name, () -> law.logDensity(data)), false));
+        add(new Likelihood(name, Expr.of(data), law, ifDefined(name, () -> law.logDensity(data)), false, row -> row));
     }
 
     IncompleteColumn column(String name, Distribution distribution, Observed data) {

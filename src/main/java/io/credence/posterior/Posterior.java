@@ -12,9 +12,11 @@ import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.draws.Forward;
+import io.credence.internal.draws.LeaveOneOut;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.parallel.Workers;
+import io.credence.model.Declaration.Likelihood;
 import io.credence.model.Model;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -163,6 +165,36 @@ public class Posterior {
         additions.accept(builder);
         Model extended = builder.build();
         return new Posterior(extended, Forward.extend(draws, seed, model, extended), seed);
+    }
+
+    /**
+     * The log likelihood of each independent part of the named data: each element, or each row under a vector family.
+     * Missing rows are left out, and a censored one has the log probability of its range.
+     */
+    public List<Marginal> logLikelihood(String name) {
+        Likelihood data = likelihood(name);
+        return marginals(
+                draws.of(LeaveOneOut.logDensityOf(data)), i -> "the log likelihood of " + LeaveOneOut.nameOf(data, i));
+    }
+
+    /**
+     * Leave-one-out cross-validation of the named data, on all cores. A model with one data set needs no name. Memory
+     * does not grow with draws times rows.
+     */
+    public Loo loo(String... names) {
+        if (names.length == 0 && model.dataNames().size() != 1) {
+            throw new IllegalArgumentException(
+                    "The model has the data " + model.dataNames() + ". Name those to be predicted: loo(name, ...).");
+        }
+        List<String> chosen = names.length == 0 ? model.dataNames() : List.of(names);
+        return Loo.of(draws, chosen.stream().distinct().map(this::likelihood).toList());
+    }
+
+    private Likelihood likelihood(String name) {
+        if (model.data(name) instanceof Likelihood likelihood) {
+            return likelihood;
+        }
+        throw new IllegalArgumentException(name + " comes from a simulator, so it has no log likelihood.");
     }
 
     /** The summaries and diagnostics of every quantity, in the order of {@link #names}, computed on all cores. */
