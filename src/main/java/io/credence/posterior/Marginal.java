@@ -48,6 +48,11 @@ public final class Marginal {
         return new Marginal(Trace.of(copy));
     }
 
+    /** Draws that were read from a file. For the library's own use. */
+    public static Marginal of(String name, Trace trace) {
+        return new Marginal(trace, () -> name, OptionalLong.empty());
+    }
+
     /** The quantity's name, or its formula if it has none. */
     public String name() {
         return name.get();

@@ -184,7 +184,7 @@ public final class MarginalAssert {
 
     private AssertionError mismatch(String what, double expected, double actual) {
         return failure("For " + marginal.name() + ", expected " + what + " to be " + brief(expected) + ", but found "
-                + brief(actual) + ". Monte Carlo error explains such a gap in fewer than 1 of "
+                + brief(actual) + ". Monte Carlo errors explain such a gap in fewer than 1 of "
                 + Math.round(1 / alarms.rate()) + " runs.");
     }
 
