@@ -345,6 +345,10 @@
                   </compileSourceRoots>
                   <outputDirectory>${project.build.directory}/bench-classes</outputDirectory>
                   <generatedTestSourcesDirectory>${project.build.directory}/bench-sources</generatedTestSourcesDirectory>
+                  <!-- For the hand-written kernel that gradients are compared with. -->
+                  <compilerArgs>
+                    <arg>--add-modules=jdk.incubator.vector</arg>
+                  </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
                       <groupId>org.openjdk.jmh</groupId>

@@ -9,7 +9,6 @@ import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -24,7 +23,7 @@ import java.util.stream.Stream;
  * three seeds, and counts only if the scorer finds the draws right.
  *
  * <p>Arguments: {@code gibbs} (against JAGS, diagnostics timed on neither side) or {@code auto} (against the best of
- * Stan, JAGS and NumPyro, our diagnostics timed), then any models' names.
+ * Stan, JAGS and NumPyro, our diagnostics timed; also from a cold start), then any models' names.
  */
 public final class McmcSpeed {
     private static final List<String> GIBBS_MODELS = List.of("rats", "pumps", "coal", "kidiq", "radon");
@@ -45,11 +44,11 @@ public final class McmcSpeed {
     private static final long WARMING_NANOS = 3_000_000_000L;
 
     /** @param draws the draws in each chain, where the peer says */
-    private record Result(String peer, double rate, double ess, int draws) {}
+    private record Result(String peer, double rate, double ess, int draws, double coldSeconds) {}
 
     private McmcSpeed() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
         boolean gibbs = args.length > 0 && args[0].equals("gibbs");
         List<String> models =
                 args.length > 1 ? List.of(args).subList(1, args.length) : gibbs ? GIBBS_MODELS : ALL_MODELS;
@@ -59,6 +58,9 @@ public final class McmcSpeed {
         System.out.println("| Model | Credence | " + String.join(" | ", peers) + " | Ratio to the best |\n|---|--:|"
                 + "--:|".repeat(peers.size() + 1));
         double logRatios = 0;
+        double logColdRatios = 0;
+        StringBuilder cold = new StringBuilder("| Model | Credence, cold s | " + String.join(" | ", peers)
+                + " |\n|---|--:|" + "--:|".repeat(peers.size()));
         for (String name : models) {
             List<Result> theirs = peers.stream().map(peer -> peer(peer, name)).toList();
             Result best = Collections.max(theirs, Comparator.comparingDouble(Result::rate));
@@ -67,6 +69,14 @@ public final class McmcSpeed {
                     : Mcmc.auto().effectiveDraws((int) best.ess);
             double ours = ours(name, engine);
             logRatios += Math.log(ours / best.rate);
+            if (!gibbs) {
+                double seconds = ColdRun.seconds(name, PeerKit.data(name));
+                logColdRatios += Math.log(theirs.get(0).coldSeconds / seconds);
+                cold.append("\n| " + name + " | " + seconds(seconds) + " | "
+                        + theirs.stream()
+                                .map(result -> seconds(result.coldSeconds))
+                                .collect(Collectors.joining(" | ")) + " |");
+            }
             System.out.printf(
                     Locale.ROOT,
                     "| %s | %s | %s | %.1f |%n",
@@ -76,11 +86,19 @@ public final class McmcSpeed {
                     ours / best.rate);
         }
         System.out.printf(Locale.ROOT, "%nGeometric mean of the ratios: %.1f%n", Math.exp(logRatios / models.size()));
+        if (!gibbs) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "%n%s%n%nGeometric mean of the cold ratios to %s: %.1f%n",
+                    cold,
+                    peers.get(0),
+                    Math.exp(logColdRatios / models.size()));
+        }
     }
 
     private static Result peer(String peer, String model) {
         if (peer.equals("jags") && NOT_IN_JAGS.contains(model)) {
-            return new Result(peer, 0, 0, 0);
+            return new Result(peer, 0, 0, 0, Double.POSITIVE_INFINITY);
         }
         List<Result> runs = new ArrayList<>();
         for (int seed = 1; seed <= 3; seed++) {
@@ -92,14 +110,21 @@ public final class McmcSpeed {
                     peer,
                     run.get("right").asBoolean() ? run.get("ess_per_s").asDouble() : 0,
                     run.get("ess").asDouble(),
-                    draws));
+                    draws,
+                    run.get("cold_s").asDouble()));
         }
         runs.sort(Comparator.comparingDouble(Result::rate));
-        return runs.get(1);
+        Result middle = runs.get(1);
+        return new Result(
+                peer,
+                middle.rate,
+                middle.ess,
+                middle.draws,
+                Stopwatch.median(runs.stream().mapToDouble(Result::coldSeconds).toArray()));
     }
 
     private static double ours(String name, Mcmc engine) throws IOException {
-        PeerModels source = new PeerModels(name, Path.of(PeerKit.lastLine("peers/run", "data", name)));
+        PeerModels source = new PeerModels(name, PeerKit.data(name));
         long warm = System.nanoTime() + WARMING_NANOS;
         for (int seed = 100; System.nanoTime() < warm; seed++) {
             engine.seed(seed).sample(source.build());
@@ -115,8 +140,7 @@ public final class McmcSpeed {
         for (int run = 0; run < 3; run++) {
             rates[run] = score(name, posteriors.get(run), seconds[run]);
         }
-        Arrays.sort(rates);
-        return rates[1];
+        return Stopwatch.median(rates);
     }
 
     private static double score(String name, Posterior posterior, double seconds) throws IOException {
@@ -147,6 +171,10 @@ public final class McmcSpeed {
                 Files.delete(file);
             }
         }
+    }
+
+    private static String seconds(double seconds) {
+        return Double.isFinite(seconds) ? String.format(Locale.ROOT, "%.2f", seconds) : "";
     }
 
     private static String rounded(double rate) {

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Calls the scripts that run other libraries and score draws. They live outside the project, in ../shared. */
 final class PeerKit {
@@ -17,6 +19,21 @@ final class PeerKit {
     /** Runs a peer, as in {@code run("numba", "gauss_mean", "--seed", "2")}, and returns its figures. */
     static JsonNode run(String... args) {
         return json("peers/run", args);
+    }
+
+    /** A model's data: each field a Double, a double[] or a double[][]. */
+    static Map<String, Object> data(String model) throws IOException {
+        var json = new ObjectMapper();
+        Map<String, Object> data = new HashMap<>();
+        for (Map.Entry<String, JsonNode> field : json.readTree(
+                        Path.of(lastLine("peers/run", "data", model)).toFile())
+                .properties()) {
+            JsonNode value = field.getValue();
+            Class<?> type =
+                    !value.isArray() ? Double.class : value.get(0).isArray() ? double[][].class : double[].class;
+            data.put(field.getKey(), json.treeToValue(value, type));
+        }
+        return data;
     }
 
     /** The last line that a script prints, as JSON. */

@@ -3,35 +3,23 @@ package io.credence.bench;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.credence.distribution.Distribution;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The models that the peers run, each written as its textbook does. Reading the data is not part of building them. */
 final class PeerModels {
-    private static final ObjectMapper JSON = new ObjectMapper();
-
-    private final Map<String, Object> data = new HashMap<>();
     private final String name;
+    private final Map<?, ?> data;
 
-    PeerModels(String name, Path file) throws IOException {
+    PeerModels(String name, Map<?, ?> data) {
         this.name = name;
-        for (Map.Entry<String, JsonNode> field : JSON.readTree(file.toFile()).properties()) {
-            JsonNode value = field.getValue();
-            Class<?> type =
-                    !value.isArray() ? Double.class : value.get(0).isArray() ? double[][].class : double[].class;
-            data.put(field.getKey(), JSON.treeToValue(value, type));
-        }
+        this.data = data;
     }
 
     Model build() {

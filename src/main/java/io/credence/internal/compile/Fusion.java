@@ -82,6 +82,12 @@ final class Fusion {
         if (node.op() == Unary.INV_LOGIT && isOfArrays(node)) {
             return Fused.INV_LOGIT.of(node.input(0), decay(node.input(0)));
         }
+        if (node.op() == Binary.POWER
+                && !node.isScalar()
+                && node.input(0).range().isNonNegative()) {
+            // Math.pow takes several times as long as the two block kernels, and the log is often shared or constant.
+            return node.input(1).weigh(node.input(0).log()).exp();
+        }
         if (node.op() == Binary.LOG_ADD_EXP && isOfArrays(node)) {
             return Fused.LOG_ADD_EXP.of(
                     node.input(0), node.input(1), decay(node.input(0).minus(node.input(1))));
