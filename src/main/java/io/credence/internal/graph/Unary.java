@@ -144,7 +144,9 @@ public enum Unary implements Pointwise {
 
         @Override
         Node slope(Node x, Node y) {
-            return Constant.of(0.5).div(y);
+            // The floor is below the root of any positive double. Where x has underflowed, its own slope of 0 then
+            // wins.
+            return Constant.of(0.5).div(Binary.MAX.of(y, Constant.of(1e-165)));
         }
 
         @Override

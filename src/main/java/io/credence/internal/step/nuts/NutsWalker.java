@@ -89,7 +89,7 @@ public final class NutsWalker implements Walker {
     }
 
     private void evaluate() {
-        state.logDensity = target.logDensity(state.position, state.gradient);
+        state.evaluate(target);
         evaluations++;
         gradientIsStale = false;
     }

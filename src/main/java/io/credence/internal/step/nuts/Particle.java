@@ -34,7 +34,7 @@ final class Particle {
         Rows.add(step / 2, force, momentum);
         metric.colour(momentum, velocity);
         Rows.add(step, velocity, point.position);
-        point.logDensity = target.logDensity(point.position, point.gradient);
+        point.evaluate(target);
         metric.pullBack(point.gradient, force);
         Rows.add(step / 2, force, momentum);
     }
