@@ -127,7 +127,20 @@ public final class Coordinates {
 
     /** These terms over the coordinates, and nothing else. */
     public List<Term> withoutJacobian(List<Term> terms) {
-        return Term.rewritten(terms, nodes -> Graphs.share(Graphs.substitute(nodes, values)));
+        List<Term> moved = Term.rewritten(terms, nodes -> Graphs.share(Graphs.substitute(nodes, values)));
+        return centrings.isEmpty()
+                ? moved
+                : Term.rewritten(moved, nodes -> Graphs.rewrite(nodes, (old, node) -> cancelled(node)));
+    }
+
+    /** (location + offset) − location, which would round a tiny offset to noise and so trap a chain in a funnel. */
+    private static Node cancelled(Node node) {
+        if (node.op() == Binary.SUBTRACT && node.input(0).op() == Binary.ADD) {
+            List<Node> addends = node.input(0).inputs();
+            int same = addends.indexOf(node.input(1));
+            return same < 0 ? node : addends.get(1 - same).broadcast(node.shape());
+        }
+        return node;
     }
 
     public Chart at(Point point) {

@@ -4,6 +4,7 @@ import io.credence.internal.compile.Point;
 import io.credence.internal.density.Centring;
 import io.credence.internal.density.Coordinates;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Target;
 import java.util.ArrayList;
@@ -17,6 +18,9 @@ final class Recentring {
     private static final double LEAST_DEGREE = 0.3;
 
     private static final double NEARLY_CENTRED = 0.9;
+
+    /** A walk is centred if the data's precision for each value is at least this share of a step's. */
+    private static final double CENTRED_WALK = 0.3;
 
     private final Coordinates coordinates;
     private final List<Centring> centrings;
@@ -76,7 +80,7 @@ final class Recentring {
             for (int i = 0; i < centring.degree().size(); i++) {
                 int which = k;
                 int element = i;
-                double share = 1 - 1 / median(tally -> tally.squares[entry.getKey() + element]);
+                double share = dataShare(centring, entry.getKey(), element);
                 double logScale = median(tally -> tally.logScaleSums[which][element]);
                 if (share >= LEAST_DEGREE && Double.isFinite(logScale)) {
                     changed = true;
@@ -89,6 +93,20 @@ final class Recentring {
             k++;
         }
         return changed;
+    }
+
+    private double dataShare(Centring centring, int offset, int element) {
+        if (centring.isField()) {
+            // The gradient of the last element alone holds no pull from others, and its scale is usually the smallest.
+            return median(tally -> tally.squares[offset + centring.degree().size() - 1]) > 2 ? 1 : 0;
+        }
+        if (!centring.isWalk()) {
+            return 1 - 1 / median(tally -> tally.squares[offset + element]);
+        }
+        // The first step moves all later values, so its gradient shows what the data say of each on average.
+        int length = Columns.count(centring.degree());
+        int firstStep = offset + element / length * length + Math.min(1, length - 1);
+        return median(tally -> tally.squares[firstStep]) > 1 + CENTRED_WALK * length ? 1 : 0;
     }
 
     private double median(ToDoubleFunction<Tally> sum) {
