@@ -118,6 +118,11 @@ public final class Mcmc implements Sampler {
         return of(Strategy.METROPOLIS);
     }
 
+    /** Tempering, for posteriors with modes that chains cannot cross, and for the evidence and Bayes factors. */
+    public static Tempering tempering() {
+        return new Tempering();
+    }
+
     /** Makes Gibbs draw Gaussian parameters one coordinate at a time, as the textbook does. It mixes more slowly. */
     public Mcmc oneAtATime() {
         if (options.strategy != Strategy.GIBBS && options.strategy != Strategy.GIBBS_ONE_AT_A_TIME) {
@@ -254,7 +259,7 @@ public final class Mcmc implements Sampler {
     }
 
     private Settings settings() {
-        long seed = options.seed != null ? options.seed : new java.util.SplittableRandom().nextLong() >>> 1;
+        long seed = orFresh(options.seed);
         return new Settings(
                 options.strategy,
                 options.chains,
@@ -286,7 +291,11 @@ public final class Mcmc implements Sampler {
         return more;
     }
 
-    private static int atLeast(int least, String name, int value) {
+    static long orFresh(@Nullable Long seed) {
+        return seed != null ? seed : new java.util.SplittableRandom().nextLong() >>> 1;
+    }
+
+    static int atLeast(int least, String name, int value) {
         if (value < least) {
             throw new IllegalArgumentException(name + " is " + value + ", but must be at least " + least + ".");
         }

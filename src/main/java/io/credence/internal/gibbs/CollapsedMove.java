@@ -93,6 +93,11 @@ public final class CollapsedMove implements Move {
     }
 
     @Override
+    public List<Move> forScouts() {
+        return List.of(new CollapsedMove(gaussian, continuous, discrete, block, alone));
+    }
+
+    @Override
     public Update bind(Point point) {
         return new Collapsed(point);
     }
@@ -119,6 +124,13 @@ public final class CollapsedMove implements Move {
             chart.load();
             chart.coordinates().readInto(position);
             return position;
+        }
+
+        @Override
+        public void restart() {
+            if (walker != null) {
+                walker.restart(load().clone());
+            }
         }
 
         @Override

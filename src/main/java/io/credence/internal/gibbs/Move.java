@@ -22,9 +22,17 @@ public interface Move {
     double cost();
 
     /**
-     * Moves the chains to better starts, if it can find some. {@code placeStart} puts a numbered start into a point.
+     * Moves the chains to better starts, if it can find some, and says whether it has looked for all the modes. {@code
+     * placeStart} puts a numbered start into a point.
      */
-    default void relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {}
+    default boolean relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {
+        return false;
+    }
+
+    /** Moves of the same block for other chains, which this one's warm-up and faults must not count. */
+    default List<Move> forScouts() {
+        return List.of(this);
+    }
 
     /** A reason to distrust the draws whatever their diagnostics say, as a clause. */
     default Optional<String> fault() {

@@ -7,4 +7,7 @@ public interface Update {
 
     /** Ends any adaptation of its own. */
     default void freeze() {}
+
+    /** Takes up the point's values, after warm-up has moved the chain elsewhere. */
+    default void restart() {}
 }

@@ -26,6 +26,8 @@ final class Assessment {
 
     private static final double DISAGREEMENT = 1.1;
 
+    private static final int MOST_EXAMINED = 3;
+
     private final Stored stored;
     private final Posterior posterior;
     private final Settings settings;
@@ -49,15 +51,17 @@ final class Assessment {
                 .orElseThrow();
         this.effectiveDraws = least >= 1 ? least : 1;
         this.runaway = findRunaway();
-        this.apart = !verdict.trusted() && areApart(traces.get(verdict.worst().quantity()));
+        this.apart = verdict.flaws().stream()
+                .limit(MOST_EXAMINED)
+                .anyMatch(flaw -> areApart(traces.get(flaw.quantity()), stored.mayBeConstant(flaw.quantity())));
         settings.precisions().forEach(this::measure);
     }
 
-    private static boolean areApart(Trace trace) {
+    private static boolean areApart(Trace trace, boolean mayBeConstant) {
         return trace.diagnostics().rHat() > DISAGREEMENT
                 && Arrays.stream(trace.chains())
-                        .allMatch(chain ->
-                                Trace.of(new double[][] {chain}).diagnostics().ess() > 100);
+                        .map(chain -> Trace.of(new double[][] {chain}))
+                        .allMatch(chain -> chain.diagnostics().ess() > 100 && (mayBeConstant || chain.sd() > 0));
     }
 
     /** True if each chain has settled, but somewhere else than the others: the mark of separate modes. */
@@ -149,14 +153,14 @@ final class Assessment {
         if (flaw != null && flaw.kind() == Flaw.Kind.NOT_FINITE) {
             return "Check its formula for a division by zero or an overflow.";
         }
-        if (flaw != null && flaw.kind() == Flaw.Kind.STUCK) {
+        if (flaw != null && flaw.kind() == Flaw.Kind.STUCK && !apart) {
             return "Every move from its start was refused. Try a smaller proposal, or another start with init.";
         }
-        if (settings.draws() != null) {
+        if (settings.draws() != null && !apart) {
             return "Ask for more draws, leave the length to effectiveDraws(n), or add"
                     + " unchecked() if you want these as they are.";
         }
-        return flaw != null && flaw.kind() == Flaw.Kind.R_HAT && flaw.value() > DISAGREEMENT
+        return apart || (flaw != null && flaw.kind() == Flaw.Kind.R_HAT && flaw.value() > DISAGREEMENT)
                 ? "The chains disagree: the posterior may have several modes, or parameters that the data"
                         + " cannot tell apart."
                         + " For label switching, give exchangeable components an ordered(...) prior. Otherwise use more"

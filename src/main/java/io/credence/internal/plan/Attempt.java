@@ -27,6 +27,7 @@ final class Attempt {
     private static final double DRAWS_IN_MEMORY = 8;
 
     private static final double MARGIN = 1.12;
+    private static final double DEAR_SWEEP = 1e5;
 
     private final Chains chains;
     private final List<Move> moves;
@@ -112,8 +113,10 @@ final class Attempt {
             return mayHelp;
         }
         double growth = assessment.shortfall() <= 1 ? 1 : MARGIN * assessment.shortfall();
-        // Few effective draws say little of how many more sweeps are needed.
-        growth = Math.min(growth, assessment.effectiveDraws() < LEAST_EFFECTIVE_DRAWS ? 4 : 1000);
+        // Few effective draws say little of how many more sweeps are needed, and a long round is lost if it needs
+        // repair.
+        boolean cautious = assessment.effectiveDraws() < LEAST_EFFECTIVE_DRAWS || budget.sweepCost() > DEAR_SWEEP;
+        growth = Math.min(growth, cautious ? 4 : 1000);
         double newSpan = Math.min((double) (kept + budget.mostSweeps() - spent), span * growth);
         int thinning = (int)
                 Math.max(1, Math.min(memory / DRAWS_IN_MEMORY, newSpan / Budget.LONGEST_FIRST_ROUND) / chains.stride());

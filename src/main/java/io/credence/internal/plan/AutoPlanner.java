@@ -3,6 +3,7 @@ package io.credence.internal.plan;
 import io.credence.internal.compile.Program;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.density.Block;
+import io.credence.internal.density.Centring;
 import io.credence.internal.density.ElementDensity;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
@@ -111,7 +112,7 @@ final class AutoPlanner {
                 .mapToInt(prior ->
                         prior.law().constraint().freeShape(prior.node().shape()).size())
                 .sum();
-        if (gaussian.size() == 0 || continuous > FEW) {
+        if (gaussian.size() == 0 || continuous > FEW || holdsHierarchy(others)) {
             return false;
         }
         double values = switches.stream()
@@ -135,6 +136,14 @@ final class AutoPlanner {
         }
         add(move);
         return true;
+    }
+
+    /** A funnel among the parameters that are left needs NUTS, which recentres it. */
+    private static boolean holdsHierarchy(List<Prior> priors) {
+        Block block = new Block(priors);
+        return priors.stream()
+                .filter(prior -> prior.node().size() > 1)
+                .anyMatch(prior -> Centring.of(prior, block) != null);
     }
 
     private void add(Move move) {

@@ -24,10 +24,14 @@ final class Budget {
         this.moves = moves;
     }
 
+    double sweepCost() {
+        return moves.stream().mapToDouble(Move::cost).sum();
+    }
+
     /** The most sweeps of each chain after warm-up, at what a sweep has cost so far. */
     long mostSweeps() {
-        double cost = moves.stream().mapToDouble(Move::cost).sum();
-        double sweeps = Math.max(FEWEST_SWEEPS, Math.min(MOST_SWEEPS, WORK / cost));
+
+        double sweeps = Math.max(FEWEST_SWEEPS, Math.min(MOST_SWEEPS, WORK / sweepCost()));
         double demand = Math.max(1, settings.effectiveDraws() / 1000.0) * Math.max(1, 4.0 / settings.chains());
         Integer maxDraws = settings.maxDraws();
         return maxDraws != null
@@ -49,13 +53,17 @@ final class Budget {
         long mostSweeps = mostSweeps();
         return spent < mostSweeps
                 && (settings.maxDraws() != null
-                        || spent < mostSweeps / (obstructed ? 256 : 16)
-                        || spent * shortfall < 2.0 * mostSweeps);
+                        || spent < mostSweeps / (obstructed ? 1024 : 16)
+                        || spent * shortfall < (obstructed ? 0.25 : 2) * mostSweeps);
     }
 
     /** Refuses at once draws that cannot fit in the heap. */
     void requireMemory(int length) {
-        double needed = (double) elements * settings.chains() * (Double.BYTES * (double) length + 16);
+        requireMemory(elements, settings.chains(), length);
+    }
+
+    static void requireMemory(int elements, int chains, double length) {
+        double needed = (double) elements * chains * (Double.BYTES * length + 16);
         long heap = Runtime.getRuntime().maxMemory();
         if (needed > 0.8 * heap) {
             throw new IllegalArgumentException(String.format(
@@ -63,8 +71,8 @@ final class Budget {
                     "%,d quantities x %d chains x %,d draws need %,.0f MB, but the heap is %,d MB. Store"
                             + " fewer quantities with" + " keep(...), ask for fewer draws, or raise -Xmx.",
                     elements,
-                    settings.chains(),
-                    length,
+                    chains,
+                    (long) length,
                     needed / (1 << 20),
                     heap >> 20));
         }

@@ -1,31 +1,45 @@
 package io.credence.internal.plan;
 
+import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.Joint;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
+import io.credence.internal.graph.Routine;
 import io.credence.internal.parallel.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The chains of one run. Each has its own point, generator and updates, so no draw depends on the threads. */
 final class Chains {
-    private record Chain(Update[] updates, Recorder recorder) {}
+    private record Chain(Point point, Update[] updates, Recorder recorder) {}
+
+    /** No mode that holds mass is lower than the highest by this much log density for each element. */
+    private static final double STRANDED = 10;
 
     private final List<Chain> chains = new ArrayList<>();
+    private final Joint joint;
     private final Stored stored;
     private final Workers workers;
     private int length;
     private int stride = 1;
     private long sweeps;
 
-    Chains(List<Point> points, List<Move> moves, Stored stored, Workers workers) {
+    Chains(Joint joint, List<Point> points, List<Move> moves, Stored stored, Workers workers) {
+        this.joint = joint;
         this.stored = stored;
         this.workers = workers;
         for (Point point : points) {
             chains.add(new Chain(
-                    moves.stream().map(move -> move.bind(point)).toArray(Update[]::new), stored.recorder(point)));
+                    point,
+                    moves.stream().map(move -> move.bind(point)).toArray(Update[]::new),
+                    stored.recorder(point)));
         }
     }
 
@@ -57,6 +71,40 @@ final class Chains {
     void skip(int count) {
         workers.forEach(chains.size(), c -> sweep(chains.get(c), count));
         sweeps += count;
+    }
+
+    /** In warm-up, moves each chain that is stranded too far down for any mass to lie there to where another is. */
+    void rescue() {
+        Block block = new Block(joint.model().priors().stream()
+                .filter(prior -> !joint.touching(prior.node()).isEmpty())
+                .toList());
+        double gap = STRANDED * (10 + block.size());
+        DoubleSummaryStatistics plain = chains.stream()
+                .mapToDouble(chain -> {
+                    Routine routine = chain.point.evaluate(List.of(joint.logDensity()));
+                    routine.run();
+                    return routine.output(0)[0];
+                })
+                .summaryStatistics();
+        if (plain.getMax() - plain.getMin() < gap) {
+            return;
+        }
+        BlockDensity density = Scouts.levelOf(joint, block);
+        double[] levels = chains.stream()
+                .map(chain -> density.at(chain.point))
+                .mapToDouble(target -> target.logDensity(target.load()))
+                .toArray();
+        double floor = Arrays.stream(levels).max().orElseThrow() - gap;
+        int[] healthy = IntStream.range(0, levels.length)
+                .filter(c -> levels[c] >= floor)
+                .toArray();
+        for (int c = 0; c < levels.length; c++) {
+            if (levels[c] < floor) {
+                Point leader = chains.get(healthy[c % healthy.length]).point;
+                new Arrayed(chains.get(c).point.parameters()).writeFrom(new Arrayed(leader.parameters()));
+                Arrays.stream(chains.get(c).updates).forEach(Update::restart);
+            }
+        }
     }
 
     void freeze() {

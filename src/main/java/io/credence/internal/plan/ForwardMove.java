@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
 
 /** Draws from their priors the parameters on which no data depend. They then drop out of everyone else's density. */
 final class ForwardMove implements Move {
@@ -79,6 +80,11 @@ final class ForwardMove implements Move {
     @Override
     public double cost() {
         return cost;
+    }
+
+    @Override
+    public boolean relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {
+        return true;
     }
 
     @Override

@@ -29,13 +29,14 @@ final class Modes {
     private final Block block;
     private final BlockDensity.Conditional target;
     private final List<Peak> peaks = new ArrayList<>();
+    private final boolean searched;
     private String plateau = "";
 
     Modes(Model model, BlockDensity density, boolean concave, Rng rng, ObjIntConsumer<Point> placeStart) {
         scratch = new Point(model, rng);
         block = density.coordinates().block();
         target = density.at(scratch);
-        boolean searched = !concave && target.dimension() <= MOST_DIMENSIONS_SEARCHED;
+        searched = !concave && target.dimension() <= MOST_DIMENSIONS_SEARCHED;
         List<double[]> starts = new ArrayList<>();
         for (int i = 0; i < (searched ? SCOUTS : 1); i++) {
             placeStart.accept(scratch, i);
@@ -67,6 +68,11 @@ final class Modes {
             target.store(peaks.get(c % peaks.size()).dispersedStart(target, scratch.rng()));
             block.at(points.get(c)).writeFrom(block.at(scratch));
         }
+    }
+
+    /** Whether it has searched from many starts, with some result. */
+    boolean foundAll() {
+        return searched && !(peaks.isEmpty() && plateau.isEmpty());
     }
 
     /** The only mode, if its curvature describes the mass around it. */

@@ -41,6 +41,7 @@ final class NutsMove implements Move, Tuning {
     private final boolean concave;
     private final boolean hasWalls;
     private final List<Chain> chains = new ArrayList<>();
+    private boolean scouting;
     private @Nullable Recentring recentring;
     private @Nullable Modes modes;
     private @Nullable NutsTuning tuning;
@@ -55,6 +56,22 @@ final class NutsMove implements Move, Tuning {
         this.concave = Concavity.holds(terms, Set.copyOf(coordinates.free())::contains);
         this.hasWalls = terms.stream().anyMatch(Term::isGuard);
         this.recentring = coordinates.centrings().isEmpty() ? null : new Recentring(coordinates);
+    }
+
+    private NutsMove(NutsMove other) {
+        this.joint = other.joint;
+        this.reason = other.reason;
+        this.density = other.density;
+        this.alone = other.alone;
+        this.concave = other.concave;
+        this.hasWalls = other.hasWalls;
+        this.scouting = true;
+        this.recentring = other.recentring == null ? null : new Recentring(density.coordinates());
+    }
+
+    @Override
+    public List<Move> forScouts() {
+        return List.of(new NutsMove(this));
     }
 
     @Override
@@ -87,11 +104,12 @@ final class NutsMove implements Move, Tuning {
     }
 
     @Override
-    public void relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {
+    public boolean relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {
         if (alone && (recentring == null || block().size() <= 10)) {
             modes = new Modes(joint.model(), density, concave, points.get(0).rng(), placeStart);
             modes.spread(points);
         }
+        return (alone && concave) || (modes != null && modes.foundAll());
     }
 
     @Override
@@ -117,9 +135,14 @@ final class NutsMove implements Move, Tuning {
         }
 
         @Override
+        public void restart() {
+            walker.restart(target.load());
+        }
+
+        @Override
         public void advance() {
             if (!alone) {
-                walker.restart(target.load());
+                restart();
             }
             long excluded = target.excluded();
             walker.advance(rng);
@@ -147,6 +170,9 @@ final class NutsMove implements Move, Tuning {
     private NutsTuning inner() {
         if (tuning == null) {
             tuning = new NutsTuning(chains.stream().map(chain -> chain.walker).toList(), density.cost());
+            if (scouting) {
+                tuning.keepShort();
+            }
             if (modes != null
                     && recentring == null
                     && density.coordinates().centrings().isEmpty()) {

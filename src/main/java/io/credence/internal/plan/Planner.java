@@ -106,14 +106,18 @@ public final class Planner {
     }
 
     private List<Move> nuts(List<Prior> priors) {
+        requireGradient(joint, priors, "NUTS");
+        return priors.isEmpty() ? List.of() : List.of(new NutsMove(joint, new Block(priors), "you asked for it"));
+    }
+
+    static void requireGradient(Joint joint, List<Prior> priors, String user) {
         Set<Node> blocked = Gradient.blockedVariables(Term.nodes(joint.touching(priors)));
         for (Prior prior : priors) {
             if (prior.isDiscrete() || blocked.contains(prior.node())) {
-                throw new IllegalArgumentException("NUTS needs a gradient, but " + prior.name()
+                throw new IllegalArgumentException(user + " needs a gradient, but " + prior.name()
                         + (prior.isDiscrete() ? " is discrete" : " is read by plain Java code, a comparison or floor")
                         + ". Use Mcmc.auto(), which gives it another step.");
             }
         }
-        return priors.isEmpty() ? List.of() : List.of(new NutsMove(joint, new Block(priors), "you asked for it"));
     }
 }

@@ -45,12 +45,12 @@ public final class Run {
         for (int c = 0; c < points.size(); c++) {
             starts.place(points.get(c), c);
         }
-        Attempt.Outcome first = attempt(moves);
+        Attempt.Outcome first = attempt(moves, true);
         if (first.failure() == null || !settings.checked()) {
             return first.posterior();
         }
         if (first.mendable()) {
-            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(this::attempt);
+            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(other -> attempt(other, false));
             if (second.isPresent() && second.get().failure() == null) {
                 return second.get().posterior();
             }
@@ -59,12 +59,27 @@ public final class Run {
         throw new ConvergenceException(Objects.requireNonNull(first.failure()), first.posterior());
     }
 
-    private Attempt.Outcome attempt(List<Move> moves) {
+    private Attempt.Outcome attempt(List<Move> moves, boolean mayScout) {
         Budget budget = new Budget(settings, moves, stored.elements());
         budget.requireMemory(budget.firstLength());
         if (settings.starts().isEmpty()) {
-            moves.forEach(move -> move.relocate(points, starts::place));
+            List<Move> unsearched = new ArrayList<>();
+            for (Move move : moves) {
+                if (!move.relocate(points, starts::place)) {
+                    unsearched.add(move);
+                }
+            }
+            if (mayScout && settings.ownMoves().isEmpty()) {
+                Scouts.relocate(points, planner.joint(), unsearched, starts, settings.seed(), workers);
+            }
         }
-        return new Attempt(new Chains(points, moves, stored, workers), moves, stored, budget, settings, workers).run();
+        return new Attempt(
+                        new Chains(planner.joint(), points, moves, stored, workers),
+                        moves,
+                        stored,
+                        budget,
+                        settings,
+                        workers)
+                .run();
     }
 }

@@ -8,7 +8,9 @@ import io.credence.internal.density.BlockDensity;
 import io.credence.internal.density.Joint;
 import io.credence.internal.gibbs.Restrictions;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.step.linear.Rows;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.IdentityHashMap;
@@ -21,6 +23,7 @@ import java.util.function.Consumer;
 final class Starts {
     private static final int ATTEMPTS = 300;
     private static final int PLAIN_ATTEMPTS = 20;
+    private static final double ABSURD = 1e4;
 
     /** Streams from here on belong to starts, and those below to chains. */
     private static final long FIRST_STREAM = 1L << 32;
@@ -54,6 +57,7 @@ final class Starts {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             double tame = propose(attempt < PLAIN_ATTEMPTS ? proposal -> proposal.fromPrior(true) : varied(attempt));
             if (tame > Double.NEGATIVE_INFINITY) {
+                tame = shrink(tame);
                 start.writeFrom(found);
                 // A plain draw from the prior can find modes that lie far from 0, so it wins unless it is absurd.
                 if (propose(proposal -> proposal.fromPrior(false)) > tame - Math.max(1000, 3 * Math.abs(tame))) {
@@ -64,6 +68,30 @@ final class Starts {
         }
         propose(proposal -> proposal.fromPrior(true));
         throw new IllegalArgumentException(ZeroDensity.explain(model, point, given.keySet(), ATTEMPTS));
+    }
+
+    /**
+     * Divides the unbounded parameters by 1,000 for as long as that shows their units to be wrong, as beside huge
+     * predictors. Returns the log density.
+     */
+    private double shrink(double logDensityAtFirst) {
+        Arrayed values = new Block(model.priors().stream()
+                        .filter(prior -> prior.node().range().equals(Range.ANY) && !given.containsKey(prior.node()))
+                        .toList())
+                .at(point);
+        double[] before = new double[values.size()];
+        double best = logDensityAtFirst;
+        while (best < -ABSURD) {
+            values.readInto(before);
+            values.writeFrom(Rows.scaled(1e-3, before));
+            double shrunk = evaluate();
+            if (!(shrunk > best / 100)) {
+                values.writeFrom(before);
+                break;
+            }
+            best = shrunk;
+        }
+        return best;
     }
 
     private Consumer<StartingValue> varied(int attempt) {
@@ -86,6 +114,10 @@ final class Starts {
                 System.arraycopy(fixed, 0, point.parameters()[i], 0, fixed.length);
             }
         }
+        return evaluate();
+    }
+
+    private double evaluate() {
         if (!inSupport.getAsBoolean()) {
             return Double.NEGATIVE_INFINITY;
         }

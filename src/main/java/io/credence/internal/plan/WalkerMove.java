@@ -4,6 +4,7 @@ import io.credence.internal.compile.Point;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.BlockDensity;
 import io.credence.internal.density.Joint;
+import io.credence.internal.gibbs.Conditionals;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
 import io.credence.internal.step.Target;
@@ -17,7 +18,8 @@ import java.util.function.Function;
 
 /** Moves a block by a sampler that sees only a density over a vector, such as Metropolis–Hastings or NUTS. */
 class WalkerMove<W extends Walker> implements Move {
-    final BlockDensity density;
+    private final Joint joint;
+    private final BlockDensity density;
     private final List<W> walkers = new ArrayList<>();
     private final List<BlockDensity.Conditional> targets = new ArrayList<>();
     /** If no other move changes its density, the walker need not take that up again on each sweep. */
@@ -35,6 +37,7 @@ class WalkerMove<W extends Walker> implements Move {
             String reason,
             BiFunction<Target, double[], W> newWalker,
             Function<List<W>, Optional<Tuning>> newTuning) {
+        this.joint = joint;
         this.density = density;
         this.alone = joint.isIsolated(density.coordinates().block());
         this.method = method;
@@ -63,18 +66,37 @@ class WalkerMove<W extends Walker> implements Move {
         return density.cost() + 10.0 * block().size();
     }
 
+    /** A random walk is too slow to scout. */
+    @Override
+    public List<Move> forScouts() {
+        return new Conditionals(joint).of(block().priors(), false);
+    }
+
+    /** The same move, with no chains yet. */
+    Move copy() {
+        return new WalkerMove<>(joint, density, method, reason, newWalker, newTuning);
+    }
+
     @Override
     public Update bind(Point point) {
         BlockDensity.Conditional target = density.at(point);
         W walker = newWalker.apply(target, target.load());
         targets.add(target);
         walkers.add(walker);
-        return () -> {
-            if (!alone) {
+        return new Update() {
+            @Override
+            public void advance() {
+                if (!alone) {
+                    restart();
+                }
+                walker.advance(point.rng());
+                target.store(walker.position());
+            }
+
+            @Override
+            public void restart() {
                 walker.restart(target.load());
             }
-            walker.advance(point.rng());
-            target.store(walker.position());
         };
     }
 

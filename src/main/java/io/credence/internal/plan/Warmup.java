@@ -10,12 +10,15 @@ final class Warmup {
     /** With no check to lengthen it, a warm-up must be generous. */
     private static final int FEWEST_SWEEPS_UNCHECKED = 1000;
 
+    private static final int FIRST_RESCUE = 100;
+
     private Warmup() {}
 
     static void run(Chains chains, List<Tuning> tunings, Settings settings) {
         Integer fixed = settings.warmup();
         long end = chains.sweeps()
                 + (fixed != null ? fixed : settings.checked() ? FEWEST_SWEEPS : FEWEST_SWEEPS_UNCHECKED);
+        long nextRescue = chains.sweeps() + FIRST_RESCUE;
         while (chains.sweeps() < end || (fixed == null && !tunings.stream().allMatch(Tuning::settled))) {
             int left = (int) (end - chains.sweeps());
             int round = tunings.stream()
@@ -25,6 +28,10 @@ final class Warmup {
                     .orElse(left);
             chains.skip(fixed == null ? round : Math.min(round, left));
             tunings.forEach(Tuning::learn);
+            if (chains.sweeps() >= nextRescue && !tunings.stream().allMatch(Tuning::settled)) {
+                chains.rescue();
+                nextRescue *= 2;
+            }
         }
         tunings.forEach(Tuning::freeze);
         chains.freeze();

@@ -21,6 +21,7 @@ public final class NutsTuning implements Tuning {
     private static final double CAUTIOUS_ACCEPTANCE = 0.95;
     private static final int FEW_DIMENSIONS = 30;
     private static final int SHORTEST_ROUND = 5;
+    private static final int SHORT_DEPTH = 5;
     private static final int MAX_SHAPING_SWEEPS = 1000;
     private static final int SWEEPS_TO_WAIT_FOR_MIXING = 400;
     private static final int SHAPING_DRAWS = 400;
@@ -50,6 +51,7 @@ public final class NutsTuning implements Tuning {
     private Phase phase = Phase.SHAPING;
     private double acceptance = DEFAULT_ACCEPTANCE;
     private boolean mayLeap = true;
+    private int deepest = Trajectory.MAX_DEPTH;
     private int shapingDraws = SHAPING_DRAWS;
     private int round = SHORTEST_ROUND;
     private @Nullable Shape leapShape;
@@ -75,6 +77,11 @@ public final class NutsTuning implements Tuning {
     /** Keeps every sweep a trajectory. Call it before warm-up. */
     public void forbidLeaps() {
         mayLeap = false;
+    }
+
+    /** Keeps trajectories short, for chains that only look around. */
+    public void keepShort() {
+        deepest = SHORT_DEPTH;
     }
 
     /** The mean acceptance that the step size seeks. */
@@ -264,7 +271,7 @@ public final class NutsTuning implements Tuning {
 
     /** Gradients reveal the curvature without long trajectories, so those wait until the metric has had its chance. */
     private int depthLimit() {
-        return phase == Phase.SHAPING ? (int) Math.min(Trajectory.MAX_DEPTH, 4 + sweeps / 25) : Trajectory.MAX_DEPTH;
+        return phase == Phase.SHAPING ? (int) Math.min(deepest, 4 + sweeps / 25) : deepest;
     }
 
     /** A refit may cost about as much as the sampling so far: the worse the metric, the more is spent on it. */

@@ -2,8 +2,11 @@ package io.credence.internal.step.tempering;
 
 import io.credence.random.Rng;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Independent populations from the posterior, each weighted by its evidence. Their spread gives every error. */
 public final class Islands {
@@ -20,6 +23,49 @@ public final class Islands {
         weights =
                 Arrays.stream(logs).map(log -> Math.exp(log - highest) / total).toArray();
         logEvidence = highest + Math.log(total / logs.length);
+    }
+
+    private Islands(List<double[][]> particles, double[] weights, double logEvidence) {
+        this.particles = particles;
+        this.weights = weights;
+        this.logEvidence = logEvidence;
+    }
+
+    /** The same islands, with every particle transformed. */
+    public Islands map(UnaryOperator<double[]> transform) {
+        return new Islands(
+                particles.stream()
+                        .map(island -> Arrays.stream(island).map(transform).toArray(double[][]::new))
+                        .toList(),
+                weights,
+                logEvidence);
+    }
+
+    /** The particles of all islands. */
+    public int size() {
+        return weights.length * particles.get(0).length;
+    }
+
+    /** The median in the island of most weight. */
+    public double median(ToDoubleFunction<double[]> quantity) {
+        int best = IntStream.range(0, weights.length)
+                .boxed()
+                .max(Comparator.comparingDouble(k -> weights[k]))
+                .orElseThrow();
+        return Arrays.stream(particles.get(best))
+                .mapToDouble(quantity)
+                .sorted()
+                .toArray()[particles.get(best).length / 2];
+    }
+
+    /** How many independent draws would give a mean as well; all the particles, for a constant. */
+    public double effectiveSize(ToDoubleFunction<double[]> quantity) {
+        double origin = median(quantity);
+        ToDoubleFunction<double[]> offset = particle -> quantity.applyAsDouble(particle) - origin;
+        double squares = mean(particle -> Math.pow(offset.applyAsDouble(particle), 2));
+        return squares == 0
+                ? size()
+                : Math.max(1, (squares - Math.pow(mean(offset), 2)) / Math.pow(meanError(offset), 2));
     }
 
     /** The log marginal likelihood. */

@@ -1,0 +1,92 @@
+package io.credence.mcmc;
+
+import static io.credence.distribution.Distributions.*;
+import static io.credence.expr.Functions.*;
+import static io.credence.testing.PosteriorAssertions.assertThat;
+
+import io.credence.distribution.Distribution;
+import io.credence.expr.Mat;
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Models whose coordinates, units or starts are the library's job. */
+class AwkwardModelsTest {
+    static Stream<Named<BiConsumer<Model.Builder, Real>>> funnels() {
+        return Stream.of(
+                Named.of("walk", (m, sd) -> m.prior("x", randomWalk(normal(0, 1), normal(0, sd), 50))),
+                Named.of("rows", (m, sd) -> {
+                    Mat factor = diagonal(vec(sd, sd)).dot(m.prior("L", lkjCholesky(2, 2)));
+                    m.prior("x", multivariateNormalCholesky(vec(1, 2), factor), 20);
+                }),
+                Named.of("field", (m, sd) -> {
+                    Vec at = vec(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+                    Mat kernel = exp(
+                            abs(repeatRows(at, 10).minus(repeatColumns(at, 10))).times(-0.2));
+                    m.prior("x", multivariateNormal(new double[10], kernel.times(square(sd))));
+                }));
+    }
+
+    /** Left centred, these need tens of thousands of sweeps. */
+    @ParameterizedTest
+    @MethodSource("funnels")
+    void theFunnelOfAVectorFamilyIsOpened(BiConsumer<Model.Builder, Real> family) {
+        var m = Model.builder();
+        Real sd = m.prior("sd", logNormal(0, 2));
+        family.accept(m, sd);
+        assertThat(Mcmc.nuts().seed(1).maxDraws(2000).sample(m.build()).get(log(sd)))
+                .hasMean(0)
+                .hasSd(2);
+    }
+
+    @Test
+    void aRootThatUnderflowsCutsNothingOff() {
+        var m = Model.builder();
+        Real x = m.prior("x", normal(0, 1));
+        m.factor("negligible", sqrt(exp(square(x).times(-1000))).times(x).times(1e-9));
+        assertThat(Mcmc.nuts().seed(1).sample(m.build()).get(x)).hasMean(0).hasSd(1);
+    }
+
+    static Stream<Mcmc> engines() {
+        return Stream.of(Mcmc.auto(), Mcmc.gibbs(), Mcmc.metropolis());
+    }
+
+    /** The mode at −4 holds a millionth of the mass. */
+    @ParameterizedTest
+    @MethodSource("engines")
+    void aMinorModeDoesNotFailARun(Mcmc engine) {
+        var m = Model.builder();
+        Real x = m.prior("x", laplace(0, 10));
+        m.factor("tilt", tanh(x).times(7)).likelihood("y", normal(square(x), 0.05), 16);
+        for (int seed = 0; seed < 5; seed++) {
+            assertThat(engine.seed(seed).sample(m.build()).get(square(x)))
+                    .hasMean(16)
+                    .hasSd(0.05);
+        }
+    }
+
+    /** With two groups and flat priors, each group's rate is a gamma and each probability a beta. */
+    @ParameterizedTest
+    @MethodSource("engines")
+    void aPredictorNearAMillionNeedsNoScaling(Mcmc engine) {
+        followsTheFirstGroup(engine, eta -> poissonLog(eta), eta -> exp(eta), 12, Math.sqrt(12));
+        followsTheFirstGroup(engine, eta -> binomialLogit(40, eta), eta -> invLogit(eta), 0.3, Math.sqrt(0.21 / 41));
+    }
+
+    private static void followsTheFirstGroup(
+            Mcmc engine, Function<Vec, Distribution> family, Function<Real, Real> link, double mean, double sd) {
+        var m = Model.builder();
+        Vec eta = m.prior("a", flat()).plus(m.prior("b", flat()).times(new double[] {1e6, 2e6}));
+        Posterior posterior = engine.seed(1)
+                .sample(m.likelihood("y", family.apply(eta), new int[] {12, 25}).build());
+        assertThat(posterior.get(link.apply(eta.at(0)))).hasMean(mean).hasSd(sd);
+    }
+}
