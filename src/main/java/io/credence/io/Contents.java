@@ -1,0 +1,148 @@
+package io.credence.io;
+
+import io.credence.expr.Expr;
+import io.credence.internal.draws.Draws;
+import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Shape;
+import io.credence.model.Declaration.Prior;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * What a posterior file holds, short of the draws themselves.
+ *
+ * @param partial whether the run kept only some of its parameters
+ */
+record Contents(long seed, double essCap, int chains, int length, boolean partial, List<Entry> entries) {
+    /** One quantity, with each element's subscript. */
+    record Entry(String name, boolean parameter, Shape shape, List<String> subscripts) {}
+
+    static Contents of(Posterior posterior) {
+        Draws draws = posterior.storage();
+        Set<Node> parameters =
+                posterior.model().priors().stream().map(Prior::node).collect(Collectors.toSet());
+        Set<String> names = posterior.model().priors().stream().map(Prior::name).collect(Collectors.toSet());
+        List<Entry> entries = new ArrayList<>();
+        for (Quantity quantity : draws.quantities()) {
+            Node node = quantity.value().node();
+            entries.add(new Entry(
+                    quantity.name(),
+                    parameters.contains(node) && names.contains(quantity.name()),
+                    node.shape(),
+                    subscripts(quantity.value())));
+        }
+        boolean partial = entries.stream().filter(Entry::parameter).count() < parameters.size();
+        return new Contents(posterior.seed(), draws.essCap(), draws.chains(), draws.length(), partial, entries);
+    }
+
+    static List<String> subscripts(Expr value) {
+        return IntStream.range(0, value.node().size())
+                .mapToObj(value::subscript)
+                .toList();
+    }
+
+    long elements() {
+        return entries.stream().mapToLong(entry -> entry.shape().size()).sum();
+    }
+
+    void write(DataOutputStream out) throws IOException {
+        out.writeLong(seed);
+        out.writeDouble(essCap);
+        out.writeInt(chains);
+        out.writeInt(length);
+        out.writeBoolean(partial);
+        out.writeInt(entries.size());
+        for (Entry entry : entries) {
+            out.writeUTF(entry.name());
+            out.writeBoolean(entry.parameter());
+            out.writeByte(entry.shape().rank());
+            out.writeInt(entry.shape().rows());
+            out.writeInt(entry.shape().columns());
+            for (int i = 0; i < entry.shape().size(); i++) {
+                out.writeUTF(entry.subscripts().get(i));
+            }
+        }
+    }
+
+    /** Lists grow as bytes arrive, so no count in the file can make this allocate more than the file backs. */
+    static Contents read(DataInputStream in) throws IOException {
+        long seed = in.readLong();
+        double essCap = in.readDouble();
+        int chains = in.readInt();
+        int length = in.readInt();
+        boolean partial = in.readBoolean();
+        List<Entry> entries = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            Entry entry = new Entry(
+                    in.readUTF(),
+                    in.readBoolean(),
+                    new Shape(in.readByte(), in.readInt(), in.readInt()),
+                    new ArrayList<>());
+            for (int i = 0; i < entry.shape().size(); i++) {
+                entry.subscripts().add(in.readUTF());
+            }
+            entries.add(entry);
+        }
+        return new Contents(seed, essCap, chains, length, partial, entries);
+    }
+
+    boolean isPossible() {
+        return chains > 0 && length > 0 && (long) chains * length < Integer.MAX_VALUE && essCap > 0 && elements() > 0;
+    }
+
+    /** Refuses a model whose parameters differ from the saved ones in name, shape or labels. */
+    void requireFits(Model model, Path file) {
+        Map<String, Expr> wanted = new LinkedHashMap<>();
+        model.priors().forEach(prior -> wanted.put(prior.name(), prior.value()));
+        Map<String, Expr> declared = model.quantities();
+        for (Entry entry : entries) {
+            Expr value = entry.parameter() ? wanted.remove(entry.name()) : partial ? declared.get(entry.name()) : null;
+            if (value == null && entry.parameter()) {
+                throw misfit(file, "has the parameter " + entry.name() + ", but the model does not");
+            }
+            if (value != null) {
+                requireSame(entry, value, file);
+            }
+        }
+        if (!partial && !wanted.isEmpty()) {
+            throw misfit(
+                    file,
+                    "has no draws of the model's parameter "
+                            + wanted.keySet().iterator().next());
+        }
+    }
+
+    private static void requireSame(Entry entry, Expr value, Path file) {
+        if (!entry.shape().equals(value.node().shape())) {
+            throw misfit(
+                    file,
+                    "has " + entry.name() + " as " + entry.shape() + ", but the model has "
+                            + value.node().shape());
+        }
+        for (int i = 0; i < entry.shape().size(); i++) {
+            if (!entry.subscripts().get(i).equals(value.subscript(i))) {
+                throw misfit(
+                        file,
+                        "has " + entry.name() + entry.subscripts().get(i) + " where the model has " + entry.name()
+                                + value.subscript(i));
+            }
+        }
+    }
+
+    private static IllegalArgumentException misfit(Path file, String how) {
+        return new IllegalArgumentException(
+                file + " " + how + ". Build the model as it was built for the fit, with the same groups.");
+    }
+}

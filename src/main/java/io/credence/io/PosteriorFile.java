@@ -1,0 +1,181 @@
+package io.credence.io;
+
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.draws.Draws.Quantity;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
+
+/**
+ * Saves a posterior and loads it again, bit for bit, so that a service can query and predict from an earlier fit. The
+ * format is versioned and checksummed, and holds only names and numbers: loading runs no code from the file.
+ */
+public final class PosteriorFile {
+    private static final byte[] MAGIC = "CREDENCE".getBytes(StandardCharsets.US_ASCII);
+    private static final int VERSION = 1;
+    private static final int FRAME_BYTES = MAGIC.length + 4 * Integer.BYTES;
+    private static final int BUFFERED_DRAWS = 8_192;
+    /** A name in memory takes up to this many times its bytes in the file. */
+    private static final int SWELLING = 25;
+
+    private PosteriorFile() {}
+
+    /**
+     * Writes the draws, their names and the seed, replacing the file in one step. Of an ABC result, the equally
+     * weighted draws are saved with the limit on their effective number; the particles and their distances are not.
+     */
+    public static void save(Posterior posterior, Path file) throws IOException {
+        ByteArrayOutputStream contents = new ByteArrayOutputStream();
+        Contents.of(posterior).write(new DataOutputStream(contents));
+        AtomicFile.write(file, stream -> {
+            CheckedOutputStream checked = new CheckedOutputStream(stream, new CRC32());
+            DataOutputStream out = new DataOutputStream(checked);
+            out.write(MAGIC);
+            out.writeInt(VERSION);
+            out.writeInt(contents.size());
+            contents.writeTo(out);
+            out.writeInt((int) checked.getChecksum().getValue());
+            ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_DRAWS * Double.BYTES);
+            for (Quantity quantity : posterior.storage().quantities()) {
+                for (Trace trace : quantity.traces()) {
+                    write(trace.chains(), out, buffer);
+                }
+            }
+            out.writeInt((int) checked.getChecksum().getValue());
+        });
+    }
+
+    /**
+     * Reads a posterior of this model, whose handles then work on it. The model's data need not be the ones fitted.
+     *
+     * @throws IOException if the file is damaged, of another kind or a later version, or too large for the heap
+     * @throws IllegalArgumentException if the model's parameters differ from the saved ones in name, shape or labels
+     */
+    public static Posterior load(Path file, Model model) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new IOException(file + " is not a regular file. Name one that PosteriorFile.save wrote.");
+        }
+        // The size comes from the open channel, since a save may replace the file at any time.
+        try (FileChannel channel = FileChannel.open(file)) {
+            CheckedInputStream checked = new CheckedInputStream(
+                    new BufferedInputStream(Channels.newInputStream(channel), 1 << 16), new CRC32());
+            Contents contents = readContents(checked, channel.size(), file);
+            contents.requireFits(model, file);
+            List<List<Trace>> traces = readDraws(new DataInputStream(checked), contents);
+            requireChecksum(checked, file);
+            return restore(contents, traces, model);
+        } catch (EOFException e) {
+            throw damaged(file, "it ends too early");
+        }
+    }
+
+    private static Contents readContents(CheckedInputStream checked, long size, Path file) throws IOException {
+        DataInputStream in = new DataInputStream(checked);
+        if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC)) {
+            throw new IOException(file + " is not a saved posterior. For Stan CSV, use StanCsv.read.");
+        }
+        int version = in.readInt();
+        if (version != VERSION) {
+            throw new IOException(file + " has format version " + version + ", but this library reads version "
+                    + VERSION + ". Load it with the release that saved it, or a later one.");
+        }
+        int length = in.readInt();
+        if (length < 0 || length > size - FRAME_BYTES) {
+            throw damaged(file, "it ends too early");
+        }
+        Memory.require(file, (double) length * SWELLING / Double.BYTES, 0);
+        byte[] bytes = in.readNBytes(length);
+        requireChecksum(checked, file);
+        Contents contents;
+        try {
+            contents = Contents.read(new DataInputStream(new ByteArrayInputStream(bytes)));
+        } catch (IOException | IllegalArgumentException e) {
+            throw damaged(file, "its table of contents cannot be read");
+        }
+        double chains = (double) contents.elements() * contents.chains();
+        if (!contents.isPossible()
+                || chains * contents.length() * Double.BYTES != (double) (size - FRAME_BYTES - length)) {
+            throw damaged(file, "its size, " + size + " bytes, is not what its table of contents says");
+        }
+        Memory.require(file, chains * contents.length(), chains);
+        return contents;
+    }
+
+    private static List<List<Trace>> readDraws(DataInputStream in, Contents contents) throws IOException {
+        ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_DRAWS * Double.BYTES);
+        List<List<Trace>> all = new ArrayList<>();
+        for (Contents.Entry entry : contents.entries()) {
+            List<Trace> traces = new ArrayList<>();
+            for (int i = 0; i < entry.shape().size(); i++) {
+                double[][] chains = new double[contents.chains()][contents.length()];
+                for (double[] chain : chains) {
+                    for (int from = 0; from < chain.length; from += BUFFERED_DRAWS) {
+                        int count = Math.min(BUFFERED_DRAWS, chain.length - from);
+                        in.readFully(buffer.array(), 0, count * Double.BYTES);
+                        buffer.asDoubleBuffer().get(chain, from, count);
+                    }
+                }
+                traces.add(Trace.of(chains, contents.essCap()));
+            }
+            all.add(traces);
+        }
+        return all;
+    }
+
+    private static void write(double[][] chains, OutputStream out, ByteBuffer buffer) throws IOException {
+        for (double[] chain : chains) {
+            for (int from = 0; from < chain.length; from += BUFFERED_DRAWS) {
+                int count = Math.min(BUFFERED_DRAWS, chain.length - from);
+                buffer.asDoubleBuffer().put(chain, from, count);
+                out.write(buffer.array(), buffer.arrayOffset(), count * Double.BYTES);
+            }
+        }
+    }
+
+    private static Posterior restore(Contents contents, List<List<Trace>> traces, Model model) {
+        Restored restored = new Restored(model);
+        for (int k = 0; k < traces.size(); k++) {
+            Contents.Entry entry = contents.entries().get(k);
+            if (!restored.declares(entry.name())) {
+                for (int i = 0; i < entry.shape().size(); i++) {
+                    restored.addUndeclared(
+                            entry.name() + entry.subscripts().get(i),
+                            traces.get(k).get(i));
+                }
+            } else if (entry.parameter() || contents.partial()) {
+                restored.addDeclared(entry.name(), traces.get(k));
+            }
+        }
+        return restored.posterior(contents.seed(), contents.partial());
+    }
+
+    private static void requireChecksum(CheckedInputStream in, Path file) throws IOException {
+        int computed = (int) in.getChecksum().getValue();
+        if (new DataInputStream(in).readInt() != computed) {
+            throw damaged(file, "its checksum does not match");
+        }
+    }
+
+    private static IOException damaged(Path file, String how) {
+        return new IOException(file + " is damaged: " + how + ". Copy or save it again.");
+    }
+}

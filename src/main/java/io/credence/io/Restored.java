@@ -1,0 +1,66 @@
+package io.credence.io;
+
+import io.credence.expr.Expr;
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.draws.Draws;
+import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Range;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Variable;
+import io.credence.model.Declaration.Tracked;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Makes a posterior of a model from draws that were read from a file. */
+final class Restored {
+    private final Model model;
+    private final Map<String, Expr> declared;
+    private final List<Quantity> quantities = new ArrayList<>();
+
+    Restored(Model model) {
+        this.model = model;
+        this.declared = model.quantities();
+    }
+
+    /** Adds draws under one of the model's names, refusing any that its quantity cannot take. */
+    void addDeclared(String name, List<Trace> traces) {
+        Quantity quantity = new Quantity(name, Objects.requireNonNull(declared.get(name)), traces);
+        Node node = quantity.value().node();
+        for (int i = 0; node.op() instanceof Variable && i < traces.size(); i++) {
+            for (double[] chain : traces.get(i).chains()) {
+                requireInside(node.range(), chain, quantity, i);
+            }
+        }
+        quantities.add(quantity);
+    }
+
+    /** Adds one number that the model has no handle for. It can be read by name. */
+    void addUndeclared(String name, Trace trace) {
+        quantities.add(new Quantity(name, Expr.of(Variable.placeholder(name, Shape.SCALAR)), List.of(trace)));
+    }
+
+    boolean declares(String name) {
+        return declared.containsKey(name);
+    }
+
+    /** With every parameter at hand, the model's tracked quantities are computed as it defines them now. */
+    Posterior posterior(long seed, boolean partial) {
+        Draws draws = new Draws(quantities);
+        return new Posterior(
+                model, partial ? draws : draws.withTracked(model, model.declarations(Tracked.class)), seed);
+    }
+
+    private static void requireInside(Range range, double[] draws, Quantity quantity, int element) {
+        for (double draw : draws) {
+            if (!(draw >= range.lower() && draw <= range.upper()) || (range.whole() && draw != Math.rint(draw))) {
+                throw new IllegalArgumentException(quantity.elementName(element) + " has the draw " + draw
+                        + ", which its prior in this model cannot give. Use the model that was fitted.");
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package io.credence.io;
+
+import static io.credence.distribution.Distributions.normal;
+import static io.credence.distribution.Distributions.poisson;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.credence.expr.Levels;
+import io.credence.expr.Real;
+import io.credence.mcmc.Mcmc;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import io.credence.random.Rng;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.CRC32;
+import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PosteriorFileTest {
+    private final Posterior fit = Fits.of(Fits.model("DE", "FR"), 8);
+    private Path file;
+
+    @org.junit.jupiter.api.BeforeEach
+    void save(@TempDir Path folder) throws IOException {
+        file = folder.resolve("fit.credence");
+        PosteriorFile.save(fit, file);
+    }
+
+    @Test
+    void handlesPredictionsAndExtensionsWorkOnAFreshModel() throws IOException {
+        Model fresh = Fits.model("FR", "DE", "FR");
+        Posterior loaded = PosteriorFile.load(file, fresh);
+        Fits.assertSame(loaded, fit);
+        assertThat(loaded.predict(normal(fresh.vec("theta").at("FR"), 1)).get(0).draws())
+                .isEqualTo(fit.predict(normal(fit.model().vec("theta").at("FR"), 1))
+                        .get(0)
+                        .draws());
+        Fits.assertSame(
+                loaded.extend(m -> m.prior("new", normal(0, fresh.real("sigma")))),
+                fit.extend(m -> m.prior("new", normal(0, fit.model().real("sigma")))));
+    }
+
+    @Test
+    void versionOneStillOpens() throws IOException {
+        // Written byte by byte from the table in docs/files.md, not by this library.
+        Model.Builder m = Model.builder();
+        Real mu = m.prior("mu", normal(0, 1));
+        m.prior("count", poisson(1), Levels.of("DE", "Ö"));
+        Posterior old = PosteriorFile.load(Path.of("src/test/resources/io/version-1.credence"), m.build());
+        assertThat(old.seed()).isEqualTo(42);
+        assertThat(old.names()).containsExactly("mu", "count[DE]", "count[Ö]");
+        assertThat(old.get(mu).chains()).isDeepEqualTo(new double[][] {{0.5, -1.25, 2}, {0.1, 0.2, 0.3}});
+        assertThat(old.get("count[Ö]").draws()).containsExactly(6, 7, 8, 9, 10, 11);
+    }
+
+    @Test
+    void anotherModelIsRefusedWithTheDifference() {
+        assertThatThrownBy(() -> PosteriorFile.load(file, Fits.model("DE", "IT")))
+                .hasMessageContaining("theta[FR] where the model has theta[IT]");
+        assertThatThrownBy(() -> PosteriorFile.load(file, Fits.model("DE")))
+                .hasMessageContaining("a vector of length 1");
+        assertThatThrownBy(() -> PosteriorFile.load(file, Fits.awkward())).hasMessageContaining("parameter sigma");
+        Model.Builder larger = fit.model().toBuilder();
+        larger.prior("extra", normal(0, 1));
+        assertThatThrownBy(() -> PosteriorFile.load(file, larger.build()))
+                .hasMessageContaining("no draws of the model's parameter extra");
+    }
+
+    @Test
+    void awkwardNamesSurvive() throws IOException {
+        Posterior awkward = Fits.of(Fits.awkward(), 8);
+        PosteriorFile.save(awkward, file);
+        Fits.assertSame(PosteriorFile.load(file, Fits.awkward()), awkward);
+    }
+
+    @Test
+    void abcDrawsAreWorthNoMoreAfterLoading() throws IOException {
+        Posterior smoothed = Fits.smoothedAbc();
+        PosteriorFile.save(smoothed, file);
+        Posterior loaded = PosteriorFile.load(file, smoothed.model());
+        Fits.assertSame(loaded, smoothed);
+        assertThat(loaded.get("mu").ess()).isLessThan(101);
+    }
+
+    @Test
+    void aRunThatKeptOnlySomeQuantitiesLoads() throws IOException {
+        Model model = fit.model();
+        Posterior kept = Mcmc.auto()
+                .keep(model.real("twice"), model.vec("theta").at(0).plus(1))
+                .draws(20)
+                .unchecked()
+                .seed(1)
+                .sample(model);
+        PosteriorFile.save(kept, file);
+        Model fresh = Fits.model("DE", "FR");
+        Posterior loaded = PosteriorFile.load(file, fresh);
+        Fits.assertSame(loaded, kept);
+        assertThat(loaded.get(fresh.real("twice")).draws())
+                .isEqualTo(kept.get("twice").draws());
+    }
+
+    @Test
+    void anyDamageIsNoticed() throws IOException {
+        byte[] original = Files.readAllBytes(file);
+        Rng rng = Rng.of(1);
+        for (int trial = 0; trial < 1_000; trial++) {
+            Files.write(file, Fits.damaged(original, rng));
+            assertThatIOException()
+                    .isThrownBy(() -> PosteriorFile.load(file, fit.model()))
+                    .withMessageContaining("fit.credence");
+        }
+    }
+
+    @Test
+    void falseCountsAreRefusedEvenUnderAValidChecksum() throws IOException {
+        byte[] original = Files.readAllBytes(file);
+        int end = 16 + ByteBuffer.wrap(original).getInt(12);
+        for (int at = 16; at < end - 4; at++) {
+            for (int count : new int[] {Integer.MAX_VALUE, -1, 0}) {
+                ByteBuffer bytes = ByteBuffer.wrap(original.clone()).putInt(at, count);
+                for (int upTo : new int[] {end, original.length - 4}) {
+                    CRC32 checksum = new CRC32();
+                    checksum.update(bytes.array(), 0, upTo);
+                    bytes.putInt(upTo, (int) checksum.getValue());
+                }
+                Files.write(file, bytes.array());
+                Throwable thrown = Assertions.catchThrowable(
+                        () -> PosteriorFile.load(file, fit.model()).summary());
+                assertThat(thrown == null
+                                || thrown instanceof IOException
+                                || thrown instanceof IllegalArgumentException)
+                        .as("%s at byte %d", thrown, at)
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
+    void aLaterVersionAndOtherFilesAreNamedAsSuch() throws IOException {
+        Files.write(file, ByteBuffer.wrap(Files.readAllBytes(file)).putInt(8, 2).array());
+        assertThatIOException()
+                .isThrownBy(() -> PosteriorFile.load(file, fit.model()))
+                .withMessageContaining("version 2");
+        Files.writeString(file, "mu\n1\n");
+        assertThatIOException()
+                .isThrownBy(() -> PosteriorFile.load(file, fit.model()))
+                .withMessageContaining("not a saved posterior");
+    }
+
+    @Test
+    void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
+        assertThatIOException()
+                .isThrownBy(() -> AtomicFile.write(file, out -> {
+                    out.write(new byte[100_000]);
+                    throw new IOException("The disk is full");
+                }));
+        Fits.assertSame(PosteriorFile.load(file, fit.model()), fit);
+        assertThat(file.getParent().toFile().list()).containsExactly("fit.credence");
+    }
+}
