@@ -135,7 +135,7 @@ public final class Loo {
                 + " of " + rows.size() + " observations ("
                 + String.join(", ", bad.subList(0, Math.min(MOST_NAMED, bad.size())))
                 + (bad.size() > MOST_NAMED ? ", ...)" : ")")
-                + ". Each sways the fit strongly. Check them, try a likelihood with heavier tails, or refit without them.";
+                + ". Each sways the fit strongly. Check them, try heavier tails, or refit without them.";
     }
 
     boolean isOfSameData(Loo other) {

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Fits to the same data, ranked by how well they predict it. A gap within two or three of its errors decides nothing. */
+/** Fits to the same data, ranked by how well they predict. A gap within two or three errors decides nothing. */
 public final class LooComparison {
     /**
      * One fit's place.

@@ -4,6 +4,7 @@ import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Forward;
 import io.credence.internal.graph.Node;
+import io.credence.internal.parallel.Workers;
 import io.credence.model.Declaration;
 import io.credence.model.Declaration.Likelihood;
 import io.credence.model.Declaration.Simulated;
@@ -98,11 +99,14 @@ public final class Replicates {
     private List<Marginal> collect(int count, UnaryOperator<double[]> function) {
         IntFunction<double[]> reader = readers.get();
         double[][][] results = new double[count][draws.chains()][draws.length()];
-        for (int draw = 0; draw < size(); draw++) {
-            double[] values = function.apply(read(reader, draw));
-            for (int i = 0; i < count; i++) {
-                results[i][draw / draws.length()][draw % draws.length()] = values[i];
-            }
+        // One thread, so that a statistic may keep state; the workers answer an interrupt.
+        try (Workers workers = new Workers(1)) {
+            workers.forEach(size(), draw -> {
+                double[] values = function.apply(read(reader, draw));
+                for (int i = 0; i < count; i++) {
+                    results[i][draw / draws.length()][draw % draws.length()] = values[i];
+                }
+            });
         }
         return Arrays.stream(results)
                 .map(chains -> new Marginal(Trace.of(chains, draws.essCap()), name, seed))

@@ -34,7 +34,7 @@ public final class Calibration {
         this.threads = threads;
     }
 
-    /** A check of this model under this sampler. The priors must be proper; the model's own data give only the sizes. */
+    /** A check of this model under this sampler. The priors must be proper; the data give only the sizes. */
     public static Calibration of(Model model, Sampler sampler) {
         return new Calibration(
                 Rehearsal.of(model, sampler.threads(1)),

@@ -101,7 +101,7 @@ public final class Ranks {
                     p,
                     "in the central %d%% interval",
                     "too wide",
-                    "too narrow"));
+                    "too narrow, or misplaced"));
         }
         return Collections.min(all, Comparator.comparingDouble(Departure::probability));
     }

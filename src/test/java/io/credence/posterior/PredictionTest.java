@@ -88,6 +88,15 @@ class PredictionTest {
     }
 
     @Test
+    void extendCanTrackWithoutDrawing() {
+        assertThat(posterior
+                        .extend(m -> m.track("twice", mu.times(2)))
+                        .get("twice")
+                        .draws())
+                .isEqualTo(posterior.get(mu.times(2)).draws());
+    }
+
+    @Test
     void extendRefusesWhatWouldChangeThePosterior() {
         assertThatThrownBy(() -> posterior.extend(m -> m.likelihood("z", normal(mu, 1), 3)))
                 .hasMessageContaining("z would change the posterior");

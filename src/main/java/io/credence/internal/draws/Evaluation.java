@@ -12,7 +12,6 @@ import io.credence.random.Rng;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 
 /** Expressions of stored quantities, ready to be computed at any draw. Immutable: each thread takes its own cursor. */
 public final class Evaluation {
@@ -76,9 +75,6 @@ public final class Evaluation {
 
         /** Computes the expressions at a draw, counted one chain after another. */
         public Routine at(int draw) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException("The calculation was cancelled, because its thread was interrupted.");
-            }
             int chain = draw / length;
             int position = draw % length;
             for (int k = 0; k < arrays.length; k++) {
