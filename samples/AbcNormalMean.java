@@ -8,6 +8,10 @@ import io.credence.abc.AbcPosterior;
 import io.credence.expr.Real;
 import io.credence.model.Model;
 import io.credence.model.Summaries;
+import io.credence.plot.Plots;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 
 /** ABC for the mean of 100 normal points. As the threshold falls, the posterior's sd falls to the exact 0.1. */
 public class AbcNormalMean {
@@ -27,8 +31,9 @@ public class AbcNormalMean {
     }
 
     public static void main(String[] args) {
-        for (double threshold : THRESHOLDS) {
-            System.out.println(fit(threshold) + "\n");
-        }
+        List<AbcPosterior> fits =
+                Arrays.stream(THRESHOLDS).mapToObj(AbcNormalMean::fit).toList();
+        fits.forEach(fit -> System.out.println(fit + "\n"));
+        Plots.thresholds("mu", fits).save(Path.of("target/figures/abc-mean.png"));
     }
 }

@@ -9,6 +9,10 @@ import io.credence.abc.AbcPosterior;
 import io.credence.expr.Real;
 import io.credence.model.Model;
 import io.credence.model.Summaries;
+import io.credence.plot.Plots;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * ABC for the variance of 100 normal points. The sample variance forgets that the mean is known, so as the threshold
@@ -26,8 +30,9 @@ public class AbcNormalVariance {
     }
 
     public static void main(String[] args) {
-        for (double threshold : THRESHOLDS) {
-            System.out.println(fit(threshold) + "\n");
-        }
+        List<AbcPosterior> fits =
+                Arrays.stream(THRESHOLDS).mapToObj(AbcNormalVariance::fit).toList();
+        fits.forEach(fit -> System.out.println(fit + "\n"));
+        Plots.thresholds("variance", fits).save(Path.of("target/figures/abc-variance.png"));
     }
 }

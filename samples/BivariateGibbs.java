@@ -5,9 +5,13 @@ import static io.credence.expr.Functions.*;
 
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import io.credence.plot.Plots;
+import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 
 /**
  * Gibbs sampling, one coordinate at a time, on the standard bivariate normal. Each conditional has mean rho times the
@@ -39,6 +43,13 @@ public class BivariateGibbs {
             path(posterior)
                     .subList(0, 6)
                     .forEach(corner -> System.out.printf("  (%6.3f, %6.3f)%n", corner[0], corner[1]));
+
+            Marginal first = posterior.get("z[0]");
+            Marginal second = posterior.get("z[1]");
+            DoubleBinaryOperator logDensity = (x, y) -> -(x * x - 2 * rho * x * y + y * y) / (2 * (1 - rho * rho));
+            Plots.contours(logDensity, first, second, path(posterior).subList(0, 40))
+                    .save(Path.of("target/figures/gibbs-path" + rho + ".png"));
+            Plots.joint(first, second).save(Path.of("target/figures/gibbs-joint" + rho + ".png"));
         }
     }
 }

@@ -7,7 +7,9 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import io.credence.plot.Plots;
 import io.credence.posterior.Posterior;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 
 /**
@@ -47,5 +49,10 @@ public class CoalMining {
         Real fellByTwoThirds = model.real("late").lt(model.real("early").div(3));
         System.out.printf(
                 "Chance that the rate fell by two thirds or more: %.2f%n", posterior.probability(fellByTwoThirds));
+
+        Plots.histogram(posterior.get("year"))
+                .titled("The first safer year")
+                .save(Path.of("target/figures/coal-year.png"));
+        System.out.println("The figure is in target/figures.");
     }
 }

@@ -6,8 +6,10 @@ import static io.credence.expr.Functions.*;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Densities;
 import io.credence.model.Model;
+import io.credence.plot.Plots;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
+import java.nio.file.Path;
 
 /** Metropolis-Hastings on plain Java functions of (x, y): two that are densities, and one that is not. */
 public class JavaFunctions {
@@ -34,7 +36,11 @@ public class JavaFunctions {
     }
 
     public static void main(String[] args) {
-        System.out.println("The ring\n" + sample(Densities.ofLog(JavaFunctions::logRing, "x", "y")));
+        Posterior ring = sample(Densities.ofLog(JavaFunctions::logRing, "x", "y"));
+        System.out.println("The ring\n" + ring);
+        Plots.contours((x, y) -> logRing(new double[] {x, y}), ring.get("x"), ring.get("y"), 60)
+                .save(Path.of("target/figures/ring.png"));
+
         System.out.println("\nThe normal\n" + sample(Densities.ofLog(JavaFunctions::logNormal, "x", "y")));
         try {
             sample(Densities.of(JavaFunctions::circle, "x", "y"));

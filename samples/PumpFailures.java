@@ -7,7 +7,9 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import io.credence.plot.Plots;
 import io.credence.posterior.Posterior;
+import java.nio.file.Path;
 
 /** Ten pumps at a nuclear plant, each with its own failure rate, all drawn from one gamma distribution. */
 public class PumpFailures {
@@ -33,5 +35,6 @@ public class PumpFailures {
         System.out.printf(
                 "Chance that pump 9 fails more often than pump 8: %.2f%n",
                 posterior.probability(theta.at(9).gt(theta.at(8))));
+        Plots.forest(posterior.get(theta)).titled("Failures in 1,000 hours").save(Path.of("target/figures/pumps.png"));
     }
 }

@@ -8,6 +8,9 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import io.credence.plot.Plots;
+import io.credence.posterior.Posterior;
+import java.nio.file.Path;
 
 /** Thirty young rats, weighed weekly. Each grows along its own line, and the lines come from one population. */
 public class RatGrowth {
@@ -70,6 +73,8 @@ public class RatGrowth {
     public static void main(String[] args) {
         Model model = model();
         System.out.println(Mcmc.gibbs().plan(model) + "\n");
-        System.out.println(Mcmc.gibbs().seed(1).sample(model));
+        Posterior posterior = Mcmc.gibbs().seed(1).sample(model);
+        System.out.println(posterior);
+        Plots.forest(posterior.get(model.vec("growth"))).titled("Grams a day").save(Path.of("target/figures/rats.png"));
     }
 }

@@ -6,7 +6,10 @@ import static io.credence.expr.Functions.*;
 import io.credence.mcmc.Mcmc;
 import io.credence.mcmc.Proposal;
 import io.credence.model.Model;
+import io.credence.plot.Plots;
+import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 
 /** The simplest Metropolis sampler: steps from Uniform(-1, 1) on a standard normal. */
@@ -34,5 +37,10 @@ public class UniformSteps {
         System.out.println(posterior);
         System.out.printf(
                 "Accepted: %.1f%%%n", 100 * acceptanceRate(posterior.get("x").chains()[0]));
+
+        Marginal x = posterior.get("x");
+        Plots.trace(x).save(Path.of("target/figures/steps-trace.png"));
+        Plots.autocorrelation(x).save(Path.of("target/figures/steps-autocorrelation.png"));
+        Plots.histogram(x, normal(0, 1)).save(Path.of("target/figures/steps-histogram.png"));
     }
 }

@@ -19,7 +19,8 @@ public record Interval(double lower, double upper) {
 
     @Override
     public String toString() {
-        return "[" + Digits.resolving(lower, width()) + ", " + Digits.resolving(upper, width()) + "]";
+        double spread = lower == Math.rint(lower) && upper == Math.rint(upper) ? 0 : width();
+        return "[" + Digits.resolving(lower, spread) + ", " + Digits.resolving(upper, spread) + "]";
     }
 
     static double requireShare(String name, double share) {

@@ -12,6 +12,7 @@ import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.draws.Forward;
+import io.credence.internal.draws.History;
 import io.credence.internal.draws.LeaveOneOut;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
@@ -36,10 +37,17 @@ public class Posterior {
     private final Model model;
     private final Draws draws;
     private final long seed;
+    private final History history;
     private volatile @Nullable Map<String, Trace> named;
 
     /** For the library's own use. */
     public Posterior(Model model, Draws draws, long seed) {
+        this(model, draws, seed, History.UNKNOWN);
+    }
+
+    /** For the library's own use. */
+    public Posterior(Model model, Draws draws, long seed, History history) {
+        this.history = history;
         this.model = model;
         this.draws = draws;
         this.seed = seed;
@@ -164,7 +172,7 @@ public class Posterior {
         Model.Builder builder = model.toBuilder();
         additions.accept(builder);
         Model extended = builder.build();
-        return new Posterior(extended, Forward.extend(draws, seed, model, extended), seed);
+        return new Posterior(extended, Forward.extend(draws, seed, model, extended), seed, history);
     }
 
     /**
@@ -209,6 +217,28 @@ public class Posterior {
                             MarginalSummary.of(all.get(i).getKey(), all.get(i).getValue(), analyser));
         }
         return List.of(rows);
+    }
+
+    /** The updates that made these draws, one a line, if they come from MCMC. */
+    public Optional<String> plan() {
+        return Optional.of(history.plan()).filter(plan -> !plan.isEmpty());
+    }
+
+    /** For each draw, in the order of {@link Marginal#draws}, whether a NUTS trajectory diverged on the way to it. */
+    public boolean[] divergent() {
+        boolean[] flags = new boolean[draws.chains() * draws.length()];
+        history.divergent().stream().forEach(draw -> flags[draw] = true);
+        return flags;
+    }
+
+    /** How the draws were made. For the library's own use. */
+    public History history() {
+        return history;
+    }
+
+    /** The header and the first rows of the summary table, as text. For the library's own use. */
+    public List<List<String>> table(int mostRows) {
+        return SummaryTable.cells(named().entrySet().stream().limit(mostRows).toList());
     }
 
     /** The stored draws. For the library's own use. */

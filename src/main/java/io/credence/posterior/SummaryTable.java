@@ -5,6 +5,7 @@ import io.credence.internal.diagnostics.Diagnostics;
 import io.credence.internal.diagnostics.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Lays marginals out as text. A long table shows the start of each variable, and counts what it leaves out. */
 final class SummaryTable {
@@ -35,6 +36,13 @@ final class SummaryTable {
         }
         table.addOmission(names.size() - start, "");
         return table.layOut();
+    }
+
+    /** The header, and a row for every trace. */
+    static List<List<String>> cells(List<Map.Entry<String, Trace>> traces) {
+        SummaryTable table = new SummaryTable();
+        traces.forEach(named -> table.addRow(named.getKey(), named.getValue()));
+        return table.rows;
     }
 
     private static int endOfVariable(List<String> names, int start) {

@@ -5,6 +5,11 @@ package io.credence.internal.gibbs;
 public interface Update {
     void advance();
 
+    /** Whether a trajectory has diverged since this was last asked. */
+    default boolean takeDivergence() {
+        return false;
+    }
+
     /** Ends any adaptation of its own. */
     default void freeze() {}
 

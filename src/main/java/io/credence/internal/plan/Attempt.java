@@ -1,12 +1,14 @@
 package io.credence.internal.plan;
 
 import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.draws.History;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.step.Tuning;
 import io.credence.posterior.Posterior;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One plan's try: it warms up, then grows in rounds until its draws can be trusted or its work is spent. */
@@ -52,7 +54,7 @@ final class Attempt {
         begin(tunings);
         while (true) {
             List<Trace> traces = chains.traces();
-            Posterior posterior = new Posterior(stored.model(), stored.draws(traces), settings.seed());
+            Posterior posterior = new Posterior(stored.model(), stored.draws(traces), settings.seed(), history());
             if (!settings.checked() && settings.draws() != null) {
                 return new Outcome(posterior, null, false);
             }
@@ -83,6 +85,14 @@ final class Attempt {
                         posterior, trusted ? null : assessment.explain(moves, chains.sweeps() - warm), mendable);
             }
         }
+    }
+
+    private History history() {
+        return new History(
+                moves.stream()
+                        .map(move -> move.block() + ": " + move.method() + ", because " + move.reason())
+                        .collect(Collectors.joining("\n")),
+                chains.divergent());
     }
 
     private void begin(List<Tuning> tunings) {

@@ -12,6 +12,7 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.parallel.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -128,7 +129,11 @@ final class Chains {
             chain.recorder.reshape(kept, thinning, newLength);
             for (int draw = kept; draw < newLength; draw++) {
                 sweep(chain, stride);
-                chain.recorder.record();
+                boolean diverged = false;
+                for (Update update : chain.updates) {
+                    diverged |= update.takeDivergence();
+                }
+                chain.recorder.record(diverged);
             }
             chain.recorder.flush();
         });
@@ -143,6 +148,16 @@ final class Chains {
                 update.advance();
             }
         }
+    }
+
+    /** The stored draws that follow a divergence, counted chain after chain. */
+    BitSet divergent() {
+        BitSet all = new BitSet();
+        for (int c = 0; c < chains.size(); c++) {
+            int first = c * length;
+            chains.get(c).recorder.divergent().stream().forEach(draw -> all.set(first + draw));
+        }
+        return all;
     }
 
     /** A trace for each stored element. */

@@ -125,6 +125,7 @@ final class NutsMove implements Move, Tuning {
         private NutsWalker walker;
         private long sweeps;
         private long divergences;
+        private long divergencesTaken;
         private long evaluationsInWarmup;
 
         Chain(Point point) {
@@ -155,9 +156,17 @@ final class NutsMove implements Move, Tuning {
         }
 
         @Override
+        public boolean takeDivergence() {
+            boolean fresh = divergences > divergencesTaken;
+            divergencesTaken = divergences;
+            return fresh;
+        }
+
+        @Override
         public void freeze() {
             sweeps = 0;
             divergences = 0;
+            divergencesTaken = 0;
             evaluationsInWarmup = walker.evaluations();
         }
     }

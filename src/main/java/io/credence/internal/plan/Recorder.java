@@ -2,6 +2,7 @@ package io.credence.internal.plan;
 
 import io.credence.internal.compile.Arrayed;
 import io.credence.internal.graph.Routine;
+import java.util.BitSet;
 
 /** Stores one chain's draws, element by element. */
 final class Recorder {
@@ -12,6 +13,7 @@ final class Recorder {
     private final Arrayed outputs;
     private final double[][] rows;
     private final double[][] columns;
+    private BitSet divergent = new BitSet();
     private int waiting;
     private int length;
 
@@ -32,10 +34,18 @@ final class Recorder {
             }
             columns[element] = column;
         }
+        BitSet remaining = new BitSet();
+        divergent.stream()
+                .filter(draw -> draw > first - stride)
+                .forEach(draw -> remaining.set((draw - first + stride - 1) / stride));
+        divergent = remaining;
         length = kept;
     }
 
-    void record() {
+    void record(boolean diverged) {
+        if (diverged) {
+            divergent.set(length + waiting);
+        }
         routine.run();
         outputs.readInto(rows[waiting++]);
         if (waiting == BATCH) {
@@ -52,6 +62,10 @@ final class Recorder {
         }
         length += waiting;
         waiting = 0;
+    }
+
+    BitSet divergent() {
+        return divergent;
     }
 
     /** One element's draws. The array is never written again once it is full. */

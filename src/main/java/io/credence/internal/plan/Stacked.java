@@ -63,6 +63,10 @@ public final class Stacked {
                         quantity.name(), handles.getOrDefault(quantity.name(), quantity.value()), quantity.traces()));
             }
         }
-        return new Posterior(original, new Draws(quantities).withTracked(original, List.of()), posterior.seed());
+        return new Posterior(
+                original,
+                new Draws(quantities).withTracked(original, List.of()),
+                posterior.seed(),
+                posterior.history());
     }
 }

@@ -1,0 +1,203 @@
+package io.credence.plot;
+
+import io.credence.plot.Layer.Mark;
+import io.credence.plot.Panel.Placed;
+import io.credence.posterior.Interval;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Rectangle2D;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.text.FieldPosition;
+import java.text.NumberFormat;
+import java.text.ParsePosition;
+import java.util.List;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.AxisSpace;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnitSource;
+import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.plot.DatasetRenderingOrder;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYAreaRenderer;
+import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.data.xy.DefaultXYDataset;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a figure's panels with JFreeChart, in one plain style. */
+final class Charts {
+    /** Okabe and Ito's colours, which readers with colour blindness can tell apart. */
+    private static final int[] PALETTE = {0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00};
+
+    private static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
+    private static final int TITLE_HEIGHT = 28;
+    private static final int LONGEST_LABEL = 60;
+
+    private Charts() {}
+
+    static void draw(Figure figure, Graphics2D graphics) {
+        graphics.setPaint(Color.WHITE);
+        graphics.fillRect(0, 0, figure.width(), figure.height());
+        int top = figure.title().isEmpty() ? 0 : TITLE_HEIGHT;
+        int height = figure.height() - top;
+        for (Placed placed : figure.panels()) {
+            chart(placed.panel(), figure.panels().size() > 1)
+                    .draw(
+                            graphics,
+                            new Rectangle2D.Double(
+                                    placed.left() * figure.width(),
+                                    top + placed.top() * height,
+                                    placed.width() * figure.width(),
+                                    placed.height() * height));
+        }
+        graphics.setPaint(new Color(rgb(Layer.BLACK)));
+        graphics.setFont(TEXT.deriveFont(Font.BOLD, 14));
+        graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+        graphics.drawString(printable(figure.title()), 12, TITLE_HEIGHT - 7);
+    }
+
+    private static JFreeChart chart(Panel panel, boolean aligned) {
+        NumberAxis y = panel.rowLabels().isEmpty() ? numbers(panel.yLabel(), panel.yRange()) : rows(panel.rowLabels());
+        var plot = new XYPlot(null, numbers(panel.xLabel(), panel.xRange()), y, null);
+        plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
+        plot.setOutlineVisible(false);
+        plot.setDomainGridlinePaint(new Color(0xEEEEEE));
+        plot.setRangeGridlinePaint(new Color(0xEEEEEE));
+        plot.setDomainGridlineStroke(new BasicStroke(1));
+        plot.setRangeGridlineStroke(new BasicStroke(1));
+        for (int i = 0; i < panel.layers().size(); i++) {
+            Layer layer = panel.layers().get(i);
+            var points = new DefaultXYDataset();
+            points.addSeries(printable(layer.label()), new double[][] {layer.x(), layer.y()});
+            plot.setDataset(i, points);
+            plot.setRenderer(i, renderer(layer));
+        }
+        if (aligned) {
+            var left = new AxisSpace();
+            left.setLeft(64);
+            plot.setFixedRangeAxisSpace(left);
+            var below = new AxisSpace();
+            below.setBottom(40);
+            plot.setFixedDomainAxisSpace(below);
+        }
+        var chart = new JFreeChart(null, TEXT, plot, panel.layers().stream().anyMatch(layer -> !layer.label()
+                .isEmpty()));
+        chart.setBackgroundPaint(null);
+        if (chart.getLegend() != null) {
+            chart.getLegend().setItemFont(TEXT);
+        }
+        return chart;
+    }
+
+    private static NumberAxis numbers(String label, @Nullable Interval range) {
+        var axis = new NumberAxis(printable(label));
+        axis.setAutoRangeIncludesZero(false);
+        axis.setAutoRangeMinimumSize(Double.MIN_NORMAL);
+        axis.setStandardTickUnits(new NumberTickUnitSource());
+        axis.setNumberFormatOverride(new Ticks(axis));
+        axis.setLabelFont(TEXT);
+        axis.setTickLabelFont(TEXT.deriveFont(11f));
+        axis.setTickLabelInsets(new RectangleInsets(8, 7, 8, 7));
+        if (range != null) {
+            axis.setRange(range.lower(), range.upper());
+        }
+        return axis;
+    }
+
+    private static NumberAxis rows(List<String> labels) {
+        var axis = new SymbolAxis(null, labels.stream().map(Charts::printable).toArray(String[]::new));
+        axis.setGridBandsVisible(false);
+        axis.setInverted(true);
+        axis.setTickLabelFont(TEXT);
+        axis.setRange(-0.5, labels.size() - 0.5);
+        return axis;
+    }
+
+    private static XYItemRenderer renderer(Layer layer) {
+        Mark mark = layer.mark();
+        boolean dotted = mark == Mark.SPECKS || mark == Mark.DOTS;
+        var lines = new XYLineAndShapeRenderer(!dotted, dotted);
+        lines.setDrawSeriesLineAsPath(true);
+        lines.setDrawOutlines(false);
+        XYItemRenderer renderer = mark == Mark.AREA ? new XYAreaRenderer() : lines;
+        double radius = mark == Mark.SPECKS ? 1.5 : 3;
+        renderer.setSeriesShape(0, new Ellipse2D.Double(-radius, -radius, 2 * radius, 2 * radius));
+        renderer.setSeriesStroke(
+                0,
+                new BasicStroke(
+                        mark == Mark.HAIRLINE ? 0.7f : mark == Mark.BAR ? 4.5f : 1.8f,
+                        BasicStroke.CAP_BUTT,
+                        BasicStroke.JOIN_ROUND));
+        int alpha = mark == Mark.AREA || mark == Mark.SPECKS ? 100 : mark == Mark.HAIRLINE ? 190 : 255;
+        renderer.setSeriesPaint(0, new Color(alpha << 24 | rgb(layer.colour()), true));
+        renderer.setSeriesVisibleInLegend(0, !layer.label().isEmpty());
+        return renderer;
+    }
+
+    private static int rgb(int colour) {
+        return switch (colour) {
+            case Layer.BLACK -> 0x222222;
+            case Layer.GREY -> 0x999999;
+            case Layer.RED -> 0xD7191C;
+            default -> PALETTE[colour % PALETTE.length];
+        };
+    }
+
+    /** XML cannot hold control characters, and an axis has no room for an essay. */
+    private static String printable(String text) {
+        String plain = text.replaceAll("\\p{Cc}", " ");
+        return plain.codePointCount(0, plain.length()) <= LONGEST_LABEL
+                ? plain
+                : plain.substring(0, plain.offsetByCodePoints(0, LONGEST_LABEL - 3)) + "...";
+    }
+
+    /** Tick labels that are the same in every locale, and keep their digits far from 0. */
+    private static final class Ticks extends NumberFormat {
+        private static final long serialVersionUID = 1;
+
+        private final NumberAxis axis;
+
+        Ticks(NumberAxis axis) {
+            this.axis = axis;
+        }
+
+        @Override
+        public StringBuffer format(double number, StringBuffer text, FieldPosition position) {
+            if (!Double.isFinite(number)) {
+                return text.append(number);
+            }
+            // The axis also formats its own ends, to judge how many ticks fit, so no more digits than a tick can have.
+            int decimals = 2
+                    - (int) Math.floor(Math.log10(
+                            Math.max(Double.MIN_NORMAL, axis.getRange().getLength() / 2)));
+            BigDecimal rounded = new BigDecimal(number)
+                    .setScale(decimals, RoundingMode.HALF_EVEN)
+                    .stripTrailingZeros();
+            return text.append(
+                    rounded.scale() < -5 || rounded.scale() - rounded.precision() > 3
+                            ? scientific(rounded)
+                            : rounded.toPlainString());
+        }
+
+        private static String scientific(BigDecimal number) {
+            int exponent = number.precision() - number.scale() - 1;
+            return number.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
+        }
+
+        @Override
+        public StringBuffer format(long number, StringBuffer text, FieldPosition position) {
+            return format((double) number, text, position);
+        }
+
+        @Override
+        public Number parse(String text, ParsePosition position) {
+            throw new UnsupportedOperationException("Ticks are only written");
+        }
+    }
+}

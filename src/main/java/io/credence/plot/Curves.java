@@ -1,0 +1,223 @@
+package io.credence.plot;
+
+import io.credence.distribution.Distribution;
+import io.credence.distribution.Law;
+import io.credence.plot.Layer.Points;
+import io.credence.posterior.Interval;
+import io.credence.posterior.Marginal;
+import io.credence.random.Rng;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** The numbers behind the pictures: histograms, smoothed densities, autocorrelations, ranks and contours. */
+final class Curves {
+    private static final int GRID = 200;
+    private static final int CONTOUR_GRID = 80;
+
+    private Curves() {}
+
+    /** Where nearly all the draws lie, so that one far draw does not flatten the picture. It is never empty. */
+    static Interval span(Marginal marginal) {
+        if (!Double.isFinite(marginal.mean())) {
+            throw new IllegalArgumentException(
+                    marginal.name() + " has draws that are NaN or infinite, so it cannot be drawn.");
+        }
+        double half = marginal.interval(0.98).width() / 2;
+        double reach = isCounts(marginal) ? Math.ceil(half) + 1 : half;
+        double lower = Math.max(marginal.quantile(0), marginal.quantile(0.01) - reach);
+        double upper = Math.min(marginal.quantile(1), marginal.quantile(0.99) + reach);
+        double margin = isCounts(marginal) || lower == upper ? Math.max(0.5, 4 * Math.ulp(upper)) : 0;
+        return new Interval(lower - margin, upper + margin);
+    }
+
+    static boolean isCounts(Marginal marginal) {
+        return Arrays.stream(marginal.draws()).allMatch(x -> x == Math.rint(x));
+    }
+
+    /**
+     * The outline of a histogram with area 1. Draws on a lattice, such as counts or shares, get as many points in each
+     * bin.
+     */
+    static Points histogram(Marginal marginal, Interval span) {
+        double[] draws = marginal.draws();
+        int wanted = (int) Math.max(10, Math.min(60, 3 * Math.cbrt(draws.length)));
+        double[] distinct = Arrays.stream(draws).sorted().distinct().toArray();
+        double gap = isCounts(marginal)
+                ? 1
+                : IntStream.range(1, distinct.length)
+                        .mapToDouble(i -> distinct[i] - distinct[i - 1])
+                        .min()
+                        .orElse(span.width());
+        double width = gap * Math.ceil(span.width() / wanted / gap);
+        double from = span.lower() - (isCounts(marginal) ? 0 : gap / 2);
+        return steps(from, width, shares(draws, from, width, (int) Math.ceil((span.upper() - from) / width - 1e-9)));
+    }
+
+    /** The density in each bin. A draw on the last edge belongs to the last bin. */
+    private static double[] shares(double[] draws, double from, double width, int bins) {
+        double[] heights = new double[bins];
+        for (double draw : draws) {
+            double place = (draw - from) / width;
+            if (place >= 0 && place <= bins + 1e-9) {
+                heights[Math.min(bins - 1, (int) place)] += 1 / (width * draws.length);
+            }
+        }
+        return heights;
+    }
+
+    private static Points steps(double from, double width, double[] heights) {
+        int corners = 2 * heights.length + 2;
+        return new Points(
+                IntStream.range(0, corners)
+                        .map(i -> i / 2)
+                        .mapToDouble(edge -> from + width * edge)
+                        .toArray(),
+                IntStream.range(0, corners)
+                        .mapToDouble(i -> i == 0 || i == corners - 1 ? 0 : heights[(i - 1) / 2])
+                        .toArray());
+    }
+
+    /** A normal kernel of Silverman's width, reflected at the ends so that a density stays high against a bound. */
+    static Points density(Marginal marginal) {
+        Interval span = span(marginal);
+        if (isCounts(marginal) || marginal.sd() == 0) {
+            return histogram(marginal, span);
+        }
+        double[] draws = marginal.draws();
+        double step = span.width() / GRID;
+        double[] binned = shares(draws, span.lower(), step, GRID);
+        double spread = Math.min(marginal.sd(), marginal.interval(0.5).width() / 1.34);
+        double count = marginal.ess() > 1 ? Math.min(draws.length, marginal.ess()) : draws.length;
+        double width = Math.max(1, 0.9 * spread * Math.pow(count, -0.2) / step);
+        double[] smooth = new double[GRID];
+        for (int i = 0; i < GRID; i++) {
+            for (int j = 0; j < GRID; j++) {
+                smooth[i] += binned[j]
+                        * (kernel(i - j, width) + kernel(i + j + 1, width) + kernel(2 * GRID - 1 - i - j, width));
+            }
+        }
+        return new Points(
+                IntStream.range(0, GRID)
+                        .mapToDouble(i -> span.lower() + (i + 0.5) * step)
+                        .toArray(),
+                smooth);
+    }
+
+    private static double kernel(int distance, double width) {
+        return Math.exp(-0.5 * distance * distance / (width * width)) / (width * Math.sqrt(2 * Math.PI));
+    }
+
+    /** A distribution's density over a span; for a discrete one, its probabilities as bars of width 1. */
+    static Points exact(Distribution distribution, Interval span) {
+        if (new Law(distribution).constraint().isDiscrete() && span.width() <= 10 * GRID) {
+            double first = Math.ceil(span.lower());
+            return steps(
+                    first - 0.5,
+                    1,
+                    IntStream.rangeClosed(0, (int) Math.floor(span.upper() - first))
+                            .mapToDouble(i -> Math.exp(distribution.logDensity(first + i)))
+                            .toArray());
+        }
+        DoubleUnaryOperator place = new Law(distribution).constraint().isDiscrete() ? Math::rint : x -> x;
+        double[] x = IntStream.rangeClosed(0, GRID)
+                .mapToDouble(i -> place.applyAsDouble(span.lower() + span.width() * i / GRID))
+                .toArray();
+        Points points = new Points(
+                x,
+                Arrays.stream(x)
+                        .map(at -> Math.exp(distribution.logDensity(at)))
+                        .toArray());
+        return points.where(i -> Double.isFinite(points.y()[i]));
+    }
+
+    static Points autocorrelations(double[] chain, int lags) {
+        double mean = Arrays.stream(chain).average().orElseThrow();
+        double[] sums = IntStream.rangeClosed(0, Math.min(lags, chain.length - 1))
+                .mapToDouble(lag -> IntStream.range(lag, chain.length)
+                        .mapToDouble(i -> (chain[i] - mean) * (chain[i - lag] - mean))
+                        .sum())
+                .toArray();
+        return indexed(
+                Arrays.stream(sums).map(sum -> sums[0] == 0 ? 0 : sum / sums[0]).toArray());
+    }
+
+    static Points indexed(double[] values) {
+        return new Points(IntStream.range(0, values.length).asDoubleStream().toArray(), values);
+    }
+
+    /** For each chain, the density of its draws' ranks among all, from 0 to 1. Ties share their ranks out at random. */
+    static List<Points> ranks(double[][] chains, int bins) {
+        int length = chains[0].length;
+        double[] ties = Rng.of(0).doubles((long) chains.length * length).toArray();
+        List<Integer> order = IntStream.range(0, ties.length)
+                .boxed()
+                .sorted(Comparator.<Integer>comparingDouble(i -> chains[i / length][i % length])
+                        .thenComparingDouble(i -> ties[i]))
+                .toList();
+        double[][] heights = new double[chains.length][bins];
+        for (int rank = 0; rank < ties.length; rank++) {
+            heights[order.get(rank) / length][(int) ((long) rank * bins / ties.length)] += (double) bins / length;
+        }
+        return Arrays.stream(heights).map(own -> steps(0, 1.0 / bins, own)).toList();
+    }
+
+    /** The lines around the regions that hold these shares of the mass in view, by marching triangles. */
+    static Points contours(DoubleBinaryOperator logDensity, Interval xs, Interval ys, double... masses) {
+        int side = CONTOUR_GRID + 1;
+        double[] x = IntStream.range(0, side * side)
+                .mapToDouble(k -> xs.lower() + xs.width() * (k % side) / CONTOUR_GRID)
+                .toArray();
+        double[] y = IntStream.range(0, side * side)
+                .map(k -> k / side)
+                .mapToDouble(row -> ys.lower() + ys.width() * row / CONTOUR_GRID)
+                .toArray();
+        double[] logs = IntStream.range(0, x.length)
+                .mapToDouble(k -> logDensity.applyAsDouble(x[k], y[k]))
+                .toArray();
+        double highest = Arrays.stream(logs).filter(Double::isFinite).max().orElse(0);
+        double[] z = Arrays.stream(logs)
+                .map(log -> Double.isFinite(log) ? Math.max(-700, log - highest) : -700)
+                .toArray();
+        DoubleStream.Builder lineX = DoubleStream.builder();
+        DoubleStream.Builder lineY = DoubleStream.builder();
+        for (double mass : masses) {
+            double level = levelHolding(z, mass);
+            for (int k = 0; k + side + 1 < z.length; k++) {
+                for (int third : k % side == CONTOUR_GRID ? new int[0] : new int[] {k + 1, k + side}) {
+                    int[] corners = {k, third, k + side + 1, k};
+                    boolean crossed = false;
+                    for (int edge = 0; edge < 3; edge++) {
+                        int a = corners[edge];
+                        int b = corners[edge + 1];
+                        if ((z[a] < level) != (z[b] < level)) {
+                            double share = (level - z[a]) / (z[b] - z[a]);
+                            lineX.add(x[a] + share * (x[b] - x[a]));
+                            lineY.add(y[a] + share * (y[b] - y[a]));
+                            crossed = true;
+                        }
+                    }
+                    if (crossed) {
+                        lineX.add(x[k]);
+                        lineY.add(Double.NaN);
+                    }
+                }
+            }
+        }
+        return new Points(lineX.build().toArray(), lineY.build().toArray());
+    }
+
+    private static double levelHolding(double[] logDensities, double mass) {
+        double[] sorted = Arrays.stream(logDensities).sorted().toArray();
+        double outside = (1 - mass) * Arrays.stream(sorted).map(Math::exp).sum();
+        int i = 0;
+        for (double below = 0; i < sorted.length - 1 && below < outside; i++) {
+            below += Math.exp(sorted[i]);
+        }
+        return sorted[i];
+    }
+}
