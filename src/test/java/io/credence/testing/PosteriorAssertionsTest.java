@@ -69,9 +69,9 @@ class PosteriorAssertionsTest {
                 alarms.merge(name, fails(() -> check.accept(draws.withFalseAlarmRate(rate))) ? 1 : 0, Integer::sum);
             });
         }
-        // The count is itself binomial. Some alarms there must be, or the rate would mean nothing.
-        alarms.forEach((name, count) -> Assertions.assertThat(count).as(name).isBetween((int) (SEEDS * rate / 4), (int)
-                binomial(SEEDS, rate).quantile(0.999)));
+        // Some alarms there must be, or the rate would mean nothing.
+        alarms.forEach((name, count) ->
+                Assertions.assertThat(count).as(name).isBetween((int) (SEEDS * rate / 4), (int) (SEEDS * rate)));
     }
 
     @Test
