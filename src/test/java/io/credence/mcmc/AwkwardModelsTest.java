@@ -47,6 +47,24 @@ class AwkwardModelsTest {
                 .hasSd(2);
     }
 
+    /** Vague priors start these chains at log densities down to −1e60, from where every group looks well measured. */
+    @Test
+    void centringWaitsForTheChainsToArrive() {
+        var m = Model.builder();
+        Vec frailty = m.prior("u", normal(m.prior("a", normal(0, 100)), m.prior("tau", halfNormal(2))), 38);
+        int[] patient =
+                java.util.stream.IntStream.range(0, 76).map(row -> row / 2).toArray();
+        Model model = m.likelihood(
+                        "days",
+                        weibull(m.prior("shape", gamma(1, 0.1)), exp(frailty.at(patient))),
+                        exponential(0.01).sample(76, 1))
+                .build();
+        for (int seed = 0; seed < 3; seed++) {
+            Mcmc engine = Mcmc.auto().seed(seed).maxDraws(3000);
+            org.assertj.core.api.Assertions.assertThatNoException().isThrownBy(() -> engine.sample(model));
+        }
+    }
+
     @Test
     void aRootThatUnderflowsCutsNothingOff() {
         var m = Model.builder();

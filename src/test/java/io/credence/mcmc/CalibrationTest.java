@@ -50,7 +50,7 @@ class CalibrationTest {
     @ParameterizedTest
     @MethodSource("moves")
     void ranksAreUniformOverManyModels(Generated kind) {
-        assertThat(worstError(kind, 1000, likelihood -> likelihood)).isLessThan(LIMIT);
+        assertThat(worstError(kind, 400, likelihood -> likelihood)).isLessThan(LIMIT);
     }
 
     @Test

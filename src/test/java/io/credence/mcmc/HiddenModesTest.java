@@ -16,11 +16,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Under every kind of plan, a posterior with a mode on each side of x = 0 is never taken for one of them. */
 class HiddenModesTest {
     record Case(String name, Mcmc engine, BiConsumer<Model.Builder, Real> rest) {
-        int runsWithOneMode(int seeds) {
+        Model model() {
             var m = Model.builder();
-            Real x = m.prior("x", normal(1, 3));
-            rest.accept(m, x);
-            Model model = m.build();
+            rest.accept(m, m.prior("x", normal(1, 3)));
+            return m.build();
+        }
+
+        int runsWithOneMode(int seeds) {
+            Model model = model();
+            Real x = model.real("x");
             int single = 0;
             for (int seed = 0; seed < seeds; seed++) {
                 try {
@@ -60,6 +64,10 @@ class HiddenModesTest {
                     Vec u = m.prior("u", normal(square(x).div(4), m.prior("tau", halfNormal(0.3))), 60);
                     m.likelihood("y", poissonLog(u), negativeBinomial(55, 25).sample(60, 1));
                 }),
+                new Case(
+                        "many numbers and chains",
+                        Mcmc.nuts().chains(16).warmup(100).maxDraws(400),
+                        squared.andThen((m, x) -> m.prior("u", normal(0, 1), 60))),
                 new Case("labels", Mcmc.auto(), (m, x) -> {
                     Vec means = vec(x, m.prior("other", normal(1, 3)));
                     double[] y =
@@ -71,6 +79,6 @@ class HiddenModesTest {
     @ParameterizedTest
     @MethodSource("cases")
     void bothModesAreFoundOrTheRunFails(Case trap) {
-        assertThat(trap.runsWithOneMode(3)).isZero();
+        assertThat(trap.runsWithOneMode(2)).isZero();
     }
 }

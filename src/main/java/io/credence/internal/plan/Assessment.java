@@ -138,7 +138,8 @@ final class Assessment {
         Block flat = new Block(improperPriors().toList());
         if (obstacles.isEmpty()
                 && flat.size() > 0
-                && !apart
+                && (!apart
+                        || (flaw != null && flaw.kind() == Flaw.Kind.STUCK && !stored.mayBeConstant(flaw.quantity())))
                 && (runaway.isPresent() || (flaw != null && effectiveDraws < 50))) {
             message.add("With a flat prior on " + flat
                     + " the posterior may be improper: a function that does not fall off in"

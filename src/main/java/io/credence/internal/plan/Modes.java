@@ -23,7 +23,7 @@ final class Modes {
     /** A mode whose log mass lies this far below the greatest holds a thousandth of it. */
     static final double NEGLIGIBLE = 7;
 
-    private static final int MOST_DIMENSIONS_SEARCHED = 50;
+    static final int MOST_DIMENSIONS_SEARCHED = 50;
 
     private final Point scratch;
     private final Block block;

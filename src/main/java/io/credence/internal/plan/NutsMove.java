@@ -30,6 +30,7 @@ final class NutsMove implements Move, Tuning {
     private static final int USUAL_GRADIENTS = 16;
     private static final int LEAPFROG_OVERHEAD = 200;
     private static final int PILOT_SWEEPS = 80;
+    private static final int LONGEST_PILOT = 400;
     private static final double[] REPAIRS = {0.95, 0.99};
     private static final double STRAY_SHARE = 0.001;
     private static final int STRAY_COUNT = 3;
@@ -42,6 +43,7 @@ final class NutsMove implements Move, Tuning {
     private final boolean hasWalls;
     private final List<Chain> chains = new ArrayList<>();
     private boolean scouting;
+    private long pilotEnd = PILOT_SWEEPS;
     private @Nullable Recentring recentring;
     private @Nullable Modes modes;
     private @Nullable NutsTuning tuning;
@@ -105,7 +107,11 @@ final class NutsMove implements Move, Tuning {
 
     @Override
     public boolean relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {
-        if (alone && (recentring == null || block().size() <= 10)) {
+        // Without a search, all chains would be put around whichever mode one climb finds.
+        boolean safe = concave
+                || density.coordinates().dimension() <= Modes.MOST_DIMENSIONS_SEARCHED
+                || !Terrain.mayHaveSeveralModes(joint, block());
+        if (alone && safe && (recentring == null || block().size() <= 10)) {
             modes = new Modes(joint.model(), density, concave, points.get(0).rng(), placeStart);
             modes.spread(points);
         }
@@ -199,7 +205,11 @@ final class NutsMove implements Move, Tuning {
     @Override
     public void learn() {
         inner().learn();
-        if (recentring != null && chains.get(0).sweeps >= PILOT_SWEEPS) {
+        if (recentring != null && chains.get(0).sweeps >= pilotEnd) {
+            if (!recentring.findLeaders(pilotEnd >= LONGEST_PILOT)) {
+                pilotEnd = chains.get(0).sweeps + PILOT_SWEEPS / 2;
+                return;
+            }
             if (recentring.apply()) {
                 chains.forEach(chain -> chain.walker = new NutsWalker(chain.target, chain.target.load()));
                 tuning = null;

@@ -5,9 +5,11 @@ import io.credence.internal.density.Centring;
 import io.credence.internal.density.Coordinates;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.algebra.Columns;
-import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Target;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -25,6 +27,7 @@ final class Recentring {
     private final Coordinates coordinates;
     private final List<Centring> centrings;
     private final List<Tally> tallies = new ArrayList<>();
+    private List<Tally> leaders = List.of();
 
     Recentring(Coordinates coordinates) {
         this.coordinates = coordinates;
@@ -40,6 +43,10 @@ final class Recentring {
         private final double[] squares = new double[gradient.length];
         private final double[][] logScaleSums =
                 centrings.stream().map(one -> new double[one.degree().size()]).toArray(double[][]::new);
+        private final double[][] logScaleSquares =
+                Arrays.stream(logScaleSums).map(double[]::clone).toArray(double[][]::new);
+        private double firstLogDensity;
+        private double logDensitySum;
         private int count;
 
         private Tally(Point point, Target target) {
@@ -50,15 +57,35 @@ final class Recentring {
                     .toList());
         }
 
+        private void clear() {
+            count = 0;
+            logDensitySum = 0;
+            Arrays.fill(squares, 0);
+            for (int k = 0; k < logScaleSums.length; k++) {
+                Arrays.fill(logScaleSums[k], 0);
+                Arrays.fill(logScaleSquares[k], 0);
+            }
+        }
+
+        private double level() {
+            return logDensitySum / count;
+        }
+
         void add(double[] position) {
-            target.logDensity(position, gradient);
+            double logDensity = target.logDensity(position, gradient);
+            firstLogDensity = count == 0 ? logDensity : firstLogDensity;
+            logDensitySum += logDensity;
             logScales.run();
             count++;
             for (int i = 0; i < squares.length; i++) {
                 squares[i] += gradient[i] * gradient[i];
             }
             for (int k = 0; k < logScaleSums.length; k++) {
-                Blocks.addScaled(logScales.output(k), 1, logScaleSums[k]);
+                double[] logScale = logScales.output(k);
+                for (int i = 0; i < logScale.length; i++) {
+                    logScaleSums[k][i] += logScale[i];
+                    logScaleSquares[k][i] += logScale[i] * logScale[i];
+                }
             }
         }
     }
@@ -69,8 +96,23 @@ final class Recentring {
     }
 
     /**
+     * Picks the chains to learn from. The gradients of one that is still on its way up would pass for strong data, so
+     * if even the highest is, the sums start again and this returns false.
+     */
+    boolean findLeaders(boolean lastChance) {
+        Tally best = Collections.max(tallies, Comparator.comparingDouble(Tally::level));
+        double floor = best.level() - 6 - 3 * Math.sqrt(coordinates.dimension());
+        leaders = tallies.stream().filter(tally -> !(tally.level() < floor)).toList();
+        if (lastChance || best.firstLogDensity >= floor) {
+            return true;
+        }
+        tallies.forEach(Tally::clear);
+        return false;
+    }
+
+    /**
      * Sets each degree to the data's share of that element's conditional precision; false if all stay 0. Non-centred,
-     * the prior's precision is 1 and the whole is the mean squared gradient. Medians over chains ignore one that lags.
+     * the prior's precision is 1 and the whole is the mean squared gradient.
      */
     boolean apply() {
         boolean changed = false;
@@ -80,7 +122,9 @@ final class Recentring {
             for (int i = 0; i < centring.degree().size(); i++) {
                 int which = k;
                 int element = i;
-                double share = dataShare(centring, entry.getKey(), element);
+                double variance = median(tally -> tally.logScaleSquares[which][element]
+                        - Math.pow(tally.logScaleSums[which][element], 2) / tally.count);
+                double share = dataShare(centring, entry.getKey(), element, Math.sqrt(Math.max(0, variance)));
                 double logScale = median(tally -> tally.logScaleSums[which][element]);
                 if (share >= LEAST_DEGREE && Double.isFinite(logScale)) {
                     changed = true;
@@ -95,13 +139,16 @@ final class Recentring {
         return changed;
     }
 
-    private double dataShare(Centring centring, int offset, int element) {
+    private double dataShare(Centring centring, int offset, int element, double logScaleSd) {
         if (centring.isField()) {
             // The gradient of the last element alone holds no pull from others, and its scale is usually the smallest.
             return median(tally -> tally.squares[offset + centring.degree().size() - 1]) > 2 ? 1 : 0;
         }
         if (!centring.isWalk()) {
-            return 1 - 1 / median(tally -> tally.squares[offset + element]);
+            // A funnel pinches where the scale is small, so the data are weighed there and not at its usual size.
+            double ratio =
+                    Math.max(0, median(tally -> tally.squares[offset + element]) - 1) * Math.exp(-4 * logScaleSd);
+            return 1 - 1 / (1 + ratio);
         }
         // The first step moves all later values, so its gradient shows what the data say of each on average.
         int length = Columns.count(centring.degree());
@@ -110,7 +157,7 @@ final class Recentring {
     }
 
     private double median(ToDoubleFunction<Tally> sum) {
-        double[] means = tallies.stream()
+        double[] means = leaders.stream()
                 .mapToDouble(tally -> sum.applyAsDouble(tally) / tally.count)
                 .sorted()
                 .toArray();

@@ -45,12 +45,12 @@ public final class Run {
         for (int c = 0; c < points.size(); c++) {
             starts.place(points.get(c), c);
         }
-        Attempt.Outcome first = attempt(moves, true);
+        Attempt.Outcome first = attempt(moves);
         if (first.failure() == null || !settings.checked()) {
             return first.posterior();
         }
         if (first.mendable()) {
-            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(other -> attempt(other, false));
+            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(this::attempt);
             if (second.isPresent() && second.get().failure() == null) {
                 return second.get().posterior();
             }
@@ -59,7 +59,7 @@ public final class Run {
         throw new ConvergenceException(Objects.requireNonNull(first.failure()), first.posterior());
     }
 
-    private Attempt.Outcome attempt(List<Move> moves, boolean mayScout) {
+    private Attempt.Outcome attempt(List<Move> moves) {
         Budget budget = new Budget(settings, moves, stored.elements());
         budget.requireMemory(budget.firstLength());
         if (settings.starts().isEmpty()) {
@@ -69,7 +69,7 @@ public final class Run {
                     unsearched.add(move);
                 }
             }
-            if (mayScout && settings.ownMoves().isEmpty()) {
+            if (settings.ownMoves().isEmpty()) {
                 Scouts.relocate(points, planner.joint(), unsearched, starts, settings.seed(), workers);
             }
         }

@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 final class Starts {
     private static final int ATTEMPTS = 300;
     private static final int PLAIN_ATTEMPTS = 20;
+    private static final int RETRIES = 8;
     private static final double ABSURD = 1e4;
 
     /** Streams from here on belong to starts, and those below to chains. */
@@ -59,6 +60,15 @@ final class Starts {
             if (tame > Double.NEGATIVE_INFINITY) {
                 tame = shrink(tame);
                 start.writeFrom(found);
+                // Only a gain of orders of magnitude counts, so that starts stay dispersed however many data there are.
+                for (int retry = 0; retry < RETRIES && tame < -ABSURD * ABSURD; retry++) {
+                    double other = shrink(propose(
+                            retry % 2 == 0 ? proposal -> proposal.around(0) : proposal -> proposal.fromPrior(true)));
+                    if (other > tame / 100) {
+                        tame = other;
+                        start.writeFrom(found);
+                    }
+                }
                 // A plain draw from the prior can find modes that lie far from 0, so it wins unless it is absurd.
                 if (propose(proposal -> proposal.fromPrior(false)) > tame - Math.max(1000, 3 * Math.abs(tame))) {
                     start.writeFrom(found);
@@ -81,7 +91,7 @@ final class Starts {
                 .at(point);
         double[] before = new double[values.size()];
         double best = logDensityAtFirst;
-        while (best < -ABSURD) {
+        while (best < -ABSURD && Double.isFinite(best)) {
             values.readInto(before);
             values.writeFrom(Rows.scaled(1e-3, before));
             double shrunk = evaluate();

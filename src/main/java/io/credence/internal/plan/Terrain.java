@@ -48,10 +48,11 @@ final class Terrain {
                 || terms.stream().anyMatch(term -> !term.isGuard() && !terrain.isPlainInLocations(term));
     }
 
-    /** True for waves, mixtures, recurrences and the like, and for a scale that is squared twice. */
+    /** True for waves, mixtures, recurrences and the like, and for a scale that is folded or squared twice. */
     private boolean winds(Node node) {
         if (node.op() instanceof Pointwise) {
             return WINDING.contains(node.op())
+                    || (node.op() == Unary.ABS && Degree.of(node.input(0), scales::contains) == 1)
                     || (node.op() == Unary.SQUARE && Degree.of(node.input(0), scales::contains) == 2);
         }
         return !node.inputs().isEmpty()
