@@ -1,5 +1,7 @@
 package io.credence.bench;
 
+import java.util.HashMap;
+import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.credence.mcmc.Mcmc;
 import io.credence.posterior.Posterior;
@@ -23,7 +25,7 @@ import java.util.stream.Stream;
  * three seeds, and counts only if the scorer finds the draws right.
  *
  * <p>Arguments: {@code gibbs} (against JAGS, diagnostics timed on neither side) or {@code auto} (against the best of
- * Stan, JAGS and NumPyro, our diagnostics timed; also from a cold start), then any models' names.
+ * Stan, JAGS and NumPyro, our diagnostics timed; also from a cold start), then any models' names. With none, it runs both, in about half an hour.
  */
 public final class McmcSpeed {
     private static final List<String> GIBBS_MODELS = List.of("rats", "pumps", "coal", "kidiq", "radon");
@@ -41,7 +43,8 @@ public final class McmcSpeed {
             "coal",
             "logistic_big");
     private static final Set<String> NOT_IN_JAGS = Set.of("gauss_mix", "garch", "irt", "logistic_big");
-    private static final long WARMING_NANOS = 3_000_000_000L;
+    private static final long WARMING_NANOS = 2_000_000_000L;
+ private static final Map<String, Result> KNOWN = new HashMap<>();
 
     /** @param draws the draws in each chain, where the peer says */
     private record Result(String peer, double rate, double ess, int draws, double coldSeconds) {}
@@ -49,12 +52,16 @@ public final class McmcSpeed {
     private McmcSpeed() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        boolean gibbs = args.length > 0 && args[0].equals("gibbs");
-        List<String> models =
-                args.length > 1 ? List.of(args).subList(1, args.length) : gibbs ? GIBBS_MODELS : ALL_MODELS;
+        for (String engine : (args.length > 0 ? args[0] : "gibbs,auto").split(",")) {
+ boolean gibbs = engine.equals("gibbs");
+ compare(gibbs, args.length > 1 ? List.of(args).subList(1, args.length) : gibbs ? GIBBS_MODELS : ALL_MODELS);
+ }
+ }
+
+ private static void compare(boolean gibbs, List<String> models) throws IOException, InterruptedException {
         List<String> peers = gibbs
                 ? List.of("jags")
-                : List.of(System.getProperty("peers", "stan,jags,numpyro").split(","));
+                : List.of("stan", "jags", "numpyro");
         System.out.println("| Model | Credence | " + String.join(" | ", peers) + " | Ratio to the best |\n|---|--:|"
                 + "--:|".repeat(peers.size() + 1));
         double logRatios = 0;
@@ -62,7 +69,7 @@ public final class McmcSpeed {
         StringBuilder cold = new StringBuilder("| Model | Credence, cold s | " + String.join(" | ", peers)
                 + " |\n|---|--:|" + "--:|".repeat(peers.size()));
         for (String name : models) {
-            List<Result> theirs = peers.stream().map(peer -> peer(peer, name)).toList();
+            List<Result> theirs = peers.stream().map(peer -> KNOWN.computeIfAbsent(peer + name, key -> peer(peer, name))).toList();
             Result best = Collections.max(theirs, Comparator.comparingDouble(Result::rate));
             Mcmc engine = gibbs
                     ? Mcmc.gibbs().warmup(1000).draws(best.draws).unchecked()
@@ -72,7 +79,7 @@ public final class McmcSpeed {
             if (!gibbs) {
                 double seconds = ColdRun.seconds(name, PeerKit.data(name));
                 logColdRatios += Math.log(theirs.get(0).coldSeconds / seconds);
-                cold.append("\n| " + name + " | " + seconds(seconds) + " | "
+ cold.append("\n| " + name + " | " + seconds(seconds) + " | "
                         + theirs.stream()
                                 .map(result -> seconds(result.coldSeconds))
                                 .collect(Collectors.joining(" | ")) + " |");

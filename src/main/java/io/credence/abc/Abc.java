@@ -14,6 +14,7 @@ import io.credence.internal.abc.Smc;
 import io.credence.internal.abc.Table;
 import io.credence.internal.parallel.Workers;
 import io.credence.model.Model;
+import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Sampler;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -20,6 +20,7 @@ import io.credence.internal.plan.Strategy;
 import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
+import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Sampler;
 import io.credence.random.Rng;
 import java.util.LinkedHashMap;

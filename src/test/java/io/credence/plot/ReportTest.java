@@ -123,6 +123,6 @@ class ReportTest {
                 .content()
                 .contains(
                         "foreign 0;drawn true;fits"
-                                + " true;&lt;/title&gt;&lt;u&gt;;&lt;b&gt;theta[&lt;/td&gt;&lt;img src=x onerror=alert(1)&gt;]");
+                                + " true;&lt;/title&gt;&lt;u&gt;;" + "&lt;b&gt;theta[&lt;/td&gt;&lt;img src=x onerror=alert(1)&gt;]");
     }
 }
