@@ -1,7 +1,5 @@
 package io.credence.bench;
 
-import java.util.HashMap;
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.credence.mcmc.Mcmc;
 import io.credence.posterior.Posterior;
@@ -13,8 +11,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,7 +44,7 @@ public final class McmcSpeed {
             "logistic_big");
     private static final Set<String> NOT_IN_JAGS = Set.of("gauss_mix", "garch", "irt", "logistic_big");
     private static final long WARMING_NANOS = 2_000_000_000L;
- private static final Map<String, Result> KNOWN = new HashMap<>();
+    private static final Map<String, Result> KNOWN = new HashMap<>();
 
     /** @param draws the draws in each chain, where the peer says */
     private record Result(String peer, double rate, double ess, int draws, double coldSeconds) {}
@@ -53,15 +53,13 @@ public final class McmcSpeed {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         for (String engine : (args.length > 0 ? args[0] : "gibbs,auto").split(",")) {
- boolean gibbs = engine.equals("gibbs");
- compare(gibbs, args.length > 1 ? List.of(args).subList(1, args.length) : gibbs ? GIBBS_MODELS : ALL_MODELS);
- }
- }
+            boolean gibbs = engine.equals("gibbs");
+            compare(gibbs, args.length > 1 ? List.of(args).subList(1, args.length) : gibbs ? GIBBS_MODELS : ALL_MODELS);
+        }
+    }
 
- private static void compare(boolean gibbs, List<String> models) throws IOException, InterruptedException {
-        List<String> peers = gibbs
-                ? List.of("jags")
-                : List.of("stan", "jags", "numpyro");
+    private static void compare(boolean gibbs, List<String> models) throws IOException, InterruptedException {
+        List<String> peers = gibbs ? List.of("jags") : List.of("stan", "jags", "numpyro");
         System.out.println("| Model | Credence | " + String.join(" | ", peers) + " | Ratio to the best |\n|---|--:|"
                 + "--:|".repeat(peers.size() + 1));
         double logRatios = 0;
@@ -69,7 +67,9 @@ public final class McmcSpeed {
         StringBuilder cold = new StringBuilder("| Model | Credence, cold s | " + String.join(" | ", peers)
                 + " |\n|---|--:|" + "--:|".repeat(peers.size()));
         for (String name : models) {
-            List<Result> theirs = peers.stream().map(peer -> KNOWN.computeIfAbsent(peer + name, key -> peer(peer, name))).toList();
+            List<Result> theirs = peers.stream()
+                    .map(peer -> KNOWN.computeIfAbsent(peer + name, key -> peer(peer, name)))
+                    .toList();
             Result best = Collections.max(theirs, Comparator.comparingDouble(Result::rate));
             Mcmc engine = gibbs
                     ? Mcmc.gibbs().warmup(1000).draws(best.draws).unchecked()
@@ -79,7 +79,7 @@ public final class McmcSpeed {
             if (!gibbs) {
                 double seconds = ColdRun.seconds(name, PeerKit.data(name));
                 logColdRatios += Math.log(theirs.get(0).coldSeconds / seconds);
- cold.append("\n| " + name + " | " + seconds(seconds) + " | "
+                cold.append("\n| " + name + " | " + seconds(seconds) + " | "
                         + theirs.stream()
                                 .map(result -> seconds(result.coldSeconds))
                                 .collect(Collectors.joining(" | ")) + " |");

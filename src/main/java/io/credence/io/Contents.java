@@ -3,6 +3,7 @@ package io.credence.io;
 import io.credence.expr.Expr;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.draws.History;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
 import io.credence.model.Declaration.Prior;
@@ -11,8 +12,10 @@ import io.credence.posterior.Posterior;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +28,8 @@ import java.util.stream.IntStream;
  *
  * @param partial whether the run kept only some of its parameters
  */
-record Contents(long seed, double essCap, int chains, int length, boolean partial, List<Entry> entries) {
+record Contents(
+        long seed, double essCap, int chains, int length, boolean partial, List<Entry> entries, History history) {
     /** One quantity, with each element's subscript. */
     record Entry(String name, boolean parameter, Shape shape, List<String> subscripts) {}
 
@@ -44,7 +48,14 @@ record Contents(long seed, double essCap, int chains, int length, boolean partia
                     subscripts(quantity.value())));
         }
         boolean partial = entries.stream().filter(Entry::parameter).count() < parameters.size();
-        return new Contents(posterior.seed(), draws.essCap(), draws.chains(), draws.length(), partial, entries);
+        return new Contents(
+                posterior.seed(),
+                draws.essCap(),
+                draws.chains(),
+                draws.length(),
+                partial,
+                entries,
+                posterior.history());
     }
 
     static List<String> subscripts(Expr value) {
@@ -74,6 +85,13 @@ record Contents(long seed, double essCap, int chains, int length, boolean partia
                 out.writeUTF(entry.subscripts().get(i));
             }
         }
+        writeCounted(history.plan().getBytes(StandardCharsets.UTF_8), out);
+        writeCounted(history.divergent().toByteArray(), out);
+    }
+
+    private static void writeCounted(byte[] bytes, DataOutputStream out) throws IOException {
+        out.writeInt(bytes.length);
+        out.write(bytes);
     }
 
     /** Lists grow as bytes arrive, so no count in the file can make this allocate more than the file backs. */
@@ -95,11 +113,18 @@ record Contents(long seed, double essCap, int chains, int length, boolean partia
             }
             entries.add(entry);
         }
-        return new Contents(seed, essCap, chains, length, partial, entries);
+        String plan = new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8);
+        History history = new History(plan, BitSet.valueOf(in.readNBytes(in.readInt())));
+        return new Contents(seed, essCap, chains, length, partial, entries, history);
     }
 
     boolean isPossible() {
-        return chains > 0 && length > 0 && (long) chains * length < Integer.MAX_VALUE && essCap > 0 && elements() > 0;
+        return chains > 0
+                && length > 0
+                && (long) chains * length < Integer.MAX_VALUE
+                && essCap > 0
+                && elements() > 0
+                && history.divergent().length() <= chains * length;
     }
 
     /** Refuses a model whose parameters differ from the saved ones in name, shape or labels. */

@@ -165,7 +165,7 @@ public final class PosteriorFile {
                 restored.addDeclared(entry.name(), traces.get(k));
             }
         }
-        return restored.posterior(contents.seed(), contents.partial());
+        return restored.posterior(contents.seed(), contents.partial(), contents.history());
     }
 
     private static void requireChecksum(CheckedInputStream in, Path file) throws IOException {

@@ -4,6 +4,7 @@ import io.credence.expr.Expr;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.draws.History;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
@@ -49,10 +50,10 @@ final class Restored {
     }
 
     /** With every parameter at hand, the model's tracked quantities are computed as it defines them now. */
-    Posterior posterior(long seed, boolean partial) {
+    Posterior posterior(long seed, boolean partial, History history) {
         Draws draws = new Draws(quantities);
         return new Posterior(
-                model, partial ? draws : draws.withTracked(model, model.declarations(Tracked.class)), seed);
+                model, partial ? draws : draws.withTracked(model, model.declarations(Tracked.class)), seed, history);
     }
 
     private static void requireInside(Range range, double[] draws, Quantity quantity, int element) {

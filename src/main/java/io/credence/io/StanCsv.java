@@ -3,6 +3,7 @@ package io.credence.io;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.draws.History;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Shape;
 import io.credence.model.Declaration.Prior;
@@ -101,7 +102,7 @@ public final class StanCsv {
                         + " does not. Give the parameter the same size in both.");
             }
         }
-        return restored.posterior(loaded.seed(), false);
+        return restored.posterior(loaded.seed(), false, History.UNKNOWN);
     }
 
     private static Trace take(Map<String, Trace> traces, Prior prior, int offset, List<Path> files) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.expr.Levels;
 import io.credence.expr.Real;
+import io.credence.internal.draws.History;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.zip.CRC32;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -53,9 +55,22 @@ class PosteriorFileTest {
         m.prior("count", poisson(1), Levels.of("DE", "Ö"));
         Posterior old = PosteriorFile.load(Path.of("src/test/resources/io/version-1.credence"), m.build());
         assertThat(old.seed()).isEqualTo(42);
+        assertThat(old.plan()).contains("mu: NUTS");
+        assertThat(old.divergent()).containsExactly(false, true, false, false, false, true);
         assertThat(old.names()).containsExactly("mu", "count[DE]", "count[Ö]");
         assertThat(old.get(mu).chains()).isDeepEqualTo(new double[][] {{0.5, -1.25, 2}, {0.1, 0.2, 0.3}});
         assertThat(old.get("count[Ö]").draws()).containsExactly(6, 7, 8, 9, 10, 11);
+    }
+
+    @Test
+    void thePlanAndTheDivergencesAreKept() throws IOException {
+        BitSet divergent = BitSet.valueOf(new long[] {0b1001});
+        Posterior described = new Posterior(fit.model(), fit.storage(), fit.seed(), new History("mu: NUTS", divergent));
+        Path other = file.resolveSibling("described.credence");
+        PosteriorFile.save(described, other);
+        Posterior loaded = PosteriorFile.load(other, fit.model());
+        assertThat(loaded.plan()).contains("mu: NUTS");
+        assertThat(loaded.divergent()).isEqualTo(described.divergent());
     }
 
     @Test
