@@ -33,6 +33,7 @@ class ArchitectureTest {
                     "internal.diagnostics",
                     "internal.parallel"),
             List.of("internal.draws", "posterior"),
+            List.of("internal.run"),
             ENGINES.stream().flatMap(List::stream).toList(),
             List.of("io", "plot", "testing"));
 

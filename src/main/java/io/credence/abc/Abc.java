@@ -1,29 +1,42 @@
 package io.credence.abc;
 
-import io.credence.internal.abc.Chains;
+import io.credence.internal.abc.Chaining;
 import io.credence.internal.abc.Comparison;
 import io.credence.internal.abc.Contest;
+import io.credence.internal.abc.Driver;
 import io.credence.internal.abc.Experiment;
 import io.credence.internal.abc.Goal;
 import io.credence.internal.abc.LocalRunner;
-import io.credence.internal.abc.Outcome;
+import io.credence.internal.abc.RemoteRunner;
 import io.credence.internal.abc.Runner;
 import io.credence.internal.abc.Search;
 import io.credence.internal.abc.Simulation;
 import io.credence.internal.abc.Smc;
+import io.credence.internal.abc.Stage;
 import io.credence.internal.abc.Table;
 import io.credence.internal.parallel.Workers;
+import io.credence.internal.run.Checkpoint;
+import io.credence.internal.run.Cluster;
+import io.credence.internal.run.Fingerprint;
+import io.credence.internal.run.Oversight;
 import io.credence.model.Model;
+import io.credence.posterior.CancelledRunException;
 import io.credence.posterior.ConvergenceException;
+import io.credence.posterior.Progress;
 import io.credence.posterior.Sampler;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 
 /**
  * An ABC engine with its settings. It simulates data from the model, and keeps the parameters whose data come near the
@@ -51,6 +64,7 @@ public final class Abc implements Sampler {
     private OptionalLong seed = OptionalLong.empty();
     private int threads = Runtime.getRuntime().availableProcessors();
     private boolean checked = true;
+    private Oversight oversight = Oversight.NONE;
 
     private Abc(Method method, int replicates) {
         this.method = method;
@@ -148,21 +162,48 @@ public final class Abc implements Sampler {
         return with(copy -> copy.checked = false);
     }
 
+    /**
+     * Saves the run to this file as it goes, and resumes from the file if it exists, with the same draws as a run that
+     * never stopped. A file that is damaged or from another run is refused with IllegalArgumentException, and left as
+     * it is.
+     */
+    public Abc checkpoint(Path file) {
+        return with(copy -> copy.oversight = oversight.savingTo(file));
+    }
+
+    /** Reports to this listener, from the run's threads but one report at a time. It should return quickly. */
+    public Abc progress(Consumer<Progress> listener) {
+        return with(copy -> copy.oversight = oversight.reportingTo(listener));
+    }
+
+    /** Shows a bar with the time left on standard error, if the program runs in a terminal. */
+    public Abc showProgress() {
+        return with(copy -> copy.oversight = oversight.showingBar());
+    }
+
+    /** Runs the simulations elsewhere. For the library's own use. */
+    public Abc on(Cluster cluster) {
+        return with(copy -> copy.oversight = oversight.on(cluster));
+    }
+
     @Override
     public AbcPosterior sample(Model model) {
         Goal goal = goal();
         Experiment experiment = Experiment.of(model);
-        long key = chosenSeed();
         try (Workers workers = new Workers(threads)) {
-            Runner runner = runner(experiment, workers);
-            Outcome outcome =
-                    switch (method) {
-                        case REJECTION -> Search.start(goal, key).finish(runner).outcome();
-                        case SMC ->
-                            Smc.start(goal, key, experiment).finish(runner).outcome();
-                        case MCMC, SYNTHETIC -> Chains.run(goal, key, replicates, checked, runner, workers);
-                    };
-            return AbcPosterior.trusted(experiment, outcome, key, checked);
+            Driver driver = driver(runner(experiment, false, workers), method.name(), key -> switch (method) {
+                case REJECTION -> Search.start(goal, key);
+                case SMC -> Smc.start(goal, key, experiment);
+                case MCMC, SYNTHETIC -> Chaining.start(goal, key, replicates, checked, experiment);
+            });
+            try {
+                return AbcPosterior.trusted(experiment, driver.finish(workers), driver.seed(), checked);
+            } catch (CancellationException e) {
+                throw new CancelledRunException(driver.stage()
+                        .soFar()
+                        .map(outcome -> AbcPosterior.of(experiment, outcome, driver.seed()))
+                        .orElse(null));
+            }
         }
     }
 
@@ -176,10 +217,13 @@ public final class Abc implements Sampler {
         }
         Comparison comparison = Comparison.of(model);
         Experiment raw = new Experiment(model, comparison.raw());
-        long key = chosenSeed();
         try (Workers workers = new Workers(threads)) {
-            Table table = Table.simulate(runner(raw, workers), budget.getAsLong(), key);
-            return new ReferenceTable(table, raw.with(comparison), key, checked);
+            Driver driver =
+                    driver(runner(raw, true, workers), "TABLE", key -> Table.start(raw, budget.getAsLong(), key));
+            Table table = Table.of(driver.finish(workers), driver.seed());
+            return new ReferenceTable(table, raw.with(comparison), driver.seed(), checked);
+        } catch (CancellationException e) {
+            throw new CancelledRunException(null);
         }
     }
 
@@ -192,12 +236,15 @@ public final class Abc implements Sampler {
         if (models.length < 2 || new HashSet<>(List.of(models)).size() < models.length) {
             throw new IllegalArgumentException("choose needs two or more models, each given once.");
         }
+        if (oversight.checkpoint() != null) {
+            throw new IllegalArgumentException("choose cannot be saved as it goes. Leave out checkpoint(...).");
+        }
         Goal goal = goal();
         List<Experiment> experiments = Arrays.stream(models).map(Experiment::of).toList();
         long key = chosenSeed();
         try (Workers workers = new Workers(threads)) {
             List<Runner> runners = experiments.stream()
-                    .map(experiment -> runner(experiment, workers))
+                    .map(experiment -> runner(experiment, false, workers))
                     .toList();
             return new ModelChoice(
                     experiments,
@@ -207,8 +254,30 @@ public final class Abc implements Sampler {
         }
     }
 
-    private Runner runner(Experiment experiment, Workers workers) {
-        return new ExplainingRunner(new LocalRunner(experiment, workers));
+    private Runner runner(Experiment experiment, boolean raw, Workers workers) {
+        Cluster cluster = oversight.cluster();
+        return new ExplainingRunner(
+                cluster == null ? new LocalRunner(experiment, workers) : new RemoteRunner(experiment, raw, cluster));
+    }
+
+    private Driver driver(Runner runner, String kind, LongFunction<Stage> start) {
+        long key = chosenSeed();
+        Experiment experiment = runner.experiment();
+        Supplier<Checkpoint.Identity> identity = () -> new Checkpoint.Identity(
+                describe(kind),
+                Fingerprint.of(experiment.model(), experiment.comparison().observed()),
+                key,
+                seed.isPresent());
+        return new Driver(runner, oversight, key, identity, start);
+    }
+
+    /** Every setting but the seed on which the draws depend. */
+    private String describe(String kind) {
+        return "ABC " + kind.toLowerCase(Locale.ROOT) + (replicates > 0 ? "(" + replicates + ")" : "") + " draws("
+                + draws + ")"
+                + (threshold.isPresent() ? " threshold(" + threshold.getAsDouble() + ")" : "")
+                + (budget.isPresent() ? " simulations(" + budget.getAsLong() + ")" : "")
+                + (checked ? "" : " unchecked()");
     }
 
     private Goal goal() {
@@ -233,6 +302,7 @@ public final class Abc implements Sampler {
         copy.seed = seed;
         copy.threads = threads;
         copy.checked = checked;
+        copy.oversight = oversight;
         change.accept(copy);
         return copy;
     }

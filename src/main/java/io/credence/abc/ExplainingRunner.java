@@ -5,6 +5,7 @@ import io.credence.internal.abc.Runner;
 import io.credence.internal.abc.SimulationFailure;
 import io.credence.internal.abc.Task;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /** Turns a failed task into an error in the model's own terms. */
 record ExplainingRunner(Runner runner) implements Runner {
@@ -14,9 +15,9 @@ record ExplainingRunner(Runner runner) implements Runner {
     }
 
     @Override
-    public <R> List<R> run(List<? extends Task<R>> tasks) {
+    public <R extends Task.Result> void run(List<? extends Task<R>> tasks, ObjIntConsumer<R> finished) {
         try {
-            return runner.run(tasks);
+            runner.run(tasks, finished);
         } catch (SimulationFailure failure) {
             throw new SimulationException(experiment().names(), failure);
         }

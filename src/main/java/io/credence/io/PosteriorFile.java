@@ -2,6 +2,7 @@ package io.credence.io;
 
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.run.AtomicFile;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.io.BufferedInputStream;

@@ -6,6 +6,7 @@ import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.draws.History;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.run.AtomicFile;
 import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
 import io.credence.posterior.Marginal;

@@ -13,16 +13,21 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.plan.Handles;
 import io.credence.internal.plan.MetropolisMoves;
 import io.credence.internal.plan.Planner;
+import io.credence.internal.plan.Rounds;
 import io.credence.internal.plan.Run;
 import io.credence.internal.plan.Settings;
 import io.credence.internal.plan.Stacked;
 import io.credence.internal.plan.Strategy;
+import io.credence.internal.run.Cluster;
+import io.credence.internal.run.Oversight;
 import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
+import io.credence.posterior.Progress;
 import io.credence.posterior.Sampler;
 import io.credence.random.Rng;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +63,7 @@ public final class Mcmc implements Sampler {
         List<Expr> kept = List.of();
         Map<Real, Double> precisions = Map.of();
         boolean checked = true;
+        Oversight oversight = Oversight.NONE;
 
         @Nullable
         Long seed;
@@ -244,6 +250,35 @@ public final class Mcmc implements Sampler {
         return with(changed -> changed.threads = atLeast(1, "threads", threads));
     }
 
+    /**
+     * Saves the draws to this file as they come, and resumes from the file if it exists: it repeats the warm-up, skips
+     * the saved draws, and ends like a run that never stopped. A file that is damaged or from another run is refused
+     * with IllegalArgumentException, and left as it is.
+     */
+    public Mcmc checkpoint(Path file) {
+        return with(changed -> changed.oversight = changed.oversight.savingTo(file));
+    }
+
+    /** Reports to this listener, from the run's threads but one report at a time. It should return quickly. */
+    public Mcmc progress(Consumer<Progress> listener) {
+        return with(changed -> changed.oversight = changed.oversight.reportingTo(listener));
+    }
+
+    /** Shows a bar with the time left on standard error, if the program runs in a terminal. */
+    public Mcmc showProgress() {
+        return with(changed -> changed.oversight = changed.oversight.showingBar());
+    }
+
+    /** Runs the chains elsewhere. For the library's own use. */
+    public Mcmc on(Cluster cluster) {
+        return with(changed -> changed.oversight = changed.oversight.on(cluster));
+    }
+
+    /** Answers a job that the same engine sent to a cluster. For the library's own use. */
+    public byte[] serve(Model model, byte[] job) {
+        return Rounds.serve(job, rounds -> threads(1).sample(model, rounds));
+    }
+
     /** What a run of this model would do in each sweep, and why. */
     public Plan plan(Model model) {
         return new Plan(new Planner(new Stacked(model, settings()).model(), settings())
@@ -255,8 +290,14 @@ public final class Mcmc implements Sampler {
 
     @Override
     public Posterior sample(Model model) {
-        Settings settings = settings();
-        return new Stacked(model, settings).sample(stacked -> Run.sample(stacked, settings));
+        try (Rounds rounds = Rounds.open(model, settings(), options.seed != null, options.oversight)) {
+            return sample(model, rounds);
+        }
+    }
+
+    private Posterior sample(Model model, Rounds rounds) {
+        Settings settings = seed(rounds.seed()).settings();
+        return new Stacked(model, settings).sample(stacked -> Run.sample(stacked, settings, rounds));
     }
 
     private Settings settings() {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.credence.expr.Levels;
 import io.credence.expr.Real;
 import io.credence.internal.draws.History;
+import io.credence.internal.run.AtomicFile;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;

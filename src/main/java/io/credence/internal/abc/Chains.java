@@ -6,6 +6,7 @@ import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.diagnostics.Verdict;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.step.tempering.Resampling;
+import io.credence.posterior.Progress;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,47 +40,8 @@ public record Chains(
     private static final int CHAINS = 4;
     private static final int WARMUP_ROUNDS = 2;
     private static final int SHORTEST = 200;
-    private static final int STARTING_PARTICLES = 200;
-    private static final double STARTING_ACCEPTANCE = 0.05;
-    /**
-     * Chains stick in the tails, so a threshold picked for them must leave this many matches for each effective draw.
-     */
-    private static final double MATCHES_PER_DRAW = 200;
 
-    /** Runs chains on a threshold or, given {@code replicates} above 0, on a synthetic likelihood. */
-    public static Outcome run(Goal goal, long seed, int replicates, boolean checked, Runner runner, Workers workers) {
-        Experiment experiment = runner.experiment();
-        int summaries = experiment.comparison().observed().length;
-        if (replicates > 0 && replicates < summaries + 2) {
-            throw new IllegalArgumentException(
-                    "replicates is " + replicates + ", too few to estimate the covariance of " + summaries
-                            + " summary values. Use " + 10 * summaries + " or more.");
-        }
-        int particles = Math.max(STARTING_PARTICLES, 20 * experiment.size());
-        Goal first = goal.hasThreshold()
-                ? goal.withDraws(particles)
-                : new Goal(particles, 0, false, Math.max(1, goal.budget() / 4), false);
-        double affordable = Math.max(STARTING_ACCEPTANCE, MATCHES_PER_DRAW * goal.draws() / goal.budget());
-        Smc smc = Smc.start(first, seed, experiment, affordable).finish(runner);
-        Outcome population = smc.outcome();
-        Metric metric = smc.search().metric();
-        if (population.fault() != null || metric == null) {
-            return population;
-        }
-        if (checked && Faults.unreachable(experiment.comparison(), population.particles()) != null) {
-            return population; // Its summaries show the fault; those of a synthetic likelihood would hide it.
-        }
-        Weighing weighing = replicates > 0
-                ? new Weighing.Synthetic(replicates)
-                : new Weighing.Within(metric, population.threshold());
-        Chains chains = start(goal, Keys.of(seed, -1), weighing, population, experiment.space());
-        while (!chains.isDone()) {
-            chains = chains.next(runner, workers);
-        }
-        return chains.outcome(population);
-    }
-
-    private static Chains start(Goal goal, long seed, Weighing weighing, Outcome population, Space space) {
+    static Chains start(Goal goal, long seed, Weighing weighing, Outcome population, Space space) {
         Rng rng = Keys.rng(seed);
         List<Particle> particles = population.particles();
         double[][] points = space.free(particles, rng);
@@ -110,16 +72,25 @@ public record Chains(
     }
 
     public boolean isDone() {
-        return flaw == null
-                || (double) CHAINS * legLength() * legThinning() * weighing.cost() > goal.budget() - simulations;
+        return flaw == null || nextCost() > goal.budget() - simulations;
+    }
+
+    Progress progress() {
+        return new Progress(warmups > 0 ? "warm-up" : "sampling", simulations, (long) nextCost());
+    }
+
+    private double nextCost() {
+        return (double) CHAINS * legLength() * legThinning() * weighing.cost();
     }
 
     public Chains next(Runner runner, Workers workers) {
         long key = Keys.of(seed, round);
-        List<Leg.Walked> walks = runner.run(IntStream.range(0, CHAINS)
-                .mapToObj(chain ->
-                        new Leg(Keys.of(key, chain), positions.get(chain), shape, weighing, legLength(), legThinning()))
-                .toList());
+        List<Leg.Walked> walks = Leg.walk(
+                IntStream.range(0, CHAINS)
+                        .mapToObj(chain -> Leg.of(
+                                Keys.of(key, chain), positions.get(chain), shape, weighing, legLength(), legThinning()))
+                        .toList(),
+                runner);
         List<Leg.Position> ends = walks.stream().map(Leg.Walked::end).toList();
         long spent =
                 simulations + walks.stream().mapToLong(Leg.Walked::simulations).sum();

@@ -1,11 +1,10 @@
 package io.credence.internal.abc;
 
 import io.credence.internal.parallel.Workers;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ObjIntConsumer;
 
 /** Runs tasks on this machine's threads. */
 public final class LocalRunner implements Runner {
@@ -24,13 +23,11 @@ public final class LocalRunner implements Runner {
     }
 
     @Override
-    public <R> List<R> run(List<? extends Task<R>> tasks) {
-        List<R> results = new ArrayList<>(Collections.nCopies(tasks.size(), null));
+    public <R extends Task.Result> void run(List<? extends Task<R>> tasks, ObjIntConsumer<R> finished) {
         workers.forEach(
                 tasks.size(),
                 this::ownSimulation,
-                (simulation, i) -> results.set(i, tasks.get(i).run(simulation)));
-        return results;
+                (simulation, i) -> finished.accept(tasks.get(i).run(simulation), i));
     }
 
     private Simulation ownSimulation() {

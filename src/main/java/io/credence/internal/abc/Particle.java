@@ -2,6 +2,7 @@ package io.credence.internal.abc;
 
 import io.credence.internal.abc.fit.Weights;
 import io.credence.model.Summaries;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -54,6 +55,13 @@ public record Particle(long index, double[] parameters, double[] summaries, doub
 
     static double[][] summaries(List<Particle> particles) {
         return particles.stream().map(particle -> particle.summaries).toArray(double[][]::new);
+    }
+
+    boolean isSameAs(Particle other) {
+        return Arrays.equals(parameters, other.parameters)
+                && Arrays.equals(summaries, other.summaries)
+                && Double.compare(distance, other.distance) == 0
+                && Double.compare(logWeight, other.logWeight) == 0;
     }
 
     Particle at(double[] newParameters) {

@@ -1,7 +1,10 @@
 package io.credence.internal.abc;
 
+import io.credence.internal.parallel.Workers;
+import io.credence.posterior.Progress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +22,8 @@ public record Search(
         @Nullable Metric metric,
         long simulations,
         long failures,
-        List<Particle> kept) {
+        List<Particle> kept)
+        implements Stage {
     private static final long SMALLEST_WAVE = 64;
     private static final long LARGEST_WAVE = 1 << 24;
     private static final int FEWEST_TO_FIT = 20;
@@ -33,22 +37,29 @@ public record Search(
         return new Search(goal, key, proposal, metric, 0, 0, List.of());
     }
 
-    public Search finish(Runner runner) {
-        Search search = this;
-        while (!search.isDone()) {
-            search = search.next(runner);
-        }
-        return search;
-    }
-
+    @Override
     public boolean isDone() {
         return simulations >= goal.budget() || isMet() || isHopeless();
     }
 
-    public Search next(Runner runner) {
+    @Override
+    public Search next(Runner runner, Workers workers) {
         return metric == null ? calibrate(runner) : advance(runner, metric, waveSize());
     }
 
+    @Override
+    public Optional<Outcome> soFar() {
+        return metric == null || kept.isEmpty() ? Optional.empty() : Optional.of(outcome());
+    }
+
+    @Override
+    public Progress progress() {
+        double needed =
+                goal.hasThreshold() ? (simulations + 1.0) * goal.draws() / Math.max(1, accepted()) : goal.budget();
+        return new Progress("simulating", simulations, (long) Math.min((double) goal.budget(), needed) - simulations);
+    }
+
+    @Override
     public Outcome outcome() {
         boolean metThreshold = goal.hasThreshold() && isMet();
         return new Outcome(kept, 1, metThreshold ? goal.threshold() : farthest(), simulations, failures, fault());

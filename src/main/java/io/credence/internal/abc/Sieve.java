@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the simulations numbered {@code from} to {@code to - 1}, and keeps those nearer than a cutoff. */
 record Sieve(long key, long from, long to, @Nullable Proposal proposal, Metric metric, double cutoff)
         implements Task<Sieve.Catch> {
-    record Catch(List<Particle> particles, long failures) {}
+    record Catch(List<Particle> particles, long simulations, long failures) implements Task.Result {}
 
     private static final int MOST_TASKS = 256;
 
@@ -25,7 +25,18 @@ record Sieve(long key, long from, long to, @Nullable Proposal proposal, Metric m
         List<Catch> catches = runner.run(parts);
         return new Catch(
                 catches.stream().flatMap(part -> part.particles.stream()).toList(),
+                count,
                 catches.stream().mapToLong(Catch::failures).sum());
+    }
+
+    /** One of its simulations, kept however far it falls. */
+    Sieve only(long index) {
+        return new Sieve(key, index, index + 1, proposal, metric, Double.POSITIVE_INFINITY);
+    }
+
+    @Override
+    public Catch recognise(Task.Result result) {
+        return (Catch) result;
     }
 
     @Override
@@ -54,6 +65,6 @@ record Sieve(long key, long from, long to, @Nullable Proposal proposal, Metric m
                 failures++;
             }
         }
-        return new Catch(particles, failures);
+        return new Catch(particles, to - from, failures);
     }
 }

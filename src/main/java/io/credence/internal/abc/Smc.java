@@ -1,7 +1,10 @@
 package io.credence.internal.abc;
 
 import io.credence.internal.abc.fit.Weights;
+import io.credence.internal.parallel.Workers;
+import io.credence.posterior.Progress;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +28,8 @@ public record Smc(
         long simulations,
         long failures,
         @Nullable Outcome previous,
-        @Nullable Outcome sound) {
+        @Nullable Outcome sound)
+        implements Stage {
     private static final int FIRST_RUNS_PER_DRAW = 5;
     private static final double LEAST_ACCEPTANCE = 0.01;
     /** A round has gained little if this share of the population before it would still be accepted. */
@@ -52,14 +56,7 @@ public record Smc(
         return new Smc(goal, seed, leastAcceptance, 0, isLast, first, 0, 0, null, null);
     }
 
-    public Smc finish(Runner runner) {
-        Smc state = this;
-        while (!state.isDone()) {
-            state = state.next(runner);
-        }
-        return state;
-    }
-
+    @Override
     public boolean isDone() {
         if (!search.isDone() || deservesRetry()) {
             return false;
@@ -70,7 +67,8 @@ public record Smc(
         return isLast || search.isMet() || tooCostly;
     }
 
-    public Smc next(Runner runner) {
+    @Override
+    public Smc next(Runner runner, Workers workers) {
         if (!search.isDone()) {
             return new Smc(
                     goal,
@@ -78,7 +76,7 @@ public record Smc(
                     leastAcceptance,
                     round,
                     isLast,
-                    search.next(runner),
+                    search.next(runner, workers),
                     simulations,
                     failures,
                     previous,
@@ -115,6 +113,26 @@ public record Smc(
                 isFull && !hasCollapsed(population) ? population : sound);
     }
 
+    @Override
+    public Optional<Outcome> soFar() {
+        Optional<Outcome> last = previous == null ? search.soFar() : Optional.of(previous);
+        return last.map(
+                population -> population.costing(simulations + search.simulations(), failures + search.failures()));
+    }
+
+    /** Unless the budget says how long the run is, it guesses that one more round, twice as long, will end it. */
+    @Override
+    public Progress progress() {
+        long spent = simulations + search.simulations();
+        long affordable = goal.budget() - spent;
+        long guess = search.progress().left() + (isLast ? 0 : 2 * search.goal().budget());
+        return new Progress(
+                "round " + (round + 1),
+                spent,
+                goal.hasBudget() && !goal.hasThreshold() ? affordable : Math.min(affordable, guess));
+    }
+
+    @Override
     public Outcome outcome() {
         Outcome last = search.outcome();
         if (goal.hasThreshold() && search.isMet()) {

@@ -2,11 +2,16 @@ package io.credence.internal.abc;
 
 import io.credence.expr.Functions;
 import io.credence.expr.Vec;
+import io.credence.internal.parallel.Workers;
+import io.credence.posterior.Progress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Simulations from the prior, stored whole: each run's "summaries" are its data sets, one after another.
@@ -17,10 +22,39 @@ public record Table(List<Particle> runs, long simulations, long key) {
     private static final int BYTES_PER_RUN = 100;
     private static final double MOST_OF_HEAP = 0.6;
 
-    /** The runner's comparison must be {@link Comparison#raw}. */
-    public static Table simulate(Runner runner, long simulations, long seed) {
-        int width =
-                runner.experiment().size() + runner.experiment().comparison().observed().length;
+    /** A table's one wave of simulations, before or after. */
+    record Filling(Sieve all, Sieve.@Nullable Catch caught) implements Stage {
+        @Override
+        public boolean isDone() {
+            return caught != null;
+        }
+
+        @Override
+        public Filling next(Runner runner, Workers workers) {
+            return new Filling(all, all.runOn(runner));
+        }
+
+        @Override
+        public Outcome outcome() {
+            Sieve.Catch runs = Objects.requireNonNull(caught);
+            return new Outcome(runs.particles(), 1, all.cutoff(), all.to(), runs.failures(), null);
+        }
+
+        @Override
+        public Optional<Outcome> soFar() {
+            return Optional.empty();
+        }
+
+        @Override
+        public Progress progress() {
+            long done = isDone() ? all.to() : 0;
+            return new Progress("simulating", done, all.to() - done);
+        }
+    }
+
+    /** The run that fills a table. The experiment's comparison must be {@link Comparison#raw}. */
+    public static Stage start(Experiment experiment, long simulations, long seed) {
+        int width = experiment.size() + experiment.comparison().observed().length;
         double bytes = simulations * (8.0 * width + BYTES_PER_RUN);
         if (bytes > MOST_OF_HEAP * Runtime.getRuntime().maxMemory() || simulations > Integer.MAX_VALUE - 8) {
             throw new IllegalArgumentException(String.format(
@@ -31,9 +65,14 @@ public record Table(List<Particle> runs, long simulations, long key) {
                     width,
                     bytes / 1e6));
         }
-        long key = Keys.of(seed, 0);
-        Sieve all = new Sieve(key, 0, simulations, null, new Metric.Unmeasured(), Double.POSITIVE_INFINITY);
-        return new Table(all.runOn(runner).particles(), simulations, key);
+        return new Filling(
+                new Sieve(Keys.of(seed, 0), 0, simulations, null, new Metric.Unmeasured(), Double.POSITIVE_INFINITY),
+                null);
+    }
+
+    /** The table that such a run ended with. */
+    public static Table of(Outcome outcome, long seed) {
+        return new Table(outcome.particles(), outcome.simulations(), Keys.of(seed, 0));
     }
 
     /** Every run that does not fail, summarised and measured as the experiment says, nearest first. */

@@ -6,6 +6,7 @@ import io.credence.internal.compile.Program;
 import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,6 +92,11 @@ public final class BlockDensity {
         public void store(double[] moved) {
             chart.coordinates().writeFrom(moved);
             chart.store();
+        }
+
+        public void carry(Cargo cargo) {
+            undefined = cargo.carry(undefined);
+            excluded = cargo.carry(excluded);
         }
 
         /** How many evaluations were NaN or +∞. */

@@ -7,6 +7,7 @@ import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
 import io.credence.internal.graph.Node;
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.Tuning;
 import io.credence.internal.step.slice.SliceTuning;
@@ -124,6 +125,13 @@ public final class CollapsedMove implements Move {
             chart.load();
             chart.coordinates().readInto(position);
             return position;
+        }
+
+        @Override
+        public void carry(Cargo cargo) {
+            if (walker != null) {
+                walker.carry(cargo);
+            }
         }
 
         @Override

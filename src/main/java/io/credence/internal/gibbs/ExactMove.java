@@ -9,6 +9,7 @@ import io.credence.internal.density.Block;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
 import io.credence.internal.graph.Range;
+import io.credence.internal.step.Cargo;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -107,14 +108,26 @@ final class ExactMove implements Move {
             if (allowed == null ? exact.getAsBoolean() : drawsWithin(allowed)) {
                 return;
             }
+            List<Update> updates = fallback();
+            for (int i = 0; i < updates.size(); i++) {
+                updates.get(i).advance();
+            }
+        }
+
+        private List<Update> fallback() {
             if (general == null) {
                 general = bindFallback(point);
                 if (frozen) {
                     freeze();
                 }
             }
-            for (int i = 0; i < general.size(); i++) {
-                general.get(i).advance();
+            return general;
+        }
+
+        @Override
+        public void carry(Cargo cargo) {
+            if (cargo.carry(general != null)) {
+                fallback().forEach(update -> update.carry(cargo));
             }
         }
 

@@ -1,5 +1,7 @@
 package io.credence.internal.gibbs;
 
+import io.credence.internal.step.Cargo;
+
 /** One chain's part of a move. Once frozen it leaves the posterior invariant. It allocates nothing. */
 @FunctionalInterface
 public interface Update {
@@ -15,4 +17,7 @@ public interface Update {
 
     /** Takes up the point's values, after warm-up has moved the chain elsewhere. */
     default void restart() {}
+
+    /** Saves or restores whatever it remembers between sweeps once it is frozen, other than the point. */
+    default void carry(Cargo cargo) {}
 }

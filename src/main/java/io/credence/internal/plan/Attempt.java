@@ -96,7 +96,7 @@ final class Attempt {
     }
 
     private void begin(List<Tuning> tunings) {
-        Warmup.run(chains, tunings, settings);
+        Warmup.run(chains, tunings, settings, budget.firstLength());
         warm = chains.sweeps();
         chains.beginDraws(budget.firstLength());
     }

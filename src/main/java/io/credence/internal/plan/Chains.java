@@ -8,18 +8,18 @@ import io.credence.internal.density.Joint;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
-import io.credence.internal.graph.Routine;
 import io.credence.internal.parallel.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The chains of one run. Each has its own point, generator and updates, so no draw depends on the threads. */
+/** The chains of one run.  */
 final class Chains {
-    private record Chain(Point point, Update[] updates, Recorder recorder) {}
 
     /** No mode that holds mass is lower than the highest by this much log density for each element. */
     private static final double STRANDED = 10;
@@ -27,12 +27,14 @@ final class Chains {
     private final List<Chain> chains = new ArrayList<>();
     private final Joint joint;
     private final Stored stored;
+    private final Rounds rounds;
     private final Workers workers;
     private int length;
     private int stride = 1;
     private long sweeps;
 
-    Chains(Joint joint, List<Point> points, List<Move> moves, Stored stored, Workers workers) {
+    Chains(Joint joint, List<Point> points, List<Move> moves, Stored stored, Rounds rounds, Workers workers) {
+        this.rounds = rounds;
         this.joint = joint;
         this.stored = stored;
         this.workers = workers;
@@ -40,7 +42,8 @@ final class Chains {
             chains.add(new Chain(
                     point,
                     moves.stream().map(move -> move.bind(point)).toArray(Update[]::new),
-                    stored.recorder(point)));
+                    stored.recorder(point),
+                    workers));
         }
     }
 
@@ -68,9 +71,9 @@ final class Chains {
         return sweeps - (long) length * stride;
     }
 
-    /** Advances every chain without storing. */
-    void skip(int count) {
-        workers.forEach(chains.size(), c -> sweep(chains.get(c), count));
+    /** Advances every chain without storing. {@code later} is a guess at the sweeps that will follow. */
+    void skip(int count, long later) {
+        rounds.skip(chains, count, later, workers);
         sweeps += count;
     }
 
@@ -80,19 +83,14 @@ final class Chains {
                 .filter(prior -> !joint.touching(prior.node()).isEmpty())
                 .toList());
         double gap = STRANDED * (10 + block.size());
-        DoubleSummaryStatistics plain = chains.stream()
-                .mapToDouble(chain -> {
-                    Routine routine = chain.point.evaluate(List.of(joint.logDensity()));
-                    routine.run();
-                    return routine.output(0)[0];
-                })
-                .summaryStatistics();
+        DoubleSummaryStatistics plain =
+                chains.stream().mapToDouble(chain -> chain.logDensity(joint)).summaryStatistics();
         if (plain.getMax() - plain.getMin() < gap) {
             return;
         }
         BlockDensity density = Scouts.levelOf(joint, block);
         double[] levels = chains.stream()
-                .map(chain -> density.at(chain.point))
+                .map(chain -> density.at(chain.point()))
                 .mapToDouble(target -> target.logDensity(target.load()))
                 .toArray();
         double floor = Arrays.stream(levels).max().orElseThrow() - gap;
@@ -101,15 +99,15 @@ final class Chains {
                 .toArray();
         for (int c = 0; c < levels.length; c++) {
             if (levels[c] < floor) {
-                Point leader = chains.get(healthy[c % healthy.length]).point;
-                new Arrayed(chains.get(c).point.parameters()).writeFrom(new Arrayed(leader.parameters()));
-                Arrays.stream(chains.get(c).updates).forEach(Update::restart);
+                Point leader = chains.get(healthy[c % healthy.length]).point();
+                new Arrayed(chains.get(c).point().parameters()).writeFrom(new Arrayed(leader.parameters()));
+                Arrays.stream(chains.get(c).updates()).forEach(Update::restart);
             }
         }
     }
 
     void freeze() {
-        chains.forEach(chain -> Arrays.stream(chain.updates).forEach(Update::freeze));
+        chains.forEach(chain -> Arrays.stream(chain.updates()).forEach(Update::freeze));
     }
 
     /** Forgets any draws so far, and stores this many consecutive ones. */
@@ -124,30 +122,30 @@ final class Chains {
     void extend(long keptSweeps, int thinning, int newLength) {
         stride *= thinning;
         int kept = (int) Math.min(newLength, Math.min(length / thinning, keptSweeps / stride));
-        workers.forEach(chains.size(), c -> {
-            Chain chain = chains.get(c);
-            chain.recorder.reshape(kept, thinning, newLength);
-            for (int draw = kept; draw < newLength; draw++) {
-                sweep(chain, stride);
-                boolean diverged = false;
-                for (Update update : chain.updates) {
-                    diverged |= update.takeDivergence();
-                }
-                chain.recorder.record(diverged);
-            }
-            chain.recorder.flush();
-        });
+        workers.forEach(chains.size(), c -> chains.get(c).recorder().reshape(kept, thinning, newLength));
+        rounds.draw(chains, newLength - kept, stride, joint, workers);
         sweeps += (long) (newLength - kept) * stride;
         length = newLength;
     }
 
-    private void sweep(Chain chain, int count) {
-        for (int i = 0; i < count; i++) {
-            workers.checkCancelled();
-            for (Update update : chain.updates) {
-                update.advance();
-            }
+    /** The last draws of the chains that have come furthest, as many as can have one length; empty if none has any. */
+    Optional<List<Trace>> tracesSoFar() {
+        List<Recorder> recorders = chains.stream().map(Chain::recorder).toList();
+        recorders.forEach(Recorder::flush);
+        int common = recorders.stream()
+                .map(Recorder::length)
+                .max(Comparator.comparingLong(least -> least
+                        * recorders.stream()
+                                .filter(other -> other.length() >= least)
+                                .count()))
+                .orElse(0);
+        if (common == 0) {
+            return Optional.empty();
         }
+        List<Recorder> furthest = recorders.stream()
+                .filter(recorder -> recorder.length() >= common)
+                .toList();
+        return Optional.of(traces(furthest, common));
     }
 
     /** The stored draws that follow a divergence, counted chain after chain. */
@@ -155,18 +153,22 @@ final class Chains {
         BitSet all = new BitSet();
         for (int c = 0; c < chains.size(); c++) {
             int first = c * length;
-            chains.get(c).recorder.divergent().stream().forEach(draw -> all.set(first + draw));
+            chains.get(c).recorder().divergent().stream().forEach(draw -> all.set(first + draw));
         }
         return all;
     }
 
     /** A trace for each stored element. */
     List<Trace> traces() {
+        return traces(chains.stream().map(Chain::recorder).toList(), length);
+    }
+
+    private List<Trace> traces(List<Recorder> recorders, int draws) {
         Trace[] traces = new Trace[stored.elements()];
         for (int element = 0; element < traces.length; element++) {
-            double[][] columns = new double[chains.size()][];
+            double[][] columns = new double[recorders.size()][];
             for (int c = 0; c < columns.length; c++) {
-                columns[c] = chains.get(c).recorder.column(element);
+                columns[c] = recorders.get(c).column(element, draws);
             }
             traces[element] = Trace.of(columns);
         }

@@ -9,6 +9,7 @@ import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Tuning;
 import io.credence.internal.step.mode.Summit;
 import io.credence.internal.step.nuts.NutsTuning;
@@ -166,6 +167,15 @@ final class NutsMove implements Move, Tuning {
             boolean fresh = divergences > divergencesTaken;
             divergencesTaken = divergences;
             return fresh;
+        }
+
+        @Override
+        public void carry(Cargo cargo) {
+            walker.carry(cargo);
+            target.carry(cargo);
+            sweeps = cargo.carry(sweeps);
+            divergences = cargo.carry(divergences);
+            divergencesTaken = cargo.carry(divergencesTaken);
         }
 
         @Override

@@ -2,6 +2,7 @@ package io.credence.internal.plan;
 
 import io.credence.internal.compile.Arrayed;
 import io.credence.internal.graph.Routine;
+import java.util.Arrays;
 import java.util.BitSet;
 
 /** Stores one chain's draws, element by element. */
@@ -68,8 +69,32 @@ final class Recorder {
         return divergent;
     }
 
-    /** One element's draws. The array is never written again once it is full. */
-    double[] column(int element) {
-        return columns[element];
+    int length() {
+        return length;
+    }
+
+    Journal.Piece last(int draws) {
+        double[] values = new double[draws * columns.length];
+        for (int element = 0; element < columns.length; element++) {
+            System.arraycopy(columns[element], length - draws, values, element * draws, draws);
+        }
+        return new Journal.Piece(
+                draws, values, divergent.get(length - draws, length).stream().toArray());
+    }
+
+    void append(Journal.Piece piece) {
+        for (int element = 0; element < columns.length; element++) {
+            System.arraycopy(piece.values(), element * piece.draws(), columns[element], length, piece.draws());
+        }
+        for (int draw : piece.divergent()) {
+            divergent.set(length + draw);
+        }
+        length += piece.draws();
+    }
+
+    /** One element's last draws. A full array is never written again, so it needs no copy. */
+    double[] column(int element, int draws) {
+        double[] column = columns[element];
+        return draws == column.length ? column : Arrays.copyOfRange(column, length - draws, length);
     }
 }

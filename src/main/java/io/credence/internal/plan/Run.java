@@ -4,6 +4,7 @@ import io.credence.internal.compile.Point;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
 import io.credence.model.Model;
+import io.credence.posterior.CancelledRunException;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
@@ -11,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One MCMC run. It tries its plan, then repairs it, then tries another, and throws only when all of that has failed.
@@ -18,12 +21,15 @@ import java.util.Optional;
 public final class Run {
     private final Planner planner;
     private final Settings settings;
+    private final Rounds rounds;
     private final Workers workers;
     private final Stored stored;
     private final Starts starts;
     private final List<Point> points = new ArrayList<>();
+    private @Nullable Chains chains;
 
-    private Run(Model model, Settings settings, Workers workers) {
+    private Run(Model model, Settings settings, Rounds rounds, Workers workers) {
+        this.rounds = rounds;
         this.planner = new Planner(model, settings);
         this.settings = settings;
         this.workers = workers;
@@ -34,10 +40,21 @@ public final class Run {
         }
     }
 
-    public static Posterior sample(Model model, Settings settings) {
+    public static Posterior sample(Model model, Settings settings, Rounds rounds) {
         try (Workers workers = new Workers(settings.threads())) {
-            return new Run(model, settings, workers).sample();
+            Run run = new Run(model, settings, rounds, workers);
+            try {
+                return run.sample();
+            } catch (CancellationException e) {
+                throw new CancelledRunException(run.soFar().orElse(null));
+            }
         }
+    }
+
+    private Optional<Posterior> soFar() {
+        return Optional.ofNullable(chains)
+                .flatMap(Chains::tracesSoFar)
+                .map(traces -> new Posterior(stored.model(), stored.draws(traces), settings.seed()));
     }
 
     private Posterior sample() {
@@ -73,13 +90,7 @@ public final class Run {
                 Scouts.relocate(points, planner.joint(), unsearched, starts, settings.seed(), workers);
             }
         }
-        return new Attempt(
-                        new Chains(planner.joint(), points, moves, stored, workers),
-                        moves,
-                        stored,
-                        budget,
-                        settings,
-                        workers)
-                .run();
+        chains = new Chains(planner.joint(), points, moves, stored, rounds, workers);
+        return new Attempt(chains, moves, stored, budget, settings, workers).run();
     }
 }

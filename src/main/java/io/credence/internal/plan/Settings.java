@@ -4,8 +4,12 @@ import io.credence.expr.Expr;
 import io.credence.expr.Real;
 import io.credence.internal.density.Joint;
 import io.credence.internal.gibbs.Move;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,4 +36,18 @@ public record Settings(
         Map<Real, Double> precisions,
         boolean checked,
         long seed,
-        int threads) {}
+        int threads) {
+    /** Every setting but the seed on which the draws depend. */
+    String describe() {
+        List<String> parts =
+                new ArrayList<>(List.of("MCMC " + strategy.name().toLowerCase(Locale.ROOT), "chains(" + chains + ")"));
+        parts.add(draws == null ? "effectiveDraws(" + effectiveDraws + ")" : "draws(" + draws + ")");
+        Optional.ofNullable(warmup).ifPresent(sweeps -> parts.add("warmup(" + sweeps + ")"));
+        Optional.ofNullable(maxDraws).ifPresent(sweeps -> parts.add("maxDraws(" + sweeps + ")"));
+        starts.forEach((parameter, values) -> parts.add("init(" + parameter + ", #" + Arrays.hashCode(values) + ")"));
+        ownMoves.forEach(move -> parts.add("step(...)"));
+        kept.forEach(quantity -> parts.add("keep(" + quantity + ")"));
+        precisions.forEach((quantity, mcse) -> parts.add("precision(" + quantity + ", " + mcse + ")"));
+        return String.join(" ", parts) + (checked ? "" : " unchecked()");
+    }
+}

@@ -6,6 +6,7 @@ import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
 import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
+import io.credence.posterior.CancelledRunException;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import java.util.ArrayList;
@@ -44,6 +45,8 @@ public final class Stacked {
             return unstacked(run.apply(model()));
         } catch (ConvergenceException e) {
             throw e.about(unstacked(e.posterior()));
+        } catch (CancelledRunException e) {
+            throw new CancelledRunException(e.posterior().map(this::unstacked).orElse(null));
         }
     }
 

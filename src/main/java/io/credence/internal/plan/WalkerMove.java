@@ -7,6 +7,7 @@ import io.credence.internal.density.Joint;
 import io.credence.internal.gibbs.Conditionals;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.Tuning;
 import io.credence.internal.step.Walker;
@@ -91,6 +92,12 @@ class WalkerMove<W extends Walker> implements Move {
                 }
                 walker.advance(point.rng());
                 target.store(walker.position());
+            }
+
+            @Override
+            public void carry(Cargo cargo) {
+                walker.carry(cargo);
+                target.carry(cargo);
             }
 
             @Override

@@ -14,7 +14,7 @@ final class Warmup {
 
     private Warmup() {}
 
-    static void run(Chains chains, List<Tuning> tunings, Settings settings) {
+    static void run(Chains chains, List<Tuning> tunings, Settings settings, int drawsToFollow) {
         Integer fixed = settings.warmup();
         long end = chains.sweeps()
                 + (fixed != null ? fixed : settings.checked() ? FEWEST_SWEEPS : FEWEST_SWEEPS_UNCHECKED);
@@ -26,7 +26,8 @@ final class Warmup {
                     .mapToInt(Tuning::sweepsWanted)
                     .min()
                     .orElse(left);
-            chains.skip(fixed == null ? round : Math.min(round, left));
+            int sweeps = fixed == null ? round : Math.min(round, left);
+            chains.skip(sweeps, (long) Math.max(0, left - sweeps) + drawsToFollow);
             tunings.forEach(Tuning::learn);
             if (chains.sweeps() >= nextRescue && !tunings.stream().allMatch(Tuning::settled)) {
                 chains.rescue();

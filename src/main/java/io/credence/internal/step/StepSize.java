@@ -53,4 +53,12 @@ public final class StepSize {
         }
         return Math.exp(sum / sizes.size());
     }
+
+    public void carry(Cargo cargo) {
+        logSize = cargo.carry(logSize);
+        logAverage = cargo.carry(logAverage);
+        size = cargo.carry(size);
+        updates = cargo.carry(updates);
+        averaged = cargo.carry(averaged);
+    }
 }

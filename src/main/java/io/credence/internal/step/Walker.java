@@ -12,4 +12,7 @@ public interface Walker {
 
     /** Copies a position and evaluates the density again, as is needed when another step has changed either. */
     void restart(double[] position);
+
+    /** Saves or restores all that sweeps change once it is frozen. */
+    void carry(Cargo cargo);
 }

@@ -40,6 +40,11 @@ public final class Chains<W extends Walker> {
             }
 
             @Override
+            public void carry(Cargo cargo) {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
             public double[] position() {
                 return walker.position();
             }

@@ -1,5 +1,6 @@
 package io.credence.internal.step.metropolis;
 
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.Walker;
 import io.credence.random.Rng;
@@ -46,6 +47,14 @@ public final class MetropolisWalker implements Walker {
             accepted++;
         }
         return accept;
+    }
+
+    @Override
+    public void carry(Cargo cargo) {
+        cargo.carry(position);
+        logDensity = cargo.carry(logDensity);
+        proposed = cargo.carry(proposed);
+        accepted = cargo.carry(accepted);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.credence.internal.step.metropolis;
 
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.StepSize;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.Trace;
@@ -87,6 +88,11 @@ public final class RandomWalker implements Walker {
         for (int j = 0; j < noise.length; j++) {
             axes.shift(j, jointStep.value() * axisSteps[j].value() * noise[j], candidate);
         }
+    }
+
+    @Override
+    public void carry(Cargo cargo) {
+        walker.carry(cargo);
     }
 
     @Override

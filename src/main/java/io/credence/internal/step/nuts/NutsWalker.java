@@ -1,5 +1,6 @@
 package io.credence.internal.step.nuts;
 
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.StepSize;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.Trace;
@@ -92,6 +93,24 @@ public final class NutsWalker implements Walker {
         state.evaluate(target);
         evaluations++;
         gradientIsStale = false;
+    }
+
+    @Override
+    public void carry(Cargo cargo) {
+        cargo.carry(state.position);
+        cargo.carry(state.gradient);
+        state.logDensity = cargo.carry(state.logDensity);
+        gradientIsStale = cargo.carry(gradientIsStale);
+        stepSizeIsUnknown = cargo.carry(stepSizeIsUnknown);
+        evaluations = cargo.carry(evaluations);
+        sweeps = cargo.carry(sweeps);
+        divergences = cargo.carry(divergences);
+        depthLimitHits = cargo.carry(depthLimitHits);
+        stepSize.carry(cargo);
+        trajectory.carry(cargo);
+        if (leaper != null) {
+            leaper.carry(cargo);
+        }
     }
 
     @Override

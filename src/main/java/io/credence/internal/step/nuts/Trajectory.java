@@ -1,5 +1,6 @@
 package io.credence.internal.step.nuts;
 
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.linear.Shape;
 import io.credence.random.Rng;
@@ -73,6 +74,10 @@ final class Trajectory {
             }
         }
         return Ending.DEPTH_LIMIT;
+    }
+
+    void carry(Cargo cargo) {
+        gradients = cargo.carry(gradients);
     }
 
     private void launch(Point state, Rng rng) {

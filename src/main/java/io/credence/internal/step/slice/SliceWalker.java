@@ -1,5 +1,6 @@
 package io.credence.internal.step.slice;
 
+import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.Trace;
 import io.credence.internal.step.Walker;
@@ -69,6 +70,11 @@ public final class SliceWalker implements Walker {
         if (distance != 0) {
             state.moveTo(trial, logDensity);
         }
+    }
+
+    @Override
+    public void carry(Cargo cargo) {
+        state.carry(cargo);
     }
 
     @Override

@@ -1,0 +1,209 @@
+package io.credence.mcmc;
+
+import static io.credence.Interruptions.cancelAt;
+import static io.credence.distribution.Distributions.*;
+import static io.credence.expr.Functions.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.credence.Interruptions;
+import io.credence.distribution.Distribution;
+import io.credence.distribution.Law;
+import io.credence.expr.Real;
+import io.credence.internal.compile.Ancestral;
+import io.credence.internal.compile.Point;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.run.Cluster;
+import io.credence.model.Model;
+import io.credence.posterior.ConvergenceException;
+import io.credence.posterior.Posterior;
+import io.credence.posterior.Progress;
+import io.credence.random.Rng;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class LongRunTest {
+    private static final Mcmc LONG = Mcmc.metropolis().warmup(200).draws(20_000);
+
+    private final AtomicLong calls = new AtomicLong();
+    private final Model model = bump(1, 0);
+
+    @TempDir
+    private Path folder;
+
+    private Model bump(double width, double datum) {
+        var m = Model.builder();
+        Real x = m.prior("x", normal(0, 3));
+        m.likelihood("y", normal(x, 5), datum);
+        return m.factor("bump", values -> {
+                    calls.incrementAndGet();
+                    return -Math.abs(values.get(x)) / width;
+                })
+                .build();
+    }
+
+    /** Fails if a move keeps state between sweeps that it does not carry. */
+    @ParameterizedTest
+    @MethodSource("io.credence.mcmc.CalibrationTest#moves")
+    void everyKindOfMoveResumesExactly(Generated kind) {
+        Model generated = generate(kind);
+        Mcmc engine = kind.engine()
+                .chains(2)
+                .threads(1)
+                .effectiveDraws(300)
+                .maxDraws(3_000)
+                .unchecked()
+                .seed(1);
+        AtomicLong work = new AtomicLong();
+        Posterior whole = engine.progress(progress -> work.set(progress.done())).sample(generated);
+        Mcmc saving = engine.checkpoint(folder.resolve("run"));
+        cancelAt(work.get() - whole.storage().length() * 3L / 2, listener -> saving.progress(listener)
+                .sample(generated));
+        assertSame(saving.sample(generated), whole);
+    }
+
+    private static Model generate(Generated kind) {
+        Rng rng = Rng.of(1);
+        var m = Model.builder();
+        Distribution distribution = kind.priors().apply(m, rng);
+        Model priors = m.build();
+        Point truth = new Point(priors, rng);
+        Routine drawn = truth.evaluate(Ancestral.of(priors.priors()));
+        drawn.run();
+        for (int k = 0; k < truth.parameters().length; k++) {
+            System.arraycopy(drawn.output(k), 0, truth.parameters()[k], 0, drawn.output(k).length);
+        }
+        Routine data = truth.evaluate(List.of(new Law(distribution).draw(Shape.vector(Generated.ROWS))));
+        data.run();
+        return m.likelihood("y", distribution, data.output(0)).build();
+    }
+
+    /** A funnel that the data hide from the planner, so that NUTS diverges, is repaired and warms up again. */
+    private static Model funnel() {
+        var m = Model.builder();
+        Real scale = m.prior("scale", normal(0, 1.5));
+        Real x = m.prior("x", flat());
+        return m.factor("neck", normal(0, exp(scale)).logDensity(x)).build();
+    }
+
+    @Test
+    void repairsAndLaterRoundsAreRepeatedOnResumingAndOnOtherMachines() {
+        Mcmc engine = Mcmc.nuts().seed(1);
+        List<Progress> reports = new ArrayList<>();
+        Posterior whole = drawsOf(engine.progress(reports::add), funnel());
+        assertThat(reports.stream().map(Progress::phase).dropWhile(phase -> !phase.equals("sampling")))
+                .contains("warm-up");
+
+        Mcmc saving = engine.checkpoint(folder.resolve("run"));
+        for (double share : new double[] {0.1, 0.4, 0.8}) {
+            cancelAt((long) (share * reports.get(reports.size() - 1).done()), listener -> saving.progress(listener)
+                    .sample(funnel()));
+        }
+        assertSame(drawsOf(saving, funnel()), whole);
+        assertSame(drawsOf(engine.on(servedBy(Mcmc.nuts(), funnel())), funnel()), whole);
+    }
+
+    private static Posterior drawsOf(Mcmc engine, Model model) {
+        try {
+            return engine.sample(model);
+        } catch (ConvergenceException e) {
+            return e.posterior();
+        }
+    }
+
+    private static Cluster servedBy(Mcmc engine, Model copy) {
+        return (jobs, answered) ->
+                IntStream.range(0, jobs.size()).forEach(i -> answered.accept(engine.serve(copy, jobs.get(i)), i));
+    }
+
+    @Test
+    void aMachineWhoseLambdaDiffersIsFoundOut() {
+        assertThatThrownBy(() -> LONG.on(servedBy(LONG, bump(1.01, 0))).sample(model))
+                .hasMessageContaining("differ from the driver's");
+    }
+
+    /** The run that is killed. It has no seed. */
+    public static void main(String[] args) {
+        Path file = Path.of(args[0]);
+        LONG.threads(1)
+                .checkpoint(file)
+                .progress(Interruptions.crawlFrom(41_000, file))
+                .sample(new LongRunTest().model);
+    }
+
+    @Test
+    void aKilledRunResumesWithTheSeedInItsFile() throws Exception {
+        Path file = folder.resolve("run");
+        Interruptions.kill(LongRunTest.class, file);
+        Posterior resumed = LONG.checkpoint(file).sample(model);
+        long resumedCalls = calls.getAndSet(0);
+        assertSame(resumed, LONG.seed(resumed.seed()).sample(model));
+        assertThat(calls.get() - resumedCalls).isBetween(39_000L, 79_000L);
+    }
+
+    @Test
+    void anotherRunsFileIsRefusedAndLeftAlone() throws IOException {
+        Path file = folder.resolve("run");
+        Mcmc saving = LONG.seed(1).checkpoint(file);
+        cancelAt(5_000, listener -> saving.progress(listener).sample(model));
+        byte[] before = Files.readAllBytes(file);
+        Map<String, Runnable> others = Map.of(
+                "other settings: MCMC metropolis chains(4)",
+                        () -> saving.chains(3).sample(model),
+                "not MCMC nuts", () -> Mcmc.nuts().checkpoint(file).sample(model),
+                "the seed 1, not 2", () -> saving.seed(2).sample(model),
+                "other data", () -> saving.sample(bump(1, 1e-9)),
+                "lambdas", () -> saving.sample(bump(1 + 1e-9, 0)));
+        others.forEach((why, run) -> assertThatThrownBy(run::run)
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(why));
+        assertThat(file).hasBinaryContent(before);
+    }
+
+    @Test
+    void aCancelledRunHandsOverTheDrawsSoFar() {
+        Mcmc engine = LONG.seed(1).threads(1);
+        assertThat(cancelAt(10, listener -> engine.progress(listener).sample(model))
+                        .posterior())
+                .isEmpty();
+        double[][] soFar = cancelAt(
+                        41_000, listener -> engine.progress(listener).sample(model))
+                .posterior()
+                .orElseThrow()
+                .get("x")
+                .chains();
+        assertThat(soFar)
+                .isDeepEqualTo(Arrays.copyOf(engine.sample(model).get("x").chains(), 2));
+    }
+
+    @Test
+    void progressCountsTheSweepsOfAllChains() {
+        List<Progress> reports = new ArrayList<>();
+        LONG.seed(1).progress(reports::add).sample(model);
+        assertThat(reports).first().isEqualTo(new Progress("warm-up", 0, 80_800));
+        assertThat(reports).last().isEqualTo(new Progress("ended", 80_800, 0));
+        assertThat(reports.stream().map(Progress::done)).isSorted();
+    }
+
+    private static void assertSame(Posterior actual, Posterior expected) {
+        assertThat(actual.history()).isEqualTo(expected.history());
+        for (String name : expected.names()) {
+            assertThat(Arrays.deepEquals(
+                            actual.get(name).chains(), expected.get(name).chains()))
+                    .as(name)
+                    .isTrue();
+        }
+    }
+}
