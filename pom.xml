@@ -305,6 +305,7 @@
             <artifactId>exec-maven-plugin</artifactId>
             <configuration>
               <classpathScope>compile</classpathScope>
+              <inheritIo>true</inheritIo> <!-- So that a progress bar finds the terminal. -->
               <commandlineArgs>-Dfile.encoding=UTF-8 ${jvmArgs} -cp %classpath samples/${sample}.java ${args}</commandlineArgs>
             </configuration>
           </plugin>
@@ -415,6 +416,95 @@
               <classpathScope>test</classpathScope>
               <commandlineArgs>${jvmArgs} -cp target/bench-classes${path.separator}%classpath io.credence.bench.${bench} ${args}</commandlineArgs>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- `mvn -Pspark verify` builds the Spark adapter into a jar of its own, and runs its tests instead of the others. -->
+    <profile>
+      <id>spark</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-core_2.13</artifactId>
+          <version>4.3.0</version>
+          <scope>provided</scope>
+        </dependency>
+        <!-- Spark refuses to start on any Jackson but its own. -->
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-databind</artifactId>
+          <version>2.21.2</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>spark</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/spark/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/spark-classes</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>spark-test</id>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/spark/java</root>
+                    <root>${project.basedir}/src/spark-test/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/spark-test-classes</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <testClassesDirectory>${project.build.directory}/spark-test-classes</testClassesDirectory>
+              <!-- Spark reads these from the environment alone. They keep every socket on loopback. -->
+              <environmentVariables>
+                <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
+                <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>spark</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>spark</classifier>
+                  <classesDirectory>${project.build.directory}/spark-classes</classesDirectory>
+                  <archive>
+                    <manifestEntries>
+                      <Automatic-Module-Name>io.credence.spark</Automatic-Module-Name>
+                    </manifestEntries>
+                  </archive>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -7,7 +7,7 @@ public final class SimulationFailure extends RuntimeException {
     private final double[] parameters;
     private final long seed;
 
-    SimulationFailure(double[] parameters, long seed, Throwable cause) {
+    public SimulationFailure(double[] parameters, long seed, Throwable cause) {
         super(cause);
         this.parameters = parameters.clone();
         this.seed = seed;

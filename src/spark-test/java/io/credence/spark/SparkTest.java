@@ -1,0 +1,218 @@
+package io.credence.spark;
+
+import static io.credence.distribution.Distributions.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.credence.abc.Abc;
+import io.credence.abc.SimulationException;
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.mcmc.Mcmc;
+import io.credence.model.Model;
+import io.credence.model.Summaries;
+import io.credence.posterior.CancelledRunException;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleUnaryOperator;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Against two executor processes on loopback, which the test starts. The build sets their environment. */
+class SparkTest {
+    private static final AtomicInteger LOST_TASKS = new AtomicInteger();
+    private static JavaSparkContext context;
+
+    @BeforeAll
+    static void startCluster() throws IOException {
+        Files.createDirectories(Path.of(System.getenv("SPARK_HOME"), "jars"));
+        context = new JavaSparkContext(new SparkConf()
+                .setAppName("credence-test")
+                .setMaster("local-cluster[2,1,600]")
+                .set("spark.executor.memory", "600m")
+                .set("spark.driver.host", "127.0.0.1")
+                .set("spark.driver.bindAddress", "127.0.0.1")
+                .set("spark.ui.enabled", "false")
+                .set("spark.log.level", "OFF")
+                .set("spark.master.rest.enabled", "false")
+                .set("spark.executor.extraClassPath", System.getProperty("java.class.path")));
+        context.sc().addSparkListener(new SparkListener() {
+            @Override
+            public void onTaskEnd(SparkListenerTaskEnd end) {
+                LOST_TASKS.addAndGet(end.taskInfo().failed() ? 1 : 0);
+            }
+        });
+    }
+
+    @AfterAll
+    static void stopCluster() {
+        context.close();
+    }
+
+    private static Model counts() {
+        return counts(rate -> rate);
+    }
+
+    private static Model counts(DoubleUnaryOperator link) {
+        var m = Model.builder();
+        Real rate = m.prior("rate", gamma(2, 0.5));
+        return m.simulator(
+                        "y",
+                        (values, rng, out) -> {
+                            double mean = link.applyAsDouble(values.get(rate));
+                            Arrays.setAll(out, i -> rng.nextPoisson(mean));
+                        },
+                        new double[] {3, 5, 4, 2, 6})
+                .summary("y", Summaries.mean(), Summaries.sd())
+                .build();
+    }
+
+    private static Model schools() {
+        var m = Model.builder();
+        Vec effect = m.prior("effect", normal(m.prior("mu", normal(0, 5)), m.prior("tau", gamma(4, 1))), 4);
+        return m.likelihood("y", studentT(4, effect, 3), new double[] {8, -3, 7, 1})
+                .build();
+    }
+
+    @Test
+    void everyAbcEngineGivesItsLocalDraws() {
+        for (Abc engine : List.of(
+                Abc.rejection().simulations(5_000), Abc.smc().simulations(3_000), Abc.syntheticLikelihood(10))) {
+            Abc seeded = engine.draws(100).seed(1);
+            assertThat(Spark.sample(context, SparkTest::counts, seeded).particles())
+                    .isDeepEqualTo(seeded.sample(counts()).particles());
+        }
+    }
+
+    @Test
+    void aTableIsTheLocalOne() {
+        Abc engine = Abc.rejection().simulations(2_000).seed(2);
+        assertThat(Spark.table(context, SparkTest::counts, engine).nearest(50).particles())
+                .isDeepEqualTo(engine.table(counts()).nearest(50).particles());
+    }
+
+    @Test
+    void chainsGiveTheirLocalDraws() {
+        Spark.McmcFactory engine = model -> Mcmc.auto().keep(model.real("tau")).seed(3);
+        Model local = schools();
+        assertThat(Spark.sample(context, SparkTest::schools, engine).get("tau").chains())
+                .isDeepEqualTo(engine.build(local).sample(local).get("tau").chains());
+    }
+
+    @Test
+    void anExecutorKilledInMidTaskChangesNoDraw(@TempDir Path folder) throws Exception {
+        long driver = ProcessHandle.current().pid();
+        String marker = folder.resolve("stuck").toString();
+        Spark.ModelFactory sticksOnce = () -> counts(rate -> {
+            if (rate > 12 && ProcessHandle.current().pid() != driver) {
+                stickIfFirst(Path.of(marker));
+            }
+            return rate;
+        });
+        Abc engine = Abc.rejection().simulations(5_000).draws(100).seed(4);
+        int lostBefore = LOST_TASKS.get();
+        var run = CompletableFuture.supplyAsync(() -> Spark.sample(context, sticksOnce, engine));
+        while (!run.isDone() && (!Files.exists(Path.of(marker)) || Files.size(Path.of(marker)) == 0)) {
+            Thread.sleep(20);
+        }
+        long stuck = Long.parseLong(Files.readString(Path.of(marker)));
+        ProcessHandle executor = ProcessHandle.current()
+                .descendants()
+                .filter(child -> child.pid() == stuck)
+                .findAny()
+                .orElseThrow();
+        executor.destroyForcibly();
+
+        assertThat(run.get().particles()).isDeepEqualTo(engine.sample(counts()).particles());
+        context.sc().listenerBus().waitUntilEmpty();
+        assertThat(LOST_TASKS.get()).isGreaterThan(lostBefore);
+    }
+
+    /** The first process to come here writes its id, and waits to be killed. */
+    private static void stickIfFirst(Path marker) {
+        try {
+            Files.writeString(
+                    Files.createFile(marker),
+                    String.valueOf(ProcessHandle.current().pid()));
+            Thread.sleep(Long.MAX_VALUE);
+        } catch (FileAlreadyExistsException e) {
+            return;
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Test
+    void aCancelledRunResumesOnOneMachine(@TempDir Path folder) {
+        Abc engine = Abc.smc().draws(100).simulations(3_000).seed(5);
+        Abc saving = engine.checkpoint(folder.resolve("run"));
+        AtomicBoolean interrupted = new AtomicBoolean();
+        Abc cancelled = saving.progress(progress -> {
+            if (progress.done() > 1_000 && !interrupted.getAndSet(true)) {
+                Thread.currentThread().interrupt();
+            }
+        });
+        var thrown = catchThrowableOfType(
+                CancelledRunException.class, () -> Spark.sample(context, SparkTest::counts, cancelled));
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(thrown.posterior()).isPresent();
+        assertThat(saving.sample(counts()).particles())
+                .isDeepEqualTo(engine.sample(counts()).particles());
+    }
+
+    private static final class Unsendable extends RuntimeException {
+        private final Object luggage = new Object();
+
+        Unsendable() {
+            super("too fast");
+        }
+    }
+
+    @Test
+    void aSimulatorThatThrowsIsReportedAsItIsLocally() {
+        Spark.ModelFactory models = () -> counts(rate -> {
+            if (rate > 12) {
+                throw new Unsendable();
+            }
+            return rate;
+        });
+        Abc engine = Abc.rejection().seed(6);
+        var local = catchThrowableOfType(SimulationException.class, () -> engine.sample(models.build()));
+        var remote = catchThrowableOfType(SimulationException.class, () -> Spark.sample(context, models, engine));
+        assertThat(remote.seed()).isEqualTo(local.seed());
+        assertThat(remote).hasMessageContaining("too fast");
+    }
+
+    @Test
+    void aFactoryMustTravelAndBuildTheSameModelEverywhere() {
+        Model held = counts();
+        assertThatThrownBy(() -> Spark.sample(context, () -> held, Abc.smc())).hasMessageContaining("cannot be sent");
+        long driver = ProcessHandle.current().pid();
+        assertThatThrownBy(() -> Spark.sample(
+                        context, () -> ProcessHandle.current().pid() == driver ? counts() : schools(), Abc.smc()))
+                .hasMessageContaining("another model on an executor");
+        Spark.ModelFactory onlyHere = () -> {
+            if (ProcessHandle.current().pid() != driver) {
+                throw new IllegalStateException("no data here");
+            }
+            return counts();
+        };
+        assertThatThrownBy(() -> Spark.sample(context, onlyHere, Abc.smc()))
+                .hasMessageContaining("no data here")
+                .hasMessageContaining("Spark gave up");
+    }
+}

@@ -1,0 +1,76 @@
+package io.credence.spark;
+
+import io.credence.abc.Abc;
+import io.credence.abc.AbcPosterior;
+import io.credence.abc.ReferenceTable;
+import io.credence.internal.abc.RemoteRunner;
+import io.credence.internal.run.Cluster;
+import io.credence.mcmc.Mcmc;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.io.Serializable;
+import java.util.function.BiFunction;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+
+/**
+ * Puts an engine's work on a Spark cluster. A seed gives the same draws as on one machine, provided that all machines
+ * have the same JVM and type of processor. Checkpoints, progress and cancelling work as they do locally, on the driver.
+ */
+public final class Spark {
+    /**
+     * Builds the model, once on the driver and once on each executor, and always the same. Only the factory is
+     * serialised, so the lambdas inside the model stay ordinary ones.
+     */
+    @FunctionalInterface
+    public interface ModelFactory extends Serializable {
+        /** The model. */
+        Model build();
+    }
+
+    /** Sets up an MCMC engine for a copy of the model, since its settings may name that copy's handles. */
+    @FunctionalInterface
+    public interface McmcFactory extends Serializable {
+        /** The engine. The driver's seed holds for all. */
+        Mcmc build(Model model);
+    }
+
+    private Spark() {}
+
+    /** As {@link Abc#sample}, with the simulations on the executors. */
+    public static AbcPosterior sample(JavaSparkContext context, ModelFactory models, Abc engine) {
+        return run(context, models, RemoteRunner::server, (model, cluster) -> engine.on(cluster)
+                .sample(model));
+    }
+
+    /** As {@link Abc#table}, with the simulations on the executors. */
+    public static ReferenceTable table(JavaSparkContext context, ModelFactory models, Abc engine) {
+        return run(context, models, RemoteRunner::server, (model, cluster) -> engine.on(cluster)
+                .table(model));
+    }
+
+    /**
+     * As {@link Mcmc#sample}, with a task for each chain in each round of sampling. Every task repeats the warm-up,
+     * which the chains share, so this pays only where sampling takes far longer than warm-up.
+     */
+    public static Posterior sample(JavaSparkContext context, ModelFactory models, McmcFactory engines) {
+        return run(
+                context,
+                models,
+                model -> job -> engines.build(model).serve(model, job),
+                (model, cluster) -> engines.build(model).on(cluster).sample(model));
+    }
+
+    private static <R> R run(
+            JavaSparkContext context, ModelFactory models, Site.Server server, BiFunction<Model, Cluster, R> driver) {
+        Model model = models.build();
+        Broadcast<Site> site = context.broadcast(Site.checked(models, server, model));
+        try {
+            return driver.apply(model, new SparkCluster(context, site));
+        } finally {
+            if (!context.sc().isStopped()) {
+                site.destroy(false);
+            }
+        }
+    }
+}
