@@ -43,6 +43,7 @@ public class GAndK {
                 .draws(400)
                 .simulations(40_000)
                 .seed(1)
+                .showProgress()
                 .sample(m.build())
                 .adjusted();
     }

@@ -36,7 +36,7 @@ public class LeukaemiaRemission {
 
     public static void main(String[] args) {
         Model model = model();
-        Posterior posterior = Mcmc.auto().seed(1).sample(model);
+        Posterior posterior = Mcmc.auto().seed(1).showProgress().sample(model);
         System.out.println(posterior);
         System.out.println("Chance that the drug at least halves the hazard: "
                 + posterior.estimate(model.real("hazardRatio").le(0.5)));

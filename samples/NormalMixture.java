@@ -25,6 +25,6 @@ public class NormalMixture {
     }
 
     public static void main(String[] args) {
-        System.out.println(Mcmc.auto().seed(1).sample(model()));
+        System.out.println(Mcmc.auto().seed(1).showProgress().sample(model()));
     }
 }

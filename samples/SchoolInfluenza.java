@@ -54,7 +54,7 @@ public class SchoolInfluenza {
                         IN_BED)
                 .distance(Distances.euclidean());
 
-        return Abc.smc().draws(500).simulations(50_000).seed(1).sample(m.build());
+        return Abc.smc().draws(500).simulations(50_000).seed(1).showProgress().sample(m.build());
     }
 
     public static void main(String[] args) {
