@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  * three seeds, and counts only if the scorer finds the draws right.
  *
  * <p>Arguments: {@code gibbs} (against JAGS, diagnostics timed on neither side) or {@code auto} (against the best of
- * Stan, JAGS and NumPyro, our diagnostics timed; also from a cold start), then any models' names. With none, it runs both, in about half an hour.
+ * Stan, JAGS and NumPyro, our diagnostics timed; also from a cold start), then any models' names.
+ * With none, it runs both, in about half an hour.
  */
 public final class McmcSpeed {
     private static final List<String> GIBBS_MODELS = List.of("rats", "pumps", "coal", "kidiq", "radon");

@@ -10,6 +10,7 @@ import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -74,6 +75,21 @@ class HiddenModesTest {
                             mixture(vec(0.5, 0.5), normal(-4, 1), normal(4, 1)).sample(30, 1);
                     m.likelihood("y", normal(means.at(m.prior("z", bernoulli(0.5), 30)), 1), y);
                 }));
+    }
+
+    @Test
+    void modesInAPositiveParameterAreFoundToo() {
+        var m = Model.builder();
+        Real rate = m.prior("rate", logNormal(0.2, 2));
+        Model model = m.likelihood("y", normal(square(log(rate)), 0.02), 4).build();
+        for (int seed = 0; seed < 20; seed++) {
+            try {
+                assertThat(Mcmc.gibbs().seed(seed).sample(model).probability(rate.gt(1)))
+                        .isStrictlyBetween(0.0, 1.0);
+            } catch (ConvergenceException e) {
+                assertThat(e).hasMessageContaining("tempering");
+            }
+        }
     }
 
     @ParameterizedTest

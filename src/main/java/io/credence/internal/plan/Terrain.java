@@ -48,16 +48,24 @@ final class Terrain {
                 || terms.stream().anyMatch(term -> !term.isGuard() && !terrain.isPlainInLocations(term));
     }
 
-    /** True for waves, mixtures, recurrences and the like, and for a scale that is folded or squared twice. */
+    /**
+     * True for waves, mixtures, recurrences and the like, and for a scale that is folded, or curved inside a square or
+     * a log.
+     */
     private boolean winds(Node node) {
         if (node.op() instanceof Pointwise) {
             return WINDING.contains(node.op())
                     || (node.op() == Unary.ABS && Degree.of(node.input(0), scales::contains) == 1)
-                    || (node.op() == Unary.SQUARE && Degree.of(node.input(0), scales::contains) == 2);
+                    || (node.op() == Unary.SQUARE && Degree.of(node.input(0), this::isScaleOrItsLog) >= 2)
+                    || (node.op() == Unary.LOG && Degree.of(node.input(0), scales::contains) == Degree.HIGHER);
         }
         return !node.inputs().isEmpty()
                 && IntStream.range(0, node.inputs().size())
                         .allMatch(i -> node.op().role(i) == Role.NONLINEAR);
+    }
+
+    private boolean isScaleOrItsLog(Node node) {
+        return scales.contains(node.op() == Unary.LOG ? node.input(0) : node);
     }
 
     private boolean isPlainInLocations(Term term) {
