@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,24 +59,37 @@ class LongRunTest {
     @ParameterizedTest
     @MethodSource("io.credence.mcmc.CalibrationTest#moves")
     void everyKindOfMoveResumesExactly(Generated kind) {
-        Model generated = generate(kind);
+        assertResumes(kind, 1);
+    }
+
+    @Tag("thorough")
+    @ParameterizedTest
+    @MethodSource("io.credence.mcmc.CalibrationTest#moves")
+    void everyKindOfMoveResumesExactlyOnManyModels(Generated kind) {
+        for (long seed = 2; seed <= 10; seed++) {
+            assertResumes(kind, seed);
+        }
+    }
+
+    private void assertResumes(Generated kind, long seed) {
+        Model generated = generate(kind, seed);
         Mcmc engine = kind.engine()
                 .chains(2)
                 .threads(1)
                 .effectiveDraws(300)
                 .maxDraws(3_000)
                 .unchecked()
-                .seed(1);
+                .seed(seed);
         AtomicLong work = new AtomicLong();
         Posterior whole = engine.progress(progress -> work.set(progress.done())).sample(generated);
-        Mcmc saving = engine.checkpoint(folder.resolve("run"));
+        Mcmc saving = engine.checkpoint(folder.resolve("run" + seed));
         cancelAt(work.get() - whole.storage().length() * 3L / 2, listener -> saving.progress(listener)
                 .sample(generated));
         assertSame(saving.sample(generated), whole);
     }
 
-    private static Model generate(Generated kind) {
-        Rng rng = Rng.of(1);
+    private static Model generate(Generated kind, long seed) {
+        Rng rng = Rng.of(seed);
         var m = Model.builder();
         Distribution distribution = kind.priors().apply(m, rng);
         Model priors = m.build();
