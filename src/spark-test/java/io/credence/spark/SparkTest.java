@@ -174,6 +174,20 @@ class SparkTest {
                 .isDeepEqualTo(engine.sample(counts()).particles());
     }
 
+    @Test
+    void anInterruptBeforeOrBetweenJobsCancelsToo() {
+        Abc engine = Abc.rejection().simulations(2_000).seed(1);
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(() -> Spark.sample(context, SparkTest::counts, engine))
+                .isInstanceOf(CancelledRunException.class);
+        assertThat(Thread.interrupted()).isTrue();
+
+        Abc interrupting = engine.progress(progress -> Thread.currentThread().interrupt());
+        assertThatThrownBy(() -> Spark.sample(context, SparkTest::counts, interrupting))
+                .isInstanceOf(CancelledRunException.class);
+        assertThat(Thread.interrupted()).isTrue();
+    }
+
     private static final class Unsendable extends RuntimeException {
         private final Object luggage = new Object();
 

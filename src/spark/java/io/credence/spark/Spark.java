@@ -11,7 +11,6 @@ import io.credence.posterior.Posterior;
 import java.io.Serializable;
 import java.util.function.BiFunction;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
 
 /**
  * Puts an engine's work on a Spark cluster. A seed gives the same draws as on one machine, provided that all machines
@@ -64,13 +63,8 @@ public final class Spark {
     private static <R> R run(
             JavaSparkContext context, ModelFactory models, Site.Server server, BiFunction<Model, Cluster, R> driver) {
         Model model = models.build();
-        Broadcast<Site> site = context.broadcast(Site.checked(models, server, model));
-        try {
-            return driver.apply(model, new SparkCluster(context, site));
-        } finally {
-            if (!context.sc().isStopped()) {
-                site.destroy(false);
-            }
+        try (SparkCluster cluster = SparkCluster.open(context, Site.checked(models, server, model))) {
+            return driver.apply(model, cluster);
         }
     }
 }

@@ -20,7 +20,15 @@ import scala.jdk.javaapi.CollectionConverters;
 import scala.runtime.BoxedUnit;
 
 /** Runs each list of jobs as one Spark job. Jobs are pure, so Spark may repeat those of a lost executor. */
-record SparkCluster(JavaSparkContext context, Broadcast<Site> site) implements Cluster {
+record SparkCluster(JavaSparkContext context, Broadcast<Site> site) implements Cluster, AutoCloseable {
+    private interface Blocking<T> {
+        T get() throws InterruptedException;
+    }
+
+    private interface Action {
+        void run() throws InterruptedException;
+    }
+
     private record Batch(List<byte[]> jobs) implements Serializable {}
 
     private record Work(Broadcast<Site> site) implements Function1<Iterator<Batch>, Site.Reply>, Serializable {
@@ -36,6 +44,10 @@ record SparkCluster(JavaSparkContext context, Broadcast<Site> site) implements C
     private static final int FEWEST_BATCHES = 16;
     private static final String INTERRUPT_ON_CANCEL = "spark.job.interruptOnCancel";
 
+    static SparkCluster open(JavaSparkContext context, Site site) {
+        return new SparkCluster(context, cancellable(() -> context.broadcast(site)));
+    }
+
     @Override
     public void run(List<byte[]> jobs, ObjIntConsumer<byte[]> answered) {
         if (jobs.isEmpty()) {
@@ -49,11 +61,12 @@ record SparkCluster(JavaSparkContext context, Broadcast<Site> site) implements C
                 .mapToObj(b -> new Batch(List.copyOf(jobs.subList(starts[b], starts[b + 1]))))
                 .toList();
         BlockingQueue<Supplier<Map.Entry<Integer, Site.Reply>>> arrivals = new LinkedBlockingQueue<>();
-        SimpleFutureAction<?> action = submit(batches, arrivals);
+        SimpleFutureAction<?> action = cancellable(() -> submit(batches, arrivals));
         try {
             Site.Reply[] replies = new Site.Reply[count];
             for (int settled = 0; settled < count; ) {
-                Map.Entry<Integer, Site.Reply> arrival = arrivals.take().get();
+                Map.Entry<Integer, Site.Reply> arrival =
+                        cancellable(arrivals::take).get();
                 replies[arrival.getKey()] = arrival.getValue();
                 int index = starts[arrival.getKey()];
                 for (byte[] answer : arrival.getValue().answers()) {
@@ -66,12 +79,40 @@ record SparkCluster(JavaSparkContext context, Broadcast<Site> site) implements C
                     }
                 }
             }
+        } finally {
+            if (!action.isCompleted()) {
+                tidy(action::cancel);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!context.sc().isStopped()) {
+            tidy(() -> site.destroy(false));
+        }
+    }
+
+    /** Any call into Spark can throw InterruptedException, which Scala does not declare. */
+    private static <T> T cancellable(Blocking<T> call) {
+        try {
+            return call.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancelledRunException(null);
+        }
+    }
+
+    /** Tidies up even on an interrupted thread, whose flag is kept. */
+    private static void tidy(Action action) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            action.run();
+        } catch (InterruptedException e) {
+            interrupted = true;
         } finally {
-            if (!action.isCompleted()) {
-                action.cancel();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
         }
     }
