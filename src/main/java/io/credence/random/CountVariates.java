@@ -34,10 +34,23 @@ final class CountVariates {
                 continue;
             }
             double hat = (1.1239 + 1.1328 / (b - 3.4)) / (a / (us * us) + b);
-            if (Math.log(v * hat) <= SaddlePoint.logPoisson(k, rate)) {
+            if (isUnderPoisson(v * hat, k, rate)) {
                 return (long) k;
             }
         }
+    }
+
+    /** Near a large rate the normal density, with a bound on its error, settles nearly every case. */
+    private static boolean isUnderPoisson(double height, double k, double rate) {
+        double share = Math.abs(k - rate) / rate;
+        if (share < 0.1) {
+            double square = share * share * rate;
+            double excess = Math.log(height * Math.sqrt(2 * Math.PI * rate)) + square / 2;
+            if (Math.abs(excess) > share * (0.6 + 0.2 * square) + 0.1 / rate) {
+                return excess < 0;
+            }
+        }
+        return Math.log(height) <= SaddlePoint.logPoisson(k, rate);
     }
 
     /** For p ≤ 1/2. */

@@ -200,6 +200,17 @@ class McmcTest {
     }
 
     @Test
+    void aCrowdOfSliceStepsIsExactThoughEachIsCutShort() {
+        var m = Model.builder();
+        Vec x = m.prior("x", laplace(0, 1), 400);
+        Real spread = mean(square(x));
+        Real farOut = mean(x.gt(4));
+        Posterior posterior = Mcmc.gibbs().seed(1).keep(spread, farOut).sample(m.build());
+        draws(posterior.get(spread)).hasMean(2);
+        draws(posterior.get(farOut)).hasMean(Math.exp(-4) / 2);
+    }
+
+    @Test
     void neighboursInAChainAreNotUpdatedTogether() {
         var m = Model.builder();
         Vec x = m.prior("x", flat(), 5);

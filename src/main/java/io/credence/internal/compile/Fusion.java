@@ -79,6 +79,9 @@ final class Fusion {
         if (node.op() == Sum.SUM) {
             return fuseSum(node, old.op() == Sum.SUM && readers.getOrDefault(old.input(0), 0) == 1);
         }
+        if (node.op() == Binary.MULTIPLY && isOfArrays(node) && old.op() == Binary.MULTIPLY) {
+            return scaledOnce(old, node);
+        }
         if (node.op() == Unary.INV_LOGIT && isOfArrays(node)) {
             return Fused.INV_LOGIT.of(node.input(0), decay(node.input(0)));
         }
@@ -93,6 +96,28 @@ final class Fusion {
                     node.input(0), node.input(1), decay(node.input(0).minus(node.input(1))));
         }
         return node;
+    }
+
+    /** (a·s)·(b·t) as (a·(s·t))·b for numbers s and t, which is how every weighted square's gradient comes. */
+    private Node scaledOnce(Node old, Node product) {
+        Node left = product.input(0);
+        Node right = product.input(1);
+        if (!isScaled(left) || !isScaled(right) || readers.getOrDefault(old.input(1), 0) != 1) {
+            return product;
+        }
+        return arrayIn(left).times(numberIn(left).times(numberIn(right))).times(arrayIn(right));
+    }
+
+    private static boolean isScaled(Node node) {
+        return node.op() == Binary.MULTIPLY && !isOfArrays(node);
+    }
+
+    private static Node arrayIn(Node scaled) {
+        return scaled.input(scaled.input(0).isScalar() ? 1 : 0);
+    }
+
+    private static Node numberIn(Node scaled) {
+        return scaled.input(scaled.input(0).isScalar() ? 0 : 1);
     }
 
     private static Node fuseSum(Node sum, boolean onlyReader) {

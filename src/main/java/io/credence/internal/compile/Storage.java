@@ -15,6 +15,7 @@ import java.util.function.Function;
 /** Decides which array holds each node's value. Large ones are reused once dead, so that the work stays in cache. */
 final class Storage {
     private static final int SMALLEST_REUSED = 64;
+    private static final int LARGEST_COPIED = 256;
 
     private final Map<Node, Integer> lastRead = new IdentityHashMap<>();
     private final Map<Node, Integer> slots = new IdentityHashMap<>();
@@ -66,13 +67,23 @@ final class Storage {
         return lastRead(node) > positions.getOrDefault(last, -1);
     }
 
+    /**
+     * The collector puts a shared array beside one thread's results, and that thread's writes then slow the others'
+     * reads.
+     */
+    private static double[] ownCopyIfSmall(double[] constant) {
+        return constant.length <= LARGEST_COPIED ? constant.clone() : constant;
+    }
+
     /** One thread's arrays. Each is made when first asked for, so a scalar that lives in a register has none. */
     Function<Node, double[]> allocate(Map<Node, double[]> given) {
         double[][] arrays = new double[sizes.size()][];
         return node -> {
             Integer slot = slots.get(node);
             if (slot == null) {
-                return node.op() instanceof Variable variable ? variable.arrayIn(node, given) : node.values();
+                return node.op() instanceof Variable variable
+                        ? variable.arrayIn(node, given)
+                        : ownCopyIfSmall(node.values());
             }
             if (arrays[slot] == null) {
                 arrays[slot] = new double[sizes.get(slot)];

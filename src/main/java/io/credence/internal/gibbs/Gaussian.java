@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +137,8 @@ final class Gaussian implements ExactDraw {
         private final SparseFactor factor = new SparseFactor(pattern);
         private final double[] byElement = new double[block.size()];
         private final double[] step = new double[block.size()];
+        private final int[] elements =
+                IntStream.range(0, block.size()).map(pattern::element).toArray();
         private final double[] noise = new double[block.size()];
         private final Runnable fillMatrix;
         private final Routine slopes;
@@ -156,7 +159,7 @@ final class Gaussian implements ExactDraw {
             slopes.run();
             slopeOutputs.readInto(byElement);
             for (int j = 0; j < step.length; j++) {
-                step[j] = byElement[pattern.element(j)];
+                step[j] = byElement[elements[j]];
             }
         }
 
@@ -184,7 +187,7 @@ final class Gaussian implements ExactDraw {
 
         private boolean factorise() {
             evaluate();
-            if (factor.factorise(matrix) >= 0) {
+            if (!factor.factorise(matrix)) {
                 wasSingular = true;
                 return false;
             }
@@ -225,7 +228,7 @@ final class Gaussian implements ExactDraw {
             }
             values.readInto(byElement);
             for (int j = 0; j < step.length; j++) {
-                byElement[pattern.element(j)] += step[j];
+                byElement[elements[j]] += step[j];
             }
             values.writeFrom(byElement);
             return true;

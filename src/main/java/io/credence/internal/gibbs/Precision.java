@@ -141,11 +141,14 @@ final class Precision {
         Routine scales = multipliers.bind(point);
         double[] probe = point.array(vector);
         Routine changing = product == null ? null : product.bind(point);
+        Fixed[] own = fixed.stream()
+                .map(part -> new Fixed(part.entries.clone(), part.values.clone()))
+                .toArray(Fixed[]::new);
         return () -> {
             scales.run();
             Arrays.fill(matrix, 0);
-            for (int k = 0; k < fixed.size(); k++) {
-                Fixed part = fixed.get(k);
+            for (int k = 0; k < own.length; k++) {
+                Fixed part = own[k];
                 double scale = scales.output(k)[0];
                 for (int i = 0; i < part.entries.length; i++) {
                     matrix[part.entries[i]] += scale * part.values[i];

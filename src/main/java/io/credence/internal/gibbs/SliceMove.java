@@ -14,6 +14,7 @@ import java.util.List;
 /** A slice step for each element of one parameter, on the unconstrained scale. It needs nothing but the density. */
 final class SliceMove implements Move {
     private static final int USUAL_EVALUATIONS = 7;
+    private static final int CROWD = 256;
 
     private final Coordinates coordinates;
     private final ElementDensity density;
@@ -101,6 +102,10 @@ final class SliceMove implements Move {
         @Override
         public void freeze() {
             Arrays.stream(slices).forEach(Slice::freeze);
+            density.classes().stream()
+                    .filter(members -> members.length > CROWD)
+                    .flatMapToInt(Arrays::stream)
+                    .forEach(i -> slices[i].hurry());
         }
     }
 }

@@ -13,6 +13,8 @@ public final class CountBlocks {
 
     private static final double MARGIN = 14;
     private static final int WIDEST = 4096;
+    private static final int WIDEST_ONCE = 1 << 15;
+    private static final int LONG_BLOCK = 512;
 
     private final Binding binding;
     private final double[] masses;
@@ -22,8 +24,12 @@ public final class CountBlocks {
     private CountBlocks(Binding binding) {
         this.binding = binding;
         // A table pays for itself when there are a few draws for each of its entries.
-        masses = new double[Math.min(binding.out().length / 2, WIDEST)];
-        table = new GuideTable(masses.length, binding.out().length);
+        // With constant arguments it is built only once, and serves every later block.
+        boolean once = binding.out().length >= LONG_BLOCK
+                && binding.node().inputs().stream().allMatch(Node::isConstant);
+        double needed = 2 * (REACH * Math.sqrt(binding.input(0)[0]) + MARGIN) + 3;
+        masses = new double[once && needed <= WIDEST_ONCE ? (int) needed : Math.min(binding.out().length / 2, WIDEST)];
+        table = new GuideTable(once ? 4 * masses.length : masses.length, binding.out().length);
     }
 
     /** Code that fills the output with Poisson draws, or returns false if the table would be too wide. */

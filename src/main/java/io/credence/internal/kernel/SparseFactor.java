@@ -11,39 +11,68 @@ public final class SparseFactor {
     private final int[] starts;
     private final int[] rows;
     private final double[] factor;
+    private final double[] reduced;
     private final double[] inversePivots;
+    private final Stage[] stages;
+    private final int firstUnstaged;
 
     public SparseFactor(SparsePattern pattern) {
-        this.starts = pattern.starts;
+        this.stages = Stage.of(pattern);
+        this.firstUnstaged = stages.length == 0 ? 0 : pattern.size();
+        this.reduced = new double[pattern.entries()];
+        this.starts = pattern.starts.clone();
         this.rows = pattern.rows;
         this.factor = new double[pattern.entries()];
         this.inversePivots = new double[pattern.size()];
     }
 
-    /** Factorises a matrix stored in the pattern. Returns -1, or the position at which it is not positive definite. */
-    public int factorise(double[] matrix) {
-        System.arraycopy(matrix, 0, factor, 0, factor.length);
-        for (int j = 0; j < inversePivots.length; j++) {
-            double pivot = factor[starts[j]];
-            if (!(pivot > SMALLEST_PIVOT * Math.abs(matrix[starts[j]]))) {
-                return j;
+    /** Factorises a matrix stored in the pattern. False if it is not positive definite. */
+    public boolean factorise(double[] matrix) {
+        System.arraycopy(matrix, 0, reduced, 0, reduced.length);
+        for (Stage stage : stages) {
+            if (!invertPivots(matrix, stage.first(), stage.end())) {
+                return false;
             }
-            double inverse = 1 / pivot;
-            inversePivots[j] = inverse;
-            int end = starts[j + 1];
-            for (int p = starts[j] + 1; p < end; p++) {
-                double multiplier = factor[p] * inverse;
-                int target = starts[rows[p]];
-                for (int q = p; q < end; q++, target++) {
-                    while (rows[target] != rows[q]) {
-                        target++;
-                    }
-                    factor[target] -= multiplier * factor[q];
-                }
-                factor[p] = multiplier;
+            int[] entries = stage.entries();
+            int[] columns = stage.columns();
+            for (int k = 0; k < entries.length; k++) {
+                factor[entries[k]] = reduced[entries[k]] * inversePivots[columns[k]];
             }
+            stage.updates().apply(factor, reduced, reduced);
         }
-        return -1;
+        for (int j = firstUnstaged; j < inversePivots.length; j++) {
+            if (!invertPivots(matrix, j, j + 1)) {
+                return false;
+            }
+            eliminate(j);
+        }
+        return true;
+    }
+
+    private boolean invertPivots(double[] matrix, int first, int end) {
+        for (int j = first; j < end; j++) {
+            double pivot = reduced[starts[j]];
+            if (!(pivot > SMALLEST_PIVOT * Math.abs(matrix[starts[j]]))) {
+                return false;
+            }
+            inversePivots[j] = 1 / pivot;
+        }
+        return true;
+    }
+
+    private void eliminate(int column) {
+        int end = starts[column + 1];
+        for (int p = starts[column] + 1; p < end; p++) {
+            double multiplier = reduced[p] * inversePivots[column];
+            int target = starts[rows[p]];
+            for (int q = p; q < end; q++, target++) {
+                while (rows[target] != rows[q]) {
+                    target++;
+                }
+                reduced[target] -= multiplier * reduced[q];
+            }
+            factor[p] = multiplier;
+        }
     }
 
     /** 1/D. Never write to it. */
@@ -53,7 +82,10 @@ public final class SparseFactor {
 
     /** Overwrites x with L⁻¹·x. */
     public void solveLower(double[] x) {
-        for (int j = 0; j < x.length; j++) {
+        for (Stage stage : stages) {
+            stage.forward().apply(factor, x, x);
+        }
+        for (int j = firstUnstaged; j < x.length; j++) {
             double known = x[j];
             for (int p = starts[j] + 1; p < starts[j + 1]; p++) {
                 x[rows[p]] -= factor[p] * known;
@@ -63,7 +95,10 @@ public final class SparseFactor {
 
     /** Overwrites x with L⁻ᵀ·x. */
     public void solveUpper(double[] x) {
-        for (int j = x.length - 1; j >= 0; j--) {
+        for (int k = stages.length - 1; k >= 0; k--) {
+            stages[k].backward().apply(factor, x, x);
+        }
+        for (int j = x.length - 1; j >= firstUnstaged; j--) {
             double value = x[j];
             for (int p = starts[j] + 1; p < starts[j + 1]; p++) {
                 value -= factor[p] * x[rows[p]];

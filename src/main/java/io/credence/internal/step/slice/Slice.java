@@ -9,6 +9,8 @@ import io.credence.random.Rng;
 public final class Slice {
     private static final int MOST_STEPS_OUT = 64;
     private static final int MOST_SHRINKS = 200;
+    private static final int HURRIED_STEPS_OUT = 4;
+    private static final int HURRIED_SHRINKS = 7;
     private static final double WIDEST = 1e150;
 
     /** An interval this many mean jumps wide, about 4 sd for a normal, needs the fewest evaluations. */
@@ -25,6 +27,7 @@ public final class Slice {
     private double width;
     private int lessons;
     private boolean frozen;
+    private boolean hurried;
 
     private Phase phase = Phase.DONE;
     private double start;
@@ -47,8 +50,9 @@ public final class Slice {
         level = logDensity - rng.nextExponential();
         left = x - width * rng.nextDouble();
         right = left + width;
-        stepsLeft = (int) (MOST_STEPS_OUT * rng.nextDouble());
-        stepsRight = MOST_STEPS_OUT - 1 - stepsLeft;
+        int steps = hurried ? HURRIED_STEPS_OUT : MOST_STEPS_OUT;
+        stepsLeft = (int) (steps * rng.nextDouble());
+        stepsRight = steps - 1 - stepsLeft;
         shrinks = 0;
         phase = Phase.LEFT;
         return nextTrial(rng);
@@ -63,7 +67,7 @@ public final class Slice {
         } else if (phase == Phase.RIGHT) {
             right += inside ? width : 0;
             stepsRight = inside ? stepsRight - 1 : 0;
-        } else if (inside || ++shrinks == MOST_SHRINKS) {
+        } else if (inside || ++shrinks == (hurried ? HURRIED_SHRINKS : MOST_SHRINKS)) {
             return finish(inside ? trial : start);
         } else if (trial < start) {
             left = trial;
@@ -79,6 +83,14 @@ public final class Slice {
 
     public void freeze() {
         frozen = true;
+    }
+
+    /**
+     * Keeps every update short, for when thousands wait on the slowest. One that is cut short stays put, which is
+     * exact.
+     */
+    public void hurry() {
+        hurried = true;
     }
 
     private double nextTrial(Rng rng) {
