@@ -44,7 +44,7 @@ public final class McmcSpeed {
             "coal",
             "logistic_big");
     private static final Set<String> NOT_IN_JAGS = Set.of("gauss_mix", "garch", "irt", "logistic_big");
-    private static final long WARMING_NANOS = 6_000_000_000L;
+    private static final long WARMING_NANOS = 5_000_000_000L;
     private static final Map<String, Result> KNOWN = new HashMap<>();
 
     /** @param draws the draws in each chain, where the peer says */

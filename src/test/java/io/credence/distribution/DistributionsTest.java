@@ -95,6 +95,8 @@ class DistributionsTest {
 
     @Test
     void hugeCountsAreDrawnWithTheirMeanAndVariance() {
+        assertMoments(poisson(1e6), 1e6, 1e6);
+        assertMoments(binomial(1e6, 0.3), 3e5, 2.1e5);
         assertMoments(poisson(1e12), 1e12, 1e12);
         assertMoments(binomial(2e9, 0.5), 1e9, 5e8);
         assertMoments(binomial(1e12, 1 - 0x1p-35), 1e12 - 1e12 * 0x1p-35, 1e12 * 0x1p-35);

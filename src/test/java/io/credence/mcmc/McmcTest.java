@@ -163,6 +163,25 @@ class McmcTest {
     }
 
     @Test
+    void aChainThatCannotLeaveItsStartBeginsAgainBesideAnother() {
+        Model model = normalMean(0);
+        Real mu = model.real("mu");
+        // Exact draws, except from the first start that the step sees.
+        double[] trap = {Double.NaN};
+        Step step = Step.of(
+                (state, rng) -> {
+                    trap[0] = Double.isNaN(trap[0]) ? state.get(mu) : trap[0];
+                    if (state.get(mu) != trap[0]) {
+                        state.set(mu, rng.nextGaussian(0, Math.sqrt(0.5)));
+                    }
+                },
+                mu);
+        draws(Mcmc.gibbs().seed(1).threads(1).step(step).sample(model).get(mu))
+                .hasMean(0)
+                .hasSd(Math.sqrt(0.5));
+    }
+
+    @Test
     void aStuckChainFailsWithItsDrawsAndSeed() {
         Model model = normalMean(1);
         Mcmc stuck = Mcmc.gibbs().seed(17).step(Step.of((state, rng) -> {}, model.real("mu")));

@@ -6,6 +6,8 @@ import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.step.Tuning;
 import io.credence.posterior.Posterior;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -16,8 +18,13 @@ final class Attempt {
     /**
      * @param failure why the draws cannot be trusted; null if they can
      * @param mendable whether other moves might do better
+     * @param stuck the chains that stood still while others moved, if the attempt was ended for that
      */
-    record Outcome(Posterior posterior, @Nullable String failure, boolean mendable) {}
+    record Outcome(Posterior posterior, @Nullable String failure, boolean mendable, BitSet stuck) {
+        Outcome(Posterior posterior, @Nullable String failure, boolean mendable) {
+            this(posterior, failure, mendable, new BitSet());
+        }
+    }
 
     /** With a fixed number of draws, this is the least on which the diagnostics themselves can be relied. */
     private static final int LEAST_EFFECTIVE_DRAWS = 100;
@@ -48,7 +55,8 @@ final class Attempt {
         this.workers = workers;
     }
 
-    Outcome run() {
+    /** With {@code mayRevive}, it ends at once if some chains are stuck and others are not. */
+    Outcome run(boolean mayRevive) {
         List<Tuning> tunings =
                 moves.stream().map(Move::tuning).flatMap(Optional::stream).toList();
         begin(tunings);
@@ -57,6 +65,10 @@ final class Attempt {
             Posterior posterior = new Posterior(stored.model(), stored.draws(traces), settings.seed(), history());
             if (!settings.checked() && settings.draws() != null) {
                 return new Outcome(posterior, null, false);
+            }
+            BitSet stuck = mayRevive ? stuckChains(traces) : new BitSet();
+            if (!stuck.isEmpty() && stuck.cardinality() < chains.count()) {
+                return new Outcome(posterior, "A chain never moved.", true, stuck);
             }
             List<Move> faulty =
                     moves.stream().filter(move -> move.fault().isPresent()).toList();
@@ -85,6 +97,21 @@ final class Attempt {
                         posterior, trusted ? null : assessment.explain(moves, chains.sweeps() - warm), mendable);
             }
         }
+    }
+
+    private BitSet stuckChains(List<Trace> traces) {
+        BitSet stuck = new BitSet();
+        for (int element = 0; element < traces.size(); element++) {
+            double[][] draws = traces.get(element).chains();
+            for (int c = 0; c < draws.length && !stored.mayBeConstant(element); c++) {
+                double first = draws[c][0];
+                if (first == draws[c][draws[c].length - 1]
+                        && Arrays.stream(draws[c]).allMatch(draw -> draw == first)) {
+                    stuck.set(c);
+                }
+            }
+        }
+        return stuck;
     }
 
     private History history() {

@@ -1,5 +1,6 @@
 package io.credence.internal.plan;
 
+import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
@@ -9,16 +10,20 @@ import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One MCMC run. It tries its plan, then repairs it, then tries another, and throws only when all of that has failed.
  */
 public final class Run {
+    private static final int MOST_REVIVALS = 2;
+
     private final Planner planner;
     private final Settings settings;
     private final Rounds rounds;
@@ -62,12 +67,17 @@ public final class Run {
         for (int c = 0; c < points.size(); c++) {
             starts.place(points.get(c), c);
         }
-        Attempt.Outcome first = attempt(moves);
+        Attempt.Outcome first = attempt(moves, settings.checked());
+        for (int revival = 1; !first.stuck().isEmpty(); revival++) {
+            revive(first.stuck());
+            moves = planner.moves();
+            first = attempt(moves, revival < MOST_REVIVALS);
+        }
         if (first.failure() == null || !settings.checked()) {
             return first.posterior();
         }
         if (first.mendable()) {
-            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(this::attempt);
+            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(other -> attempt(other, false));
             if (second.isPresent() && second.get().failure() == null) {
                 return second.get().posterior();
             }
@@ -76,7 +86,17 @@ public final class Run {
         throw new ConvergenceException(Objects.requireNonNull(first.failure()), first.posterior());
     }
 
-    private Attempt.Outcome attempt(List<Move> moves) {
+    /**
+     * A chain that cannot move at all has found no mode, only a start too steep for it. It begins again beside another.
+     */
+    private void revive(BitSet stuck) {
+        int[] moving =
+                IntStream.range(0, points.size()).filter(c -> !stuck.get(c)).toArray();
+        stuck.stream().forEach(c -> new Arrayed(points.get(c).parameters())
+                .writeFrom(new Arrayed(points.get(moving[c % moving.length]).parameters())));
+    }
+
+    private Attempt.Outcome attempt(List<Move> moves, boolean mayRevive) {
         Budget budget = new Budget(settings, moves, stored.elements());
         budget.requireMemory(budget.firstLength());
         if (settings.starts().isEmpty()) {
@@ -91,6 +111,6 @@ public final class Run {
             }
         }
         chains = new Chains(planner.joint(), points, moves, stored, rounds, workers);
-        return new Attempt(chains, moves, stored, budget, settings, workers).run();
+        return new Attempt(chains, moves, stored, budget, settings, workers).run(mayRevive);
     }
 }
