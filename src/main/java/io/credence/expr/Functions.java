@@ -734,8 +734,8 @@ public final class Functions {
 
     /**
      * The solution of y′ = rate(t, y) with y(start) = initial, as a row for each time. Each step has a relative error
-     * of about 1e-7. Constants for which the system is stiff or blows up are refused; for such parameters the result is
-     * NaN, which a sampler rejects.
+     * of about 1e-7, and the system may be stiff. Constants for which the solution blows up are refused; for such
+     * parameters the result is NaN, which a sampler rejects.
      */
     public static Mat ode(Vec initial, double start, double[] times, BiFunction<Real, Vec, Vec> rate) {
         return ode(initial, start, times, 1e-7, rate);

@@ -1,9 +1,11 @@
 package io.credence.mcmc;
 
+import io.credence.internal.draws.SolverReach;
 import io.credence.internal.plan.TemperedRun;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Sampler;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,8 +60,10 @@ public final class Tempering implements Sampler {
         long chosen = Mcmc.orFresh(seed);
         TemperedRun.Outcome outcome = new TemperedRun(model, effectiveDraws, evidenceError, chosen).run(threads);
         var posterior = new TemperedPosterior(model, outcome.draws(), chosen, outcome.logEvidence());
-        if (outcome.failure() != null) {
-            throw new ConvergenceException(outcome.failure(), posterior);
+        Optional<String> fault =
+                Optional.ofNullable(outcome.failure()).or(() -> SolverReach.fault(model, outcome.draws()));
+        if (fault.isPresent()) {
+            throw new ConvergenceException(fault.get(), posterior);
         }
         return posterior;
     }

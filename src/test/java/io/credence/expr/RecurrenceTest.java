@@ -143,14 +143,61 @@ class RecurrenceTest {
     }
 
     @Test
+    void aSystemOfAnyStiffnessHasItsClosedFormAndGradient() {
+        double[] times = {1e-3, 0.5, 0.5, 2, 30};
+        for (double k = 1; k <= 1e12; k *= 10) {
+            double rate = k;
+            double[] exact = Arrays.stream(times)
+                    .map(t -> (rate * (rate * Math.cos(t) + Math.sin(t)) + Math.exp(-rate * t)) / (rate * rate + 1))
+                    .toArray();
+            Mat states = ode(vec(1.0), 0, times, (t, y) -> cos(t).minus(y).times(rate));
+            assertClose("at the rate " + rate, value(states), exact, 2e-6);
+        }
+        Vec p = unknown(0.7, 1.3, 0.4);
+        assertGradient(ode(unknown(1, 0.2), 0, times, 1e-11, (t, y) -> {
+            Real binding =
+                    p.at(0).times(square(y.at(0))).minus(p.at(1).times(y.at(1))).times(1e6);
+            return vec(binding.neg().plus(1), binding.minus(p.at(2).times(y.at(1))));
+        }));
+    }
+
+    /** The reference is SciPy's Radau at a relative tolerance of 1e-12. */
+    @Test
+    void robertsonsReactionsAreRightOverElevenDecades() {
+        Mat states = ode(vec(1.0, 0, 0), 0, new double[] {40, 1e11}, (t, y) -> {
+            Real slow = y.at(0).times(0.04).minus(y.at(1).times(y.at(2)).times(1e4));
+            Real fast = square(y.at(1)).times(3e7);
+            return vec(slow.neg(), slow.minus(fast), fast);
+        });
+        double[] exact = {0.715827069, 9.18553476e-06, 0.284163746, 2.08334015e-08, 8.33336077e-14, 0.999999979};
+        assertClose(
+                "ratios",
+                value(states.div(mat(vec(exact).slice(0, 3), vec(exact).slice(3, 6)))),
+                new double[] {1, 1, 1, 1, 1, 1},
+                1e-4);
+    }
+
+    /** The reference is SciPy's Radau at a relative tolerance of 1e-12. */
+    @Test
+    void vanDerPolIsStiffAndSuddenInTurn() {
+        Mat states = ode(
+                vec(2.0, 0),
+                0,
+                new double[] {3000},
+                (t, y) -> vec(
+                        y.at(1),
+                        square(y.at(0)).neg().plus(1).times(y.at(1)).times(1000).minus(y.at(0))));
+        assertClose("position", value(states.column(0)), new double[] {-1.51060694}, 1e-4);
+    }
+
+    @Test
     void constantsWithoutASolutionAreRefusedWithTheCause() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ode(vec(1.0), 0, new double[] {2}, (t, y) -> square(y)))
                 .withMessageMatching(".*blows up.* near time (1\\.0|0\\.9999).*");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> ode(
-                        vec(1.0), 0, new double[] {2}, (t, y) -> cos(t).minus(y).times(1e7)))
-                .withMessageContaining("stiff");
+                .isThrownBy(() -> ode(vec(1.0), 0, new double[] {2}, (t, y) -> vec(cos(t.times(1e7)))))
+                .withMessageContaining("turns too often");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ode(vec(1.0), 0, new double[] {2, 1}, (t, y) -> y))
                 .withMessageContaining("times[1] is 1 and follows 2");
@@ -159,11 +206,12 @@ class RecurrenceTest {
     @Test
     void parametersWithoutASolutionGiveNaNAndACauseToQuote() {
         Vec rate = unknown(1e7);
-        Mat states =
-                ode(vec(1.0), 0, new double[] {2}, (t, y) -> cos(t).minus(y).times(rate));
+        Mat states = ode(
+                vec(0.0, 1), 0, new double[] {2}, (t, y) -> vec(y.at(1), y.at(0).neg())
+                        .times(rate.at(0)));
         assertThat(value(states)[0]).isNaN();
         assertThat(Evaluator.failure(List.of(states.node()), point).orElseThrow())
-                .contains("stiff");
+                .contains("turns too often");
         point.get(rate.node())[0] = 1;
         assertThat(Evaluator.failure(List.of(states.node()), point)).isEmpty();
     }

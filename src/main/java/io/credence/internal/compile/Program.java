@@ -51,6 +51,11 @@ public final class Program {
         return new Program(outputs, new HashSet<>(varying)::contains);
     }
 
+    /** Compiles and binds in one go, as a {@link Backend} does. */
+    public static Routine bound(List<Node> outputs, Map<Node, double[]> given, Rng rng) {
+        return of(outputs).bind(given, rng);
+    }
+
     public Routine bind(Point point) {
         return bind(point.arrays(), point.rng());
     }
@@ -59,9 +64,7 @@ public final class Program {
         Function<Node, double[]> arrays = storage.allocate(given);
         Function<Node, Runnable> kernels = node -> {
             double[][] inputs = node.inputs().stream().map(arrays).toArray(double[][]::new);
-            return node.op()
-                    .bind(new Binding(node, inputs, arrays.apply(node), rng, (body, values, bodyRng) -> of(body).bind(
-                                    values, bodyRng)));
+            return node.op().bind(new Binding(node, inputs, arrays.apply(node), rng, Program::bound));
         };
         return new Routine(
                 bind(preparation, arrays, kernels),

@@ -2,6 +2,7 @@ package io.credence.internal.plan;
 
 import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
+import io.credence.internal.draws.SolverReach;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
 import io.credence.model.Model;
@@ -49,11 +50,20 @@ public final class Run {
         try (Workers workers = new Workers(settings.threads())) {
             Run run = new Run(model, settings, rounds, workers);
             try {
-                return run.sample();
+                return run.withinSolversReach(run.sample());
             } catch (CancellationException e) {
                 throw new CancelledRunException(run.soFar().orElse(null));
             }
         }
+    }
+
+    private Posterior withinSolversReach(Posterior posterior) {
+        Optional<String> fault =
+                settings.checked() ? SolverReach.fault(stored.model(), posterior.storage()) : Optional.empty();
+        if (fault.isPresent()) {
+            throw new ConvergenceException(fault.get(), posterior);
+        }
+        return posterior;
     }
 
     private Optional<Posterior> soFar() {

@@ -19,7 +19,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * times, and what the rate captured. Where there is no solution it is NaN.
  */
 public final class Ode implements Op {
+    private static final String TOO_FAST = ": the solution turns too often for so long a span. Split the span, loosen"
+            + " the tolerance, or keep the rates lower by their priors";
+
     private final Body body;
     private final double tolerance;
 
@@ -101,17 +106,17 @@ public final class Ode implements Op {
 
     @Override
     public Runnable bind(Binding binding) {
-        DormandPrince solver = solver(binding.inputs(), binding.backend());
+        Integrator solver = solver(binding.inputs(), binding.backend());
         return () -> solver.solve(binding.input(0), binding.input(1), binding.out());
     }
 
-    private DormandPrince solver(double[][] inputs, Backend backend) {
-        DormandPrince.Rate rate = rate(body, body.result(), inputs, backend);
-        return new DormandPrince(rate, inputs[0].length, inputs[0].length, tolerance);
+    private Integrator solver(double[][] inputs, Backend backend) {
+        Rate rate = rate(body, body.result(), inputs, backend);
+        return new Integrator(rate, inputs[0].length, inputs[0].length, tolerance);
     }
 
     /** An expression of the body's slots, as a function of the time and the leading elements of an array. */
-    static DormandPrince.Rate rate(Body body, Node expression, double[][] inputs, Backend backend) {
+    static Rate rate(Body body, Node expression, double[][] inputs, Backend backend) {
         Map<Node, double[]> arrays = body.arrays(inputs, 2);
         double[] state = Body.array(arrays, body.slot(0));
         double[] now = Body.array(arrays, body.slot(1));
@@ -127,17 +132,29 @@ public final class Ode implements Op {
 
     @Override
     public @Nullable String failure(double[][] inputs) {
-        DormandPrince solver = solver(inputs, Evaluator::bind);
+        Integrator solver = solver(inputs, Evaluator::bind);
         double[] out = new double[(inputs[1].length - 1) * inputs[0].length];
         return switch (solver.solve(inputs[0], inputs[1], out)) {
             case SOLVED -> null;
-            case STIFF ->
-                "ode reached only time " + (float) solver.time() + " in " + DormandPrince.MOST_STEPS
-                        + " steps: the system is stiff, or changes too fast for so long a span. Replace its fastest"
-                        + " parts by their equilibria, keep the rates lower by their priors, or split the span";
+            case EXHAUSTED ->
+                "ode reached only time " + (float) solver.time() + " in " + Integrator.MOST_STEPS + " steps" + TOO_FAST;
             case UNBOUNDED ->
                 "The solution of ode blows up or is undefined near time " + (float) solver.time()
                         + ". Check the signs in the rate, and keep the parameters from such values by their priors";
+        };
+    }
+
+    /** A reader of live inputs that speaks up where they take over half of the steps allowed. */
+    public Supplier<Optional<String>> strain(double[][] inputs, Backend backend) {
+        Integrator solver = solver(inputs, backend);
+        double[] out = new double[(inputs[1].length - 1) * inputs[0].length];
+        return () -> {
+            solver.solve(inputs[0], inputs[1], out);
+            return solver.steps() <= Integrator.MOST_STEPS / 2
+                    ? Optional.empty()
+                    : Optional.of("At some draws ode takes " + solver.steps() + " of the " + Integrator.MOST_STEPS
+                            + " steps allowed, so values that need more may be missing from the posterior" + TOO_FAST
+                            + ".");
         };
     }
 

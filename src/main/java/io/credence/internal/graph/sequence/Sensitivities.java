@@ -80,16 +80,16 @@ record Sensitivities(Body body, List<Integer> active, double tolerance) implemen
         for (int i = 0; i < fromInitial; i++) {
             initial[n + i * (n + 1)] = 1;
         }
-        DormandPrince solver = new DormandPrince(augmentedRate(binding, fromInitial), n, initial.length, tolerance);
+        Integrator solver = new Integrator(augmentedRate(binding, fromInitial), n, initial.length, tolerance);
         return () -> {
             System.arraycopy(binding.input(0), 0, initial, 0, n);
             solver.solve(initial, binding.input(1), binding.out());
         };
     }
 
-    private DormandPrince.Rate augmentedRate(Binding binding, int fromInitial) {
+    private Rate augmentedRate(Binding binding, int fromInitial) {
         Node expression = rateAndSlopes();
-        DormandPrince.Rate linearised = Ode.rate(body, expression, binding.inputs(), binding.backend());
+        Rate linearised = Ode.rate(body, expression, binding.inputs(), binding.backend());
         double[] table = new double[expression.size()];
         int n = stateSize();
         int width = table.length / n;

@@ -1,0 +1,65 @@
+package io.credence.internal.draws;
+
+import io.credence.internal.compile.Program;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.sequence.Ode;
+import io.credence.model.Declaration;
+import io.credence.model.Declaration.Factor;
+import io.credence.model.Declaration.Stochastic;
+import io.credence.model.Model;
+import io.credence.random.Rng;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A point at which an ode runs out of steps counts as impossible, though it is not. That is harmless far out in a tail,
+ * but where draws come close to the limit, it may have cut the posterior.
+ */
+public final class SolverReach {
+    private static final int DRAWS_EXAMINED = 200;
+
+    private SolverReach() {}
+
+    /** Why these draws cannot be trusted; empty if they stay clear of the limit, or lack the odes' parameters. */
+    public static Optional<String> fault(Model model, Draws draws) {
+        Set<Node> stored =
+                draws.quantities().stream().map(one -> one.value().node()).collect(Collectors.toSet());
+        return Graphs.order(model.declarations(Declaration.class).stream()
+                        .flatMap(SolverReach::logDensity)
+                        .toList())
+                .stream()
+                .filter(node -> node.op() instanceof Ode && stored.containsAll(Graphs.variables(List.of(node))))
+                .flatMap(solution -> fault(solution, draws).stream())
+                .findFirst();
+    }
+
+    private static Stream<Node> logDensity(Declaration statement) {
+        return statement instanceof Stochastic stochastic
+                ? Stream.ofNullable(stochastic.logDensity())
+                : statement instanceof Factor factor
+                        ? Stream.of(factor.logWeight().node())
+                        : Stream.empty();
+    }
+
+    private static Optional<String> fault(Node solution, Draws draws) {
+        Evaluation.Cursor cursor = draws.evaluation(solution.inputs()).cursor(Rng.of(0));
+        double[][] inputs = new double[solution.inputs().size()][];
+        Arrays.setAll(inputs, cursor.at(0)::output);
+        Supplier<Optional<String>> strain = ((Ode) solution.op()).strain(inputs, Program::bound);
+        int examined = Math.min(DRAWS_EXAMINED, draws.size());
+        for (int i = 0; i < examined; i++) {
+            cursor.at((int) ((long) i * draws.size() / examined));
+            Optional<String> fault = strain.get();
+            if (fault.isPresent()) {
+                return fault;
+            }
+        }
+        return Optional.empty();
+    }
+}
