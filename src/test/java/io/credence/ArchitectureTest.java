@@ -5,34 +5,41 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.credence.distribution.Distributions;
 import io.credence.random.Rng;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> MCMC = List.of("mcmc", "internal.gibbs", "internal.plan");
+    private static final List<String> MCMC = List.of("mcmc", "internal.mcmc", "internal.gibbs", "internal.plan");
     private static final List<String> ABC = List.of("abc", "internal.abc");
     private static final List<String> MONTE_CARLO = List.of("montecarlo");
     private static final List<List<String>> ENGINES = List.of(MCMC, ABC, MONTE_CARLO);
 
     /** A package may use those in its own tier and in earlier ones. */
     private static final List<List<String>> TIERS = List.of(
-            List.of("random", "internal.kernel", "internal.graph", "internal.constraint"),
-            List.of("expr"),
-            List.of("distribution", "internal.family"),
-            List.of("model"),
+            List.of("internal.access", "random", "internal.kernel", "internal.graph", "internal.constraint"),
+            List.of("expr", "internal.expr"),
+            List.of("distribution", "internal.distribution", "internal.family"),
+            List.of("model", "internal.model"),
             List.of(
                     "internal.compile",
                     "internal.density",
                     "internal.step",
                     "internal.diagnostics",
                     "internal.parallel"),
-            List.of("internal.draws", "posterior"),
+            List.of("internal.draws", "posterior", "internal.posterior"),
             List.of("internal.run"),
             ENGINES.stream().flatMap(List::stream).toList(),
             List.of("io", "plot", "testing"));
@@ -42,11 +49,11 @@ class ArchitectureTest {
 
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("io.credence.(**)")
+        slices().assignedFrom(new BothSidesTogether())
                 .should()
                 .beFreeOfCycles()
                 // The factories name the built-in families, which otherwise stand where a user's would.
-                .ignoreDependency(equivalentTo(Distributions.class), resideInAPackage("io.credence.internal.family"))
+                .ignoreDependency(equivalentTo(Distributions.class), resideInAPackage("io.credence.internal.family.."))
                 .check(LIBRARY);
     }
 
@@ -66,6 +73,51 @@ class ArchitectureTest {
     void enginesDoNotKnowEachOther() {
         for (List<String> engine : ENGINES) {
             forbid(engine, ENGINES.stream().filter(other -> !other.equals(engine)));
+        }
+    }
+
+    @Test
+    void usersSeeNoInternalType() {
+        List<String> leaks = LIBRARY.stream()
+                .filter(type -> !type.getPackageName().contains(".internal"))
+                .<Class<?>>map(JavaClass::reflect)
+                .filter(type -> isVisible(type.getModifiers()))
+                .flatMap(ArchitectureTest::signatures)
+                .filter(signature -> signature.contains("io.credence.internal"))
+                .toList();
+        assertThat(leaks).isEmpty();
+    }
+
+    /** Inherited members count too. */
+    private static Stream<String> signatures(Class<?> type) {
+        Stream<String> code = Stream.of(type.getMethods(), type.getDeclaredMethods(), type.getDeclaredConstructors())
+                .flatMap(Stream::of)
+                .filter(member -> isVisible(member.getModifiers()))
+                .map(Executable::toGenericString);
+        Stream<String> fields = Stream.of(type.getFields(), type.getDeclaredFields())
+                .flatMap(Stream::of)
+                .filter(field -> isVisible(field.getModifiers()))
+                .map(Field::toGenericString);
+        return Stream.concat(code, fields);
+    }
+
+    private static boolean isVisible(int modifiers) {
+        return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
+    }
+
+    /** A user-facing package and the internal one of the same name are two sides of one thing. */
+    private static final class BothSidesTogether implements SliceAssignment {
+        @Override
+        public SliceIdentifier getIdentifierOf(JavaClass type) {
+            String name = type.getPackageName();
+            return name.startsWith("io.credence.")
+                    ? SliceIdentifier.of(name.replace(".internal.", "."))
+                    : SliceIdentifier.ignore();
+        }
+
+        @Override
+        public String getDescription() {
+            return "packages";
         }
     }
 

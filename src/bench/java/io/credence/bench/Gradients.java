@@ -5,6 +5,7 @@ import io.credence.internal.density.Block;
 import io.credence.internal.density.BlockDensity;
 import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Joint;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.io.IOException;
@@ -49,7 +50,11 @@ public final class Gradients {
         for (String name : List.of("wells", "logistic_big")) {
             Map<String, Object> data = PeerKit.data(name);
             Model model = new PeerModels(name, data).build();
-            var compiled = BlockDensity.of(Joint.of(model), Coordinates.unconstrained(new Block(model.priors())), true)
+            var compiled = BlockDensity.of(
+                            Joint.of(model),
+                            Coordinates.unconstrained(
+                                    new Block(Declarations.of(model).priors())),
+                            true)
                     .at(new Point(model, Rng.of(1)));
             double[] position = compiled.load().clone();
             Arrays.setAll(position, j -> 0.3 * Math.cos(j));

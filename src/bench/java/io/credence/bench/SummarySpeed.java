@@ -2,9 +2,9 @@ package io.credence.bench;
 
 import io.credence.distribution.Distributions;
 import io.credence.internal.draws.Draws;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.MarginalSummary;
-import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -43,8 +43,8 @@ public final class SummarySpeed {
         Model model = m.build();
 
         long start = System.nanoTime();
-        List<MarginalSummary> rows =
-                new Posterior(model, Draws.ofParameters(model, draws, Double.POSITIVE_INFINITY), 1).summary();
+        List<MarginalSummary> rows = Fit.posterior(model, Draws.ofParameters(model, draws, Double.POSITIVE_INFINITY), 1)
+                .summary();
         double ours = (System.nanoTime() - start) / 1e9;
         System.out.printf(
                 Locale.ROOT,

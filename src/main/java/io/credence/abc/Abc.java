@@ -1,19 +1,20 @@
 package io.credence.abc;
 
-import io.credence.internal.abc.Chaining;
-import io.credence.internal.abc.Comparison;
-import io.credence.internal.abc.Contest;
-import io.credence.internal.abc.Driver;
-import io.credence.internal.abc.Experiment;
-import io.credence.internal.abc.Goal;
-import io.credence.internal.abc.LocalRunner;
-import io.credence.internal.abc.RemoteRunner;
-import io.credence.internal.abc.Runner;
-import io.credence.internal.abc.Search;
-import io.credence.internal.abc.Simulation;
-import io.credence.internal.abc.Smc;
-import io.credence.internal.abc.Stage;
-import io.credence.internal.abc.Table;
+import io.credence.internal.abc.RemoteAbc;
+import io.credence.internal.abc.engine.Chaining;
+import io.credence.internal.abc.engine.Contest;
+import io.credence.internal.abc.engine.Driver;
+import io.credence.internal.abc.engine.Goal;
+import io.credence.internal.abc.engine.Search;
+import io.credence.internal.abc.engine.Smc;
+import io.credence.internal.abc.engine.Stage;
+import io.credence.internal.abc.engine.Table;
+import io.credence.internal.abc.simulation.Comparison;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Simulation;
+import io.credence.internal.abc.task.LocalRunner;
+import io.credence.internal.abc.task.RemoteRunner;
+import io.credence.internal.abc.task.Runner;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.run.Checkpoint;
 import io.credence.internal.run.Cluster;
@@ -48,6 +49,11 @@ import java.util.function.Supplier;
 public final class Abc implements Sampler {
     private static final long DEFAULT_BUDGET = 100_000_000;
     private static final long DEFAULT_RUNS_PER_DRAW = 1_000;
+
+    static {
+        RemoteAbc.PLACEMENT.give(
+                (engine, cluster) -> engine.with(copy -> copy.oversight = engine.oversight.on(cluster)));
+    }
 
     private enum Method {
         REJECTION,
@@ -179,11 +185,6 @@ public final class Abc implements Sampler {
     /** Shows a bar with the time left on standard error, if the program runs in a terminal. */
     public Abc showProgress() {
         return with(copy -> copy.oversight = oversight.showingBar());
-    }
-
-    /** Runs the simulations elsewhere. For the library's own use. */
-    public Abc on(Cluster cluster) {
-        return with(copy -> copy.oversight = oversight.on(cluster));
     }
 
     @Override

@@ -1,13 +1,14 @@
 package io.credence.abc;
 
-import io.credence.internal.abc.Adjustment;
-import io.credence.internal.abc.Experiment;
-import io.credence.internal.abc.Faults;
-import io.credence.internal.abc.Keys;
-import io.credence.internal.abc.Outcome;
-import io.credence.internal.abc.Particle;
-import io.credence.internal.abc.Resampled;
+import io.credence.internal.abc.engine.Faults;
 import io.credence.internal.abc.fit.Weights;
+import io.credence.internal.abc.result.Adjustment;
+import io.credence.internal.abc.result.Outcome;
+import io.credence.internal.abc.result.Resampled;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Keys;
+import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.posterior.Fit;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import java.util.Locale;
@@ -25,7 +26,7 @@ public final class AbcPosterior extends Posterior {
     private final Outcome outcome;
 
     private AbcPosterior(Experiment experiment, Outcome outcome, long seed, Resampled draws) {
-        super(experiment.model(), draws.draws(experiment.model()), seed);
+        super(Fit.posterior(experiment.model(), draws.draws(experiment.model()), seed));
         this.experiment = experiment;
         this.outcome = outcome;
     }

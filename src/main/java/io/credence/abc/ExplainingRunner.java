@@ -1,9 +1,9 @@
 package io.credence.abc;
 
-import io.credence.internal.abc.Experiment;
-import io.credence.internal.abc.Runner;
-import io.credence.internal.abc.SimulationFailure;
-import io.credence.internal.abc.Task;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.SimulationFailure;
+import io.credence.internal.abc.task.Runner;
+import io.credence.internal.abc.task.Task;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 

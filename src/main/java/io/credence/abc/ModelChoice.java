@@ -1,8 +1,8 @@
 package io.credence.abc;
 
-import io.credence.internal.abc.Experiment;
-import io.credence.internal.abc.Outcome;
-import io.credence.internal.abc.Particle;
+import io.credence.internal.abc.result.Outcome;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Particle;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import java.util.List;

@@ -1,15 +1,16 @@
 package io.credence.abc;
 
-import io.credence.expr.Expr;
+import static io.credence.internal.expr.Nodes.exprOf;
+
 import io.credence.expr.Vec;
-import io.credence.internal.abc.Comparison;
-import io.credence.internal.abc.DataSet;
-import io.credence.internal.abc.Experiment;
-import io.credence.internal.abc.Goal;
-import io.credence.internal.abc.Keys;
-import io.credence.internal.abc.Outcome;
-import io.credence.internal.abc.Particle;
-import io.credence.internal.abc.Table;
+import io.credence.internal.abc.engine.Goal;
+import io.credence.internal.abc.engine.Table;
+import io.credence.internal.abc.result.Outcome;
+import io.credence.internal.abc.simulation.Comparison;
+import io.credence.internal.abc.simulation.DataSet;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Keys;
+import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.graph.Data;
 import io.credence.model.Distance;
 import io.credence.model.Summary;
@@ -46,7 +47,7 @@ public final class ReferenceTable {
                 throw new IllegalArgumentException("The new data have " + data.length + " values, but " + name
                         + " was simulated with " + set.size() + ". Data of another size need a table of their own.");
             }
-            return new DataSet(name, (Vec) Expr.of(Data.vector(name, data)), set.summaries());
+            return new DataSet(name, (Vec) exprOf(Data.vector(name, data)), set.summaries());
         }));
     }
 

@@ -1,6 +1,6 @@
 package io.credence.abc;
 
-import io.credence.internal.abc.SimulationFailure;
+import io.credence.internal.abc.simulation.SimulationFailure;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,5 +1,6 @@
 package io.credence.distribution;
 
+import io.credence.internal.distribution.Checked;
 import io.credence.internal.kernel.Crossing;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;

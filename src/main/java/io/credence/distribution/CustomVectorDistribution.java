@@ -1,16 +1,24 @@
 package io.credence.distribution;
 
+import static io.credence.internal.distribution.Supports.constraintOf;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.constraint.Bounds;
+import io.credence.internal.distribution.Domain;
+import io.credence.internal.distribution.Law;
+import io.credence.internal.distribution.RowFamily;
+import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Concat;
-import io.credence.internal.graph.Draw;
 import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Opaque;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.draw.Draw;
+import io.credence.internal.graph.function.Opaque;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
@@ -84,27 +92,27 @@ public final class CustomVectorDistribution implements VectorDistribution {
     @Override
     public List<Argument> arguments() {
         return IntStream.range(0, values.size())
-                .mapToObj(i -> new Argument(
+                .mapToObj(i -> Domain.argument(
                         "argument" + i,
                         values.get(i),
                         Bounds.REAL,
-                        values.get(i).node().shape().rank()))
+                        nodeOf(values.get(i)).shape().rank()))
                 .toList();
     }
 
     @Override
     public Real logDensity(Vec x) {
-        return (Real) logDensities(x.node(), Shape.SCALAR);
+        return (Real) logDensities(nodeOf(x), Shape.SCALAR);
     }
 
     @Override
     public Vec logDensity(Mat rows) {
-        return (Vec) logDensities(rows.node(), Shape.vector(rows.rows()));
+        return (Vec) logDensities(nodeOf(rows), Shape.vector(rows.rows()));
     }
 
     private Expr logDensities(Node x, Shape shape) {
         var function = defined(density, "logDensity");
-        Node inside = support.constraint().conditions(x).stream()
+        Node inside = constraintOf(support).conditions(x).stream()
                 .map(condition -> condition.over(shape))
                 .reduce(Node.ONE.broadcast(shape), Node::times);
         Opaque op = new Opaque(name, shape, binding -> {
@@ -121,7 +129,7 @@ public final class CustomVectorDistribution implements VectorDistribution {
                 }
             };
         });
-        return Expr.of(op.apply(List.of(joinedArguments(), x, inside)));
+        return exprOf(op.apply(List.of(joinedArguments(), x, inside)));
     }
 
     @Override
@@ -148,11 +156,11 @@ public final class CustomVectorDistribution implements VectorDistribution {
                 }
             };
         });
-        return Expr.of(op.apply(List.of(joinedArguments())));
+        return exprOf(op.apply(List.of(joinedArguments())));
     }
 
     private Node joinedArguments() {
-        return Concat.of(values.stream().map(Expr::node).toList());
+        return Concat.of(values.stream().map(Nodes::nodeOf).toList());
     }
 
     private <T> T defined(@Nullable T function, String method) {

@@ -2,6 +2,9 @@ package io.credence.distribution;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
+import io.credence.internal.distribution.Calculator;
+import io.credence.internal.distribution.Checked;
+import io.credence.internal.distribution.Truncated;
 
 /**
  * A family of distributions of one number, whose arguments broadcast over vectors and matrices. To add one, implement

@@ -1,11 +1,15 @@
 package io.credence.distribution;
 
+import static io.credence.internal.distribution.Supports.constraintOf;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.internal.constraint.Condition;
 import io.credence.internal.graph.Binding;
-import io.credence.internal.graph.Formula;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
+import io.credence.internal.graph.function.Formula;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +19,12 @@ record JavaFormula(String symbol, CustomDistribution.LogProbability function) im
     private static final int FIRST_ARGUMENT = 2;
 
     Expr of(Expr x, Support support, List<Expr> arguments) {
-        Node inside = support.constraint().conditions(x.node()).stream()
+        Node inside = constraintOf(support).conditions(nodeOf(x)).stream()
                 .map(Condition::holds)
                 .reduce(Node.ONE, Node::times);
-        List<Node> inputs = new ArrayList<>(List.of(inside, x.node()));
-        arguments.forEach(argument -> inputs.add(argument.node()));
-        return Expr.of(apply(inputs));
+        List<Node> inputs = new ArrayList<>(List.of(inside, nodeOf(x)));
+        arguments.forEach(argument -> inputs.add(nodeOf(argument)));
+        return exprOf(apply(inputs));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.credence.distribution;
 import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
+import io.credence.internal.distribution.ArrayCalculator;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Shape;
 

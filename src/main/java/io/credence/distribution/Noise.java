@@ -1,14 +1,19 @@
 package io.credence.distribution;
 
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
+import io.credence.internal.distribution.Noises;
+import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Binding;
-import io.credence.internal.graph.CountBlocks;
-import io.credence.internal.graph.Draw;
-import io.credence.internal.graph.GammaBlocks;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.draw.CountBlocks;
+import io.credence.internal.graph.draw.Draw;
+import io.credence.internal.graph.draw.GammaBlocks;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
@@ -23,14 +28,14 @@ public final class Noise {
 
     private static final int SHORTEST_BLOCK = 32;
 
-    private final Shape shape;
-
-    Noise(Shape shape) {
-        this.shape = shape;
+    static {
+        Noises.FACADE.open(Noise::new, noise -> noise.shape);
     }
 
-    Shape shape() {
-        return shape;
+    private final Shape shape;
+
+    private Noise(Shape shape) {
+        this.shape = shape;
     }
 
     /** Noise for one number. */
@@ -102,22 +107,22 @@ public final class Noise {
     /** A whole number from lower to upper, both included, each as likely as the others. */
     public Expr integer(Expr lower, Expr upper) {
         Expr count = upper.minus(lower).plus(1);
-        Range few = count.node().range();
-        if (isBlock(List.of(count.node()))
-                && count.node().isConstant()
+        Range few = nodeOf(count).range();
+        if (isBlock(List.of(nodeOf(count)))
+                && nodeOf(count).isConstant()
                 && few.lower() >= 1
                 && few.upper() <= SHORTEST_BLOCK
-                && lower.node().range().isNonNegative()) {
+                && nodeOf(lower).range().isNonNegative()) {
             return categorical(
                     Node.ONE.broadcast(Shape.vector((int) few.upper())),
-                    lower.node().value());
+                    nodeOf(lower).value());
         }
         return Functions.floor(uniform().times(count)).plus(lower);
     }
 
     /** An index from 0, in proportion to a vector of weights. A matrix gives one vector for each element. */
     public Expr categorical(Expr weights) {
-        return categorical(weights.node(), 0);
+        return categorical(nodeOf(weights), 0);
     }
 
     private Expr categorical(Node weights, double first) {
@@ -133,7 +138,7 @@ public final class Noise {
                 shape,
                 new Range(first, first + count - 1, true),
                 binding -> CountBlocks.categorical(binding, count, first));
-        return Expr.of(draw.apply(List.of(weights)));
+        return exprOf(draw.apply(List.of(weights)));
     }
 
     /** Poisson. */
@@ -153,7 +158,7 @@ public final class Noise {
 
     /** Binomial. */
     public Expr binomial(Expr n, Expr p) {
-        if (n.node().is(1) && !isBlock(List.of(p.node()))) {
+        if (nodeOf(n).is(1) && !isBlock(List.of(nodeOf(p)))) {
             return uniform().lt(p);
         }
         return drawn(
@@ -187,9 +192,9 @@ public final class Noise {
             ToDoubleBiFunction<Rng, double[]> variate,
             Function<Binding, BooleanSupplier> blocks,
             Expr... arguments) {
-        Node singly = each(name, range, variate, arguments).node();
+        Node singly = nodeOf(each(name, range, variate, arguments));
         if (!isBlock(singly.inputs())) {
-            return Expr.of(singly);
+            return exprOf(singly);
         }
         Draw draw = new Draw(name, shape, range, binding -> {
             BooleanSupplier block = blocks.apply(binding);
@@ -200,7 +205,7 @@ public final class Noise {
                 }
             };
         });
-        return Expr.of(draw.apply(singly.inputs()));
+        return exprOf(draw.apply(singly.inputs()));
     }
 
     private boolean isBlock(List<Node> arguments) {
@@ -208,16 +213,16 @@ public final class Noise {
     }
 
     private Expr each(String name, Range range, ToDoubleBiFunction<Rng, double[]> variate, Expr... arguments) {
-        return Expr.of(Draw.each(
+        return exprOf(Draw.each(
                 name,
                 shape,
                 range,
                 variate,
-                Arrays.stream(arguments).map(Expr::node).toList()));
+                Arrays.stream(arguments).map(Nodes::nodeOf).toList()));
     }
 
     private Expr filled(String name, Range range, BiConsumer<Rng, double[]> fill) {
-        return Expr.of(new Draw(name, shape, range, binding -> () -> fill.accept(binding.rng(), binding.out()))
+        return exprOf(new Draw(name, shape, range, binding -> () -> fill.accept(binding.rng(), binding.out()))
                 .apply(List.of()));
     }
 }

@@ -4,7 +4,8 @@ package io.credence.distribution;
 public final class NotDefinedException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
-    NotDefinedException(Family family, String method) {
+    /** The family lacks the method of this name. */
+    public NotDefinedException(Family family, String method) {
         super(family.name() + " does not define " + method + ". Add that method to it, or use another family.");
     }
 }

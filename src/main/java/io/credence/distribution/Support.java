@@ -1,5 +1,7 @@
 package io.credence.distribution;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
 import io.credence.internal.constraint.Bounds;
@@ -9,12 +11,17 @@ import io.credence.internal.constraint.CorrelationFactor;
 import io.credence.internal.constraint.Covariance;
 import io.credence.internal.constraint.Increasing;
 import io.credence.internal.constraint.Simplex;
+import io.credence.internal.distribution.Supports;
 
 /** The values that a distribution can take. Bounds are included, and may be infinite or depend on parameters. */
 public final class Support {
+    static {
+        Supports.FACADE.open(Support::new, support -> support.constraint);
+    }
+
     private final Constraint constraint;
 
-    Support(Constraint constraint) {
+    private Support(Constraint constraint) {
         this.constraint = constraint;
     }
 
@@ -35,7 +42,7 @@ public final class Support {
 
     /** The numbers between two bounds. */
     public static Support interval(Expr lower, Expr upper) {
-        return new Support(new Bounds(lower.node(), upper.node(), false, false));
+        return new Support(new Bounds(nodeOf(lower), nodeOf(upper), false, false));
     }
 
     /** The numbers between two bounds. */
@@ -55,7 +62,7 @@ public final class Support {
 
     /** The whole numbers between two bounds. */
     public static Support integers(Expr lower, Expr upper) {
-        return new Support(new Bounds(lower.node(), upper.node(), true, false));
+        return new Support(new Bounds(nodeOf(lower), nodeOf(upper), true, false));
     }
 
     /** The whole numbers between two bounds. */
@@ -85,8 +92,8 @@ public final class Support {
 
     /** Vectors whose elements increase, and lie between two bounds. */
     public static Support ordered(double lower, double upper) {
-        return new Support(new Increasing(
-                new Bounds(Functions.real(lower).node(), Functions.real(upper).node(), false, false)));
+        return new Support(
+                new Increasing(new Bounds(nodeOf(Functions.real(lower)), nodeOf(Functions.real(upper)), false, false)));
     }
 
     /** Symmetric positive definite matrices. A density is over the lower triangle. */
@@ -102,13 +109,5 @@ public final class Support {
     /** Cholesky factors of correlation matrices. A density is over the elements below the diagonal. */
     public static Support correlationCholesky() {
         return new Support(CorrelationFactor.CORRELATION_FACTOR);
-    }
-
-    Bounds bounds() {
-        return (Bounds) constraint;
-    }
-
-    Constraint constraint() {
-        return constraint;
     }
 }

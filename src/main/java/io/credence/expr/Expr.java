@@ -1,27 +1,9 @@
 package io.credence.expr;
 
 import io.credence.internal.graph.Binary;
-import io.credence.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
 
 /** A number, vector or matrix that may depend on parameters. A {@link Real} broadcasts; other sizes must match. */
 public sealed interface Expr permits Real, Vec, Mat {
-    /** The handle on a graph node. For the library's own use. */
-    static Expr of(Node node) {
-        return Handle.of(node, null, null);
-    }
-
-    /** The handle on a graph node whose rows and columns have names. For the library's own use. */
-    static Expr of(Node node, @Nullable Levels rows, @Nullable Levels columns) {
-        return Handle.of(node, rows, columns);
-    }
-
-    /** The graph node behind this handle. For the library's own use. */
-    Node node();
-
-    /** How the element at this offset, counted row by row, is written after a name: {@code [3]}, {@code [DE,0]}. */
-    String subscript(int offset);
-
     /** The negation. */
     Expr neg();
 

@@ -1,26 +1,29 @@
 package io.credence.expr;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.constraint.Covariance;
+import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Opaque;
-import io.credence.internal.graph.RowMaximum;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Seam;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.graph.SpecialFunctions;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Where;
 import io.credence.internal.graph.algebra.Cholesky;
 import io.credence.internal.graph.algebra.CumulativeSum;
 import io.credence.internal.graph.algebra.LogDeterminant;
+import io.credence.internal.graph.algebra.RowMaximum;
 import io.credence.internal.graph.algebra.Solve;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;
+import io.credence.internal.graph.function.Opaque;
+import io.credence.internal.graph.function.SpecialFunctions;
 import io.credence.internal.graph.sequence.Ode;
 import io.credence.internal.graph.sequence.Recurrences;
 import java.util.Arrays;
@@ -64,7 +67,7 @@ public final class Functions {
         for (int i = 0; i < rows.length; i++) {
             Data.requireWidth("rows", i, rows[i].length(), width);
         }
-        return new Mat(concat(rows).node().reshape(Shape.matrix(rows.length, width)), null, null);
+        return new Mat(nodeOf(concat(rows)).reshape(Shape.matrix(rows.length, width)), null, null);
     }
 
     /** The elements of these numbers, vectors and matrices (row by row), one after another. */
@@ -81,57 +84,57 @@ public final class Functions {
     public static Mat diagonal(Vec x) {
         int n = x.length();
         return new Mat(
-                Scatter.of(x.node(), Indices.of(n, i -> i * (n + 1)), Shape.matrix(n, n)), x.rowLevels, x.rowLevels);
+                Scatter.of(nodeOf(x), Indices.of(n, i -> i * (n + 1)), Shape.matrix(n, n)), x.rowLevels, x.rowLevels);
     }
 
     /** The matrix that has this vector as each of its n rows. */
     public static Mat repeatRows(Vec row, int n) {
-        return new Mat(Gather.repeatRows(row.node(), n), null, row.rowLevels);
+        return new Mat(Gather.repeatRows(nodeOf(row), n), null, row.rowLevels);
     }
 
     /** The matrix that has this vector as each of its n columns. */
     public static Mat repeatColumns(Vec column, int n) {
-        return new Mat(Gather.repeatColumns(column.node(), n), column.rowLevels, null);
+        return new Mat(Gather.repeatColumns(nodeOf(column), n), column.rowLevels, null);
     }
 
     /** The sum of all elements. */
     public static Real sum(Expr x) {
-        return new Real(x.node().sum());
+        return new Real(nodeOf(x).sum());
     }
 
     /** The mean of all elements. */
     public static Real mean(Expr x) {
-        return sum(x).div(x.node().size());
+        return sum(x).div(nodeOf(x).size());
     }
 
     /** The sum of each row. */
     public static Vec rowSums(Mat x) {
-        return new Vec(Scatter.rowSums(x.node()), x.rowLevels);
+        return new Vec(Scatter.rowSums(nodeOf(x)), x.rowLevels);
     }
 
     /** The sum of each column. */
     public static Vec columnSums(Mat x) {
-        return new Vec(Scatter.columnSums(x.node()), x.columnLevels);
+        return new Vec(Scatter.columnSums(nodeOf(x)), x.columnLevels);
     }
 
     /** log Σ exp(x), without overflow. */
     public static Real logSumExp(Vec x) {
-        return new Real(RowMaximum.logSumExp(x.node()));
+        return new Real(RowMaximum.logSumExp(nodeOf(x)));
     }
 
     /** log Σ exp(x) over each row, without overflow. */
     public static Vec logSumExp(Mat x) {
-        return new Vec(RowMaximum.logSumExp(x.node()), x.rowLevels);
+        return new Vec(RowMaximum.logSumExp(nodeOf(x)), x.rowLevels);
     }
 
     /** exp(x) scaled to sum to 1. */
     public static Vec softmax(Vec x) {
-        return new Vec(RowMaximum.logSoftmax(x.node()).exp(), x.rowLevels);
+        return new Vec(RowMaximum.logSoftmax(nodeOf(x)).exp(), x.rowLevels);
     }
 
     /** exp(x) scaled so that each row sums to 1. */
     public static Mat softmax(Mat x) {
-        return new Mat(RowMaximum.logSoftmax(x.node()).exp(), x.rowLevels, x.columnLevels);
+        return new Mat(RowMaximum.logSoftmax(nodeOf(x)).exp(), x.rowLevels, x.columnLevels);
     }
 
     /**
@@ -147,7 +150,7 @@ public final class Functions {
                 binding.out()[0] = function.applyAsDouble(copy);
             };
         });
-        return new Real(op.apply(List.of(concat(inputs).node())));
+        return new Real(op.apply(List.of(nodeOf(concat(inputs)))));
     }
 
     /** The square root. */
@@ -664,13 +667,13 @@ public final class Functions {
 
     /** The running sum: element i is the sum of elements 0 to i. */
     public static Vec cumulativeSum(Vec x) {
-        return new Vec(CumulativeSum.FORWARD.of(x.node()), x.rowLevels);
+        return new Vec(CumulativeSum.FORWARD.of(nodeOf(x)), x.rowLevels);
     }
 
     /** The diagonal of a square matrix. */
     public static Vec diagonal(Mat x) {
-        Squares.require(x.node(), "diagonal");
-        return new Vec(Squares.diagonal(x.node()), x.rowLevels);
+        Squares.require(nodeOf(x), "diagonal");
+        return new Vec(Squares.diagonal(nodeOf(x)), x.rowLevels);
     }
 
     /**
@@ -678,9 +681,9 @@ public final class Functions {
      * parameters the result is NaN.
      */
     public static Mat cholesky(Mat x) {
-        Node factor = Cholesky.of(x.node());
+        Node factor = Cholesky.of(nodeOf(x));
         Covariance.COVARIANCE
-                .conditions(x.node())
+                .conditions(nodeOf(x))
                 .forEach(condition ->
                         condition.requireOfData("x", "cholesky(x)", "Check the calculation that made it."));
         return new Mat(factor, x.rowLevels, x.columnLevels);
@@ -688,28 +691,31 @@ public final class Functions {
 
     /** The x with a·x = b. Singular data are refused; for singular parameters the result is NaN. */
     public static Vec solve(Mat a, Vec b) {
-        return new Vec(Solve.of(a.node(), b.node()), a.columnLevels);
+        return new Vec(Solve.of(nodeOf(a), nodeOf(b)), a.columnLevels);
     }
 
     /** The x with a·x = b. Singular data are refused; for singular parameters the result is NaN. */
     public static Mat solve(Mat a, Mat b) {
-        return new Mat(Solve.of(a.node(), b.transpose().node()), b.columnLevels, a.columnLevels).transpose();
+        return new Mat(Solve.of(nodeOf(a), nodeOf(b.transpose())), b.columnLevels, a.columnLevels).transpose();
     }
 
     /** The x with lower·x = b, reading only the lower triangle. */
     public static Vec solveLower(Mat lower, Vec b) {
-        return new Vec(TriangularSolve.LOWER.of(lower.node(), b.node()), lower.columnLevels);
+        return new Vec(TriangularSolve.LOWER.of(nodeOf(lower), nodeOf(b)), lower.columnLevels);
     }
 
     /** The x with lower·x = b, reading only the lower triangle. */
     public static Mat solveLower(Mat lower, Mat b) {
-        return new Mat(TriangularSolve.LOWER.of(lower.node(), b.transpose().node()), b.columnLevels, lower.columnLevels)
+        return new Mat(
+                        TriangularSolve.LOWER.of(nodeOf(lower), nodeOf(b.transpose())),
+                        b.columnLevels,
+                        lower.columnLevels)
                 .transpose();
     }
 
     /** The log of the absolute value of the determinant. */
     public static Real logDeterminant(Mat x) {
-        return new Real(LogDeterminant.of(x.node()));
+        return new Real(LogDeterminant.of(nodeOf(x)));
     }
 
     /**
@@ -719,16 +725,19 @@ public final class Functions {
     public static Vec scan(Real initial, Vec inputs, BinaryOperator<Real> step) {
         return new Vec(
                 Recurrences.ofNumbers(
-                        initial.node(), inputs.node(), (state, input) -> step.apply(new Real(state), new Real(input))
-                                .node()),
+                        nodeOf(initial),
+                        nodeOf(inputs),
+                        (state, input) -> nodeOf(step.apply(new Real(state), new Real(input)))),
                 inputs.rowLevels);
     }
 
     /** A recurrence by rows: row i is {@code step(row i − 1, row i of inputs)}, from {@code initial}. */
     public static Mat scan(Vec initial, Mat inputs, BinaryOperator<Vec> step) {
-        Node states = Recurrences.ofRows(initial.node(), inputs.node(), (state, input) -> step.apply(
-                        new Vec(state, initial.rowLevels), new Vec(input, inputs.columnLevels))
-                .node());
+        Node states = Recurrences.ofRows(
+                nodeOf(initial),
+                nodeOf(inputs),
+                (state, input) ->
+                        nodeOf(step.apply(new Vec(state, initial.rowLevels), new Vec(input, inputs.columnLevels))));
         return new Mat(states, inputs.rowLevels, initial.rowLevels);
     }
 
@@ -744,13 +753,16 @@ public final class Functions {
     /** The solution of y′ = rate(t, y), with this relative error in each step. */
     public static Mat ode(
             Vec initial, double start, double[] times, double tolerance, BiFunction<Real, Vec, Vec> rate) {
-        Node states = Ode.of(initial.node(), start, times, tolerance, (time, state) -> rate.apply(
-                        new Real(time), new Vec(state, initial.rowLevels))
-                .node());
+        Node states = Ode.of(
+                nodeOf(initial),
+                start,
+                times,
+                tolerance,
+                (time, state) -> nodeOf(rate.apply(new Real(time), new Vec(state, initial.rowLevels))));
         return new Mat(states, null, initial.rowLevels);
     }
 
     private static List<Node> nodes(Expr[] expressions) {
-        return Arrays.stream(expressions).map(Expr::node).toList();
+        return Arrays.stream(expressions).map(Nodes::nodeOf).toList();
     }
 }

@@ -1,5 +1,9 @@
 package io.credence.expr;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
+import io.credence.internal.expr.NodeHolder;
+import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
@@ -17,13 +21,26 @@ import org.jspecify.annotations.Nullable;
  * What the three kinds of expression share: a node, names for its rows and columns, and results of their own type. It
  * is public only because the compiler infers it for a mixed list or conditional; write {@link Expr}.
  */
-public abstract sealed class Handle<T extends Expr> permits Real, Vec, Mat {
-    private final Node node;
+public abstract sealed class Handle<T extends Expr> extends NodeHolder permits Real, Vec, Mat {
+    static {
+        Nodes.ACCESS.give(new Nodes.Access() {
+            @Override
+            public Expr handle(Node node, @Nullable Levels rows, @Nullable Levels columns) {
+                return of(node, rows, columns);
+            }
+
+            @Override
+            public String subscript(Expr handle, int offset) {
+                return ((Handle<?>) handle).subscript(offset);
+            }
+        });
+    }
+
     final @Nullable Levels rowLevels;
     final @Nullable Levels columnLevels;
 
     Handle(Node node, @Nullable Levels rowLevels, @Nullable Levels columnLevels) {
-        this.node = node;
+        super(node);
         this.rowLevels = rowLevels;
         this.columnLevels = columnLevels;
     }
@@ -42,7 +59,7 @@ public abstract sealed class Handle<T extends Expr> permits Real, Vec, Mat {
             Handle<?> handle = (Handle<?>) operand;
             rows = Levels.agreed(rows, handle.rowLevels);
             columns = Levels.agreed(columns, handle.columnLevels);
-            nodes.add(handle.node);
+            nodes.add(handle.node());
         }
         return of(op.apply(nodes), rows, columns);
     }
@@ -57,14 +74,12 @@ public abstract sealed class Handle<T extends Expr> permits Real, Vec, Mat {
         return (Expr) this;
     }
 
-    /** The graph node behind this handle. For the library's own use. */
-    public Node node() {
-        return node;
+    Node node() {
+        return nodeOf(self());
     }
 
-    /** How the element at this offset, counted row by row, is written after a name: {@code [3]}, {@code [DE,0]}. */
-    public String subscript(int offset) {
-        Shape shape = node.shape();
+    private String subscript(int offset) {
+        Shape shape = node().shape();
         if (shape.isScalar()) {
             return "";
         }
@@ -90,7 +105,7 @@ public abstract sealed class Handle<T extends Expr> permits Real, Vec, Mat {
 
     /** Refuses a parameter whose support reaches past the indices, which would otherwise be cut off unnoticed. */
     void requireIndexRange(Expr index, int size) {
-        Node source = index.node().op() instanceof Gather ? index.node().input(0) : index.node();
+        Node source = nodeOf(index).op() instanceof Gather ? nodeOf(index).input(0) : nodeOf(index);
         Range range = source.range();
         if (source.op() instanceof Variable variable && variable.scope() != null) {
             if (!range.whole()) {
@@ -205,6 +220,6 @@ public abstract sealed class Handle<T extends Expr> permits Real, Vec, Mat {
 
     @Override
     public String toString() {
-        return node.toString();
+        return node().toString();
     }
 }

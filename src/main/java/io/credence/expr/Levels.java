@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A column of group names. A vector declared over it has one element for each distinct name, in sorted order. */
+/** A column of group names. A vector declared over it has one element for each distinct name. */
 public final class Levels {
     private final List<String> labels;
     private final Map<String, Integer> codesByLabel = new HashMap<>();
@@ -18,21 +18,25 @@ public final class Levels {
         this.codes = column.stream().mapToInt(this::code).toArray();
     }
 
-    /** The groups in a column that names one for each row. */
+    /** The groups in a column that names one for each row, in sorted order. */
     public static Levels of(String... column) {
+        requireNames(column);
+        return new Levels(Arrays.stream(column).distinct().sorted().toList(), List.of(column));
+    }
+
+    /** The same, with the groups in the order in which they first appear. */
+    public static Levels inOrder(String... column) {
+        requireNames(column);
+        return new Levels(Arrays.stream(column).distinct().toList(), List.of(column));
+    }
+
+    private static void requireNames(String[] column) {
         for (int i = 0; i < column.length; i++) {
             if (column[i] == null) {
                 throw new IllegalArgumentException(
                         "column[" + i + "] is null. Give every row a group name, or leave the row out.");
             }
         }
-        return new Levels(Arrays.stream(column).distinct().sorted().toList(), List.of(column));
-    }
-
-    /** Some rows of the data, each named by its number, in the order given. For the library's own use. */
-    public static Levels ofRows(int[] rows) {
-        List<String> labels = Arrays.stream(rows).mapToObj(Integer::toString).toList();
-        return new Levels(labels, labels);
     }
 
     /** Each row's group, as an index into {@link #labels}. */
@@ -40,7 +44,7 @@ public final class Levels {
         return codes.clone();
     }
 
-    /** The distinct names, sorted. */
+    /** The distinct names, in the order of the elements. */
     public List<String> labels() {
         return labels;
     }

@@ -1,12 +1,14 @@
 package io.credence.expr;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Lookup;
-import io.credence.internal.graph.MatrixProduct;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.algebra.MatrixProduct;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +47,7 @@ public final class Mat extends Handle<Mat> implements Expr {
     /** The row that a discrete parameter picks. */
     public Vec row(Real index) {
         requireIndexRange(index, rows());
-        return selectRows(new Vec(index.node().reshape(Shape.vector(1)), null)).row(0);
+        return selectRows(new Vec(nodeOf(index).reshape(Shape.vector(1)), null)).row(0);
     }
 
     /** One column. */
@@ -66,7 +68,7 @@ public final class Mat extends Handle<Mat> implements Expr {
 
     /** One row for each index, where the indices may be discrete parameters. */
     public Mat selectRows(Vec indices) {
-        Node index = indices.node();
+        Node index = nodeOf(indices);
         if (index.isConstant()) {
             double[] values = index.values();
             return selectRows(
@@ -86,12 +88,12 @@ public final class Mat extends Handle<Mat> implements Expr {
 
     /** The matrix product with a vector. */
     public Vec dot(Vec other) {
-        return new Vec(MatrixProduct.of(node(), other.node()), rowLevels);
+        return new Vec(MatrixProduct.of(node(), nodeOf(other)), rowLevels);
     }
 
     /** The matrix product. */
     public Mat dot(Mat other) {
-        return new Mat(MatrixProduct.of(node(), other.node()), rowLevels, other.columnLevels);
+        return new Mat(MatrixProduct.of(node(), nodeOf(other)), rowLevels, other.columnLevels);
     }
 
     @Override

@@ -1,11 +1,13 @@
 package io.credence.expr;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Lookup;
-import io.credence.internal.graph.MatrixProduct;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.algebra.MatrixProduct;
 import org.jspecify.annotations.Nullable;
 
 /** A vector, which may depend on parameters. Indices start at 0. */
@@ -36,7 +38,7 @@ public final class Vec extends Handle<Vec> implements Expr {
     /** The element that a discrete parameter picks. */
     public Real at(Real index) {
         requireIndexRange(index, length());
-        return new Real(Lookup.of(node(), index.node()));
+        return new Real(Lookup.of(node(), nodeOf(index)));
     }
 
     /** One element for each index, as in {@code alpha.at(county)}. */
@@ -52,7 +54,7 @@ public final class Vec extends Handle<Vec> implements Expr {
     /** One element for each index, where the indices may be discrete parameters. */
     public Vec at(Vec indices) {
         requireIndexRange(indices, length());
-        return new Vec(Lookup.of(node(), indices.node()), indices.rowLevels);
+        return new Vec(Lookup.of(node(), nodeOf(indices)), indices.rowLevels);
     }
 
     /** The elements from {@code from} up to, but not including, {@code to}. */
@@ -66,12 +68,12 @@ public final class Vec extends Handle<Vec> implements Expr {
 
     /** The inner product. */
     public Real dot(Vec other) {
-        return new Real(times(other).node().sum());
+        return new Real(nodeOf(times(other)).sum());
     }
 
     /** The product of this, as a row, and a matrix. */
     public Vec dot(Mat other) {
-        return new Vec(MatrixProduct.of(node(), other.node()), other.columnLevels);
+        return new Vec(MatrixProduct.of(node(), nodeOf(other)), other.columnLevels);
     }
 
     @Override

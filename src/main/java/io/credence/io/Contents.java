@@ -1,12 +1,17 @@
 package io.credence.io;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.subscriptOf;
+
 import io.credence.expr.Expr;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.draws.History;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.io.DataInputStream;
@@ -34,13 +39,16 @@ record Contents(
     record Entry(String name, boolean parameter, Shape shape, List<String> subscripts) {}
 
     static Contents of(Posterior posterior) {
-        Draws draws = posterior.storage();
-        Set<Node> parameters =
-                posterior.model().priors().stream().map(Prior::node).collect(Collectors.toSet());
-        Set<String> names = posterior.model().priors().stream().map(Prior::name).collect(Collectors.toSet());
+        Draws draws = Fit.of(posterior).draws();
+        Set<Node> parameters = Declarations.of(posterior.model()).priors().stream()
+                .map(Prior::node)
+                .collect(Collectors.toSet());
+        Set<String> names = Declarations.of(posterior.model()).priors().stream()
+                .map(Prior::name)
+                .collect(Collectors.toSet());
         List<Entry> entries = new ArrayList<>();
         for (Quantity quantity : draws.quantities()) {
-            Node node = quantity.value().node();
+            Node node = nodeOf(quantity.value());
             entries.add(new Entry(
                     quantity.name(),
                     parameters.contains(node) && names.contains(quantity.name()),
@@ -55,12 +63,12 @@ record Contents(
                 draws.length(),
                 partial,
                 entries,
-                posterior.history());
+                Fit.of(posterior).history());
     }
 
     static List<String> subscripts(Expr value) {
-        return IntStream.range(0, value.node().size())
-                .mapToObj(value::subscript)
+        return IntStream.range(0, nodeOf(value).size())
+                .mapToObj(i -> subscriptOf(value, i))
                 .toList();
     }
 
@@ -130,7 +138,7 @@ record Contents(
     /** Refuses a model whose parameters differ from the saved ones in name, shape or labels. */
     void requireFits(Model model, Path file) {
         Map<String, Expr> wanted = new LinkedHashMap<>();
-        model.priors().forEach(prior -> wanted.put(prior.name(), prior.value()));
+        Declarations.of(model).priors().forEach(prior -> wanted.put(prior.name(), prior.value()));
         Map<String, Expr> declared = model.quantities();
         for (Entry entry : entries) {
             Expr value = entry.parameter() ? wanted.remove(entry.name()) : partial ? declared.get(entry.name()) : null;
@@ -150,18 +158,18 @@ record Contents(
     }
 
     private static void requireSame(Entry entry, Expr value, Path file) {
-        if (!entry.shape().equals(value.node().shape())) {
+        if (!entry.shape().equals(nodeOf(value).shape())) {
             throw misfit(
                     file,
                     "has " + entry.name() + " as " + entry.shape() + ", but the model has "
-                            + value.node().shape());
+                            + nodeOf(value).shape());
         }
         for (int i = 0; i < entry.shape().size(); i++) {
-            if (!entry.subscripts().get(i).equals(value.subscript(i))) {
+            if (!entry.subscripts().get(i).equals(subscriptOf(value, i))) {
                 throw misfit(
                         file,
                         "has " + entry.name() + entry.subscripts().get(i) + " where the model has " + entry.name()
-                                + value.subscript(i));
+                                + subscriptOf(value, i));
             }
         }
     }

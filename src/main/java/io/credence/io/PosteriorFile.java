@@ -2,6 +2,7 @@ package io.credence.io;
 
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.posterior.Fit;
 import io.credence.internal.run.AtomicFile;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
@@ -56,7 +57,7 @@ public final class PosteriorFile {
             contents.writeTo(out);
             out.writeInt((int) checked.getChecksum().getValue());
             ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_DRAWS * Double.BYTES);
-            for (Quantity quantity : posterior.storage().quantities()) {
+            for (Quantity quantity : Fit.of(posterior).draws().quantities()) {
                 for (Trace trace : quantity.traces()) {
                     write(trace.chains(), out, buffer);
                 }

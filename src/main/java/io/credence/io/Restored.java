@@ -1,5 +1,8 @@
 package io.credence.io;
 
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
@@ -9,7 +12,9 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration.Tracked;
+import io.credence.internal.model.Declaration.Tracked;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.util.ArrayList;
@@ -31,7 +36,7 @@ final class Restored {
     /** Adds draws under one of the model's names, refusing any that its quantity cannot take. */
     void addDeclared(String name, List<Trace> traces) {
         Quantity quantity = new Quantity(name, Objects.requireNonNull(declared.get(name)), traces);
-        Node node = quantity.value().node();
+        Node node = nodeOf(quantity.value());
         for (int i = 0; node.op() instanceof Variable && i < traces.size(); i++) {
             for (double[] chain : traces.get(i).chains()) {
                 requireInside(node.range(), chain, quantity, i);
@@ -42,7 +47,7 @@ final class Restored {
 
     /** Adds one number that the model has no handle for. It can be read by name. */
     void addUndeclared(String name, Trace trace) {
-        quantities.add(new Quantity(name, Expr.of(Variable.placeholder(name, Shape.SCALAR)), List.of(trace)));
+        quantities.add(new Quantity(name, exprOf(Variable.placeholder(name, Shape.SCALAR)), List.of(trace)));
     }
 
     boolean declares(String name) {
@@ -52,8 +57,13 @@ final class Restored {
     /** With every parameter at hand, the model's tracked quantities are computed as it defines them now. */
     Posterior posterior(long seed, boolean partial, History history) {
         Draws draws = new Draws(quantities);
-        return new Posterior(
-                model, partial ? draws : draws.withTracked(model, model.declarations(Tracked.class)), seed, history);
+        return Fit.posterior(
+                model,
+                partial
+                        ? draws
+                        : draws.withTracked(model, Declarations.of(model).ofKind(Tracked.class)),
+                seed,
+                history);
     }
 
     private static void requireInside(Range range, double[] draws, Quantity quantity, int element) {

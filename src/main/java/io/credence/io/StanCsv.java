@@ -1,13 +1,19 @@
 package io.credence.io;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.subscriptOf;
+
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.draws.History;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.posterior.Fit;
+import io.credence.internal.posterior.Marginals;
 import io.credence.internal.run.AtomicFile;
-import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
@@ -46,10 +52,10 @@ public final class StanCsv {
 
     /** Writes a file for each chain, and returns them: for {@code fit.csv}, {@code fit_1.csv} and so on. */
     public static List<Path> write(Posterior posterior, Path file) throws IOException {
-        List<Column> columns = columnsOf(posterior.storage());
+        List<Column> columns = columnsOf(Fit.of(posterior).draws());
         String stem = String.valueOf(file.getFileName()).replaceFirst("\\.csv$", "");
         List<Path> files = new ArrayList<>();
-        for (int i = 0; i < posterior.storage().chains(); i++) {
+        for (int i = 0; i < Fit.of(posterior).draws().chains(); i++) {
             int chain = i;
             files.add(file.resolveSibling(stem + "_" + (chain + 1) + ".csv"));
             AtomicFile.write(files.get(chain), out -> {
@@ -59,7 +65,7 @@ public final class StanCsv {
                     printer.printComment(comment);
                 }
                 printer.printRecord(columns.stream().map(Column::header).toList());
-                for (int draw = 0; draw < posterior.storage().length(); draw++) {
+                for (int draw = 0; draw < Fit.of(posterior).draws().length(); draw++) {
                     for (Column column : columns) {
                         printer.print(text(column.trace().chains()[chain][draw]));
                     }
@@ -77,7 +83,7 @@ public final class StanCsv {
      */
     public static Map<String, Marginal> read(List<Path> files) throws IOException {
         Map<String, Marginal> marginals = new LinkedHashMap<>();
-        load(files).traces().forEach((name, trace) -> marginals.put(name, Marginal.of(name, trace)));
+        load(files).traces().forEach((name, trace) -> marginals.put(name, Marginals.of(name, trace)));
         return Collections.unmodifiableMap(marginals);
     }
 
@@ -89,14 +95,15 @@ public final class StanCsv {
         Loaded loaded = load(files);
         Map<String, Trace> left = new LinkedHashMap<>(loaded.traces());
         Restored restored = new Restored(model);
-        for (Prior prior : model.priors()) {
+        for (Prior prior : Declarations.of(model).priors()) {
             List<Trace> traces = new ArrayList<>();
             for (int i = 0; i < prior.node().size(); i++) {
                 traces.add(take(left, prior, i, files));
             }
             restored.addDeclared(prior.name(), traces);
         }
-        Set<String> parameters = model.priors().stream().map(Prior::name).collect(Collectors.toSet());
+        Set<String> parameters =
+                Declarations.of(model).priors().stream().map(Prior::name).collect(Collectors.toSet());
         for (String name : left.keySet()) {
             if (name.contains("[") && parameters.contains(name.substring(0, name.indexOf('[')))) {
                 throw new IllegalArgumentException(files.get(0) + " has " + name + ", counting from 0, but the model"
@@ -107,7 +114,7 @@ public final class StanCsv {
     }
 
     private static Trace take(Map<String, Trace> traces, Prior prior, int offset, List<Path> files) {
-        String name = prior.name() + prior.value().subscript(offset);
+        String name = prior.name() + subscriptOf(prior.value(), offset);
         String numbered = prior.name() + prior.node().shape().subscript(offset);
         // Labels that are themselves numbers, as those of missing rows are, must never be taken for positions.
         Trace trace = traces.remove(traces.containsKey(name) || name.matches("(?s).*\\[[\\d,]+]") ? name : numbered);
@@ -153,7 +160,7 @@ public final class StanCsv {
         List<Column> columns = new ArrayList<>();
         for (Quantity quantity : draws.quantities()) {
             String identifier = StanNames.identifier(quantity.name(), taken);
-            Shape shape = quantity.value().node().shape();
+            Shape shape = nodeOf(quantity.value()).shape();
             for (int i = 0; i < shape.size(); i++) {
                 int offset = i % shape.rows() * shape.columns() + i / shape.rows();
                 columns.add(new Column(
@@ -166,7 +173,7 @@ public final class StanCsv {
     }
 
     private static List<String> comments(Posterior posterior, List<Column> columns, int chain) {
-        Draws draws = posterior.storage();
+        Draws draws = Fit.of(posterior).draws();
         List<String> comments = new ArrayList<>(List.of(
                 "model = credence",
                 "method = sample",

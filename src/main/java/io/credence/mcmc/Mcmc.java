@@ -1,5 +1,7 @@
 package io.credence.mcmc;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
 import io.credence.expr.Mat;
@@ -10,6 +12,9 @@ import io.credence.internal.density.Joint;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
+import io.credence.internal.mcmc.RemoteMcmc;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.plan.Handles;
 import io.credence.internal.plan.MetropolisMoves;
 import io.credence.internal.plan.Planner;
@@ -20,7 +25,6 @@ import io.credence.internal.plan.Stacked;
 import io.credence.internal.plan.Strategy;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Oversight;
-import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
@@ -42,6 +46,20 @@ import org.jspecify.annotations.Nullable;
  * one.
  */
 public final class Mcmc implements Sampler {
+    static {
+        RemoteMcmc.ACCESS.give(new RemoteMcmc.Access() {
+            @Override
+            public Mcmc on(Mcmc engine, Cluster cluster) {
+                return engine.with(changed -> changed.oversight = changed.oversight.on(cluster));
+            }
+
+            @Override
+            public byte[] serve(Mcmc engine, Model model, byte[] job) {
+                return Rounds.serve(job, rounds -> engine.threads(1).sample(model, rounds));
+            }
+        });
+    }
+
     /** The settings while they are being put together. No instance changes once an engine holds it. */
     private static final class Options implements Cloneable {
         Strategy strategy = Strategy.GIBBS;
@@ -157,7 +175,9 @@ public final class Mcmc implements Sampler {
             Model model = joint.model();
             return MetropolisMoves.fixed(
                     joint,
-                    moved.isEmpty() ? new Block(model.priors()) : Handles.block(model, moved, "proposal"),
+                    moved.isEmpty()
+                            ? new Block(Declarations.of(model).priors())
+                            : Handles.block(model, moved, "proposal"),
                     corrected);
         });
     }
@@ -218,7 +238,7 @@ public final class Mcmc implements Sampler {
 
     /** Starts every chain with this parameter at this value. */
     public Mcmc init(Real parameter, double value) {
-        return start(parameter, Functions.real(value).node());
+        return start(parameter, nodeOf(Functions.real(value)));
     }
 
     /** Starts every chain with this parameter at these values. */
@@ -269,16 +289,6 @@ public final class Mcmc implements Sampler {
         return with(changed -> changed.oversight = changed.oversight.showingBar());
     }
 
-    /** Runs the chains elsewhere. For the library's own use. */
-    public Mcmc on(Cluster cluster) {
-        return with(changed -> changed.oversight = changed.oversight.on(cluster));
-    }
-
-    /** Answers a job that the same engine sent to a cluster. For the library's own use. */
-    public byte[] serve(Model model, byte[] job) {
-        return Rounds.serve(job, rounds -> threads(1).sample(model, rounds));
-    }
-
     /** What a run of this model would do in each sweep, and why. */
     public Plan plan(Model model) {
         return new Plan(new Planner(new Stacked(model, settings()).model(), settings())
@@ -319,9 +329,9 @@ public final class Mcmc implements Sampler {
     }
 
     static double[] valuesFor(Expr parameter, Node values) {
-        if (!values.shape().equals(parameter.node().shape())) {
+        if (!values.shape().equals(nodeOf(parameter).shape())) {
             throw new IllegalArgumentException(
-                    parameter + " is " + parameter.node().shape() + ", but was given " + values.shape()
+                    parameter + " is " + nodeOf(parameter).shape() + ", but was given " + values.shape()
                             + ". Give a value for each element.");
         }
         return values.values();

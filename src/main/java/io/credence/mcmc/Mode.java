@@ -1,11 +1,15 @@
 package io.credence.mcmc;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.subscriptOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.plan.Laplace;
 import io.credence.internal.plan.ProperPriors;
 import io.credence.model.Model;
@@ -57,7 +61,7 @@ public final class Mode implements Values {
 
     @Override
     public double[][] get(Mat x) {
-        return Data.rows(x.node().shape(), laplace.values(own(x)));
+        return Data.rows(nodeOf(x).shape(), laplace.values(own(x)));
     }
 
     /** The approximate posterior sd of any smooth expression, from its slope at the mode. */
@@ -93,17 +97,17 @@ public final class Mode implements Values {
     public String toString() {
         StringJoiner lines = new StringJoiner("\n");
         model.quantities().forEach((name, quantity) -> {
-            double[] values = laplace.values(quantity.node());
-            double[] sds = laplace.sds(quantity.node());
+            double[] values = laplace.values(nodeOf(quantity));
+            double[] sds = laplace.sds(nodeOf(quantity));
             for (int i = 0; i < values.length; i++) {
-                lines.add(name + quantity.subscript(i) + " = " + new Estimate(values[i], sds[i]));
+                lines.add(name + subscriptOf(quantity, i) + " = " + new Estimate(values[i], sds[i]));
             }
         });
         return lines.toString();
     }
 
     private Node own(Expr expression) {
-        model.requireOwn(expression, "The expression " + expression);
-        return expression.node();
+        Declarations.of(model).requireOwn(expression, "The expression " + expression);
+        return nodeOf(expression);
     }
 }

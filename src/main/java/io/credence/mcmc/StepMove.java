@@ -1,5 +1,7 @@
 package io.credence.mcmc;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
@@ -125,11 +127,11 @@ final class StepMove implements Move {
         }
 
         private double[] own(Expr parameter) {
-            if (!block.contains(parameter.node())) {
+            if (!block.contains(nodeOf(parameter))) {
                 throw new IllegalArgumentException(
                         "The step for " + block + " set " + parameter + ". List it in the step's parameters().");
             }
-            return point.array(parameter.node());
+            return point.array(nodeOf(parameter));
         }
 
         @Override

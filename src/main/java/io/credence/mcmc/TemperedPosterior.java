@@ -1,6 +1,7 @@
 package io.credence.mcmc;
 
 import io.credence.internal.draws.Draws;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import io.credence.posterior.Posterior;
@@ -13,7 +14,7 @@ public final class TemperedPosterior extends Posterior {
     private final Estimate logEvidence;
 
     TemperedPosterior(Model model, Draws draws, long seed, Estimate logEvidence) {
-        super(model, draws, seed);
+        super(Fit.posterior(model, draws, seed));
         this.logEvidence = logEvidence;
     }
 

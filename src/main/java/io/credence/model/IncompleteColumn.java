@@ -1,8 +1,9 @@
 package io.credence.model;
 
-import io.credence.distribution.ColumnLaw;
-import io.credence.distribution.Law;
-import io.credence.expr.Expr;
+import static io.credence.internal.expr.Nodes.exprOf;
+
+import io.credence.internal.distribution.ColumnLaw;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
@@ -10,6 +11,7 @@ import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;
+import io.credence.internal.model.Declaration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -79,7 +81,7 @@ final class IncompleteColumn {
                     name + " has censored rows, whose likelihood needs logDensity and logCdf, but " + law.ofRows(seen)
                             + " lacks one of them. Add it to that family, or use another.");
         }
-        return new Declaration.Likelihood(name, Expr.of(values), law.ofRows(seen), logDensity, censored, seen::get);
+        return new Declaration.Likelihood(name, exprOf(values), law.ofRows(seen), logDensity, censored, seen::get);
     }
 
     /** A density for each exact row and a probability for each censored one. Each kind of row is computed apart. */

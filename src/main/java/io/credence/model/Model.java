@@ -1,5 +1,8 @@
 package io.credence.model;
 
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Family;
 import io.credence.distribution.MatrixDistribution;
@@ -13,18 +16,19 @@ import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.Shape;
-import io.credence.model.Declaration.Factor;
-import io.credence.model.Declaration.JavaFactor;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Simulated;
-import io.credence.model.Declaration.Tracked;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Factor;
+import io.credence.internal.model.Declaration.JavaFactor;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declaration.Tracked;
+import io.credence.internal.model.Declarations;
 import io.credence.random.Rng;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -34,18 +38,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable statistical model: priors, and the likelihoods, simulators and factors that tie them to data. */
 public final class Model {
-    private final Scope scope;
-    private final List<Declaration> declarations;
-    private final List<Prior> priors;
-    private final Map<String, List<Summary>> summaries;
-    private final @Nullable Distance distance;
+    static {
+        Declarations.FACADE.open(Model::new, model -> model.declarations);
+    }
 
-    private Model(Builder builder) {
-        this.scope = builder.statements.scope();
-        this.declarations = builder.statements.all();
-        this.priors = declarations(Prior.class);
-        this.summaries = Map.copyOf(builder.summaries);
-        this.distance = builder.distance;
+    private final Declarations declarations;
+
+    private Model(Declarations declarations) {
+        this.declarations = declarations;
     }
 
     /** Starts a model. */
@@ -55,19 +55,14 @@ public final class Model {
 
     /** A builder that holds all of this model, and accepts its handles. This model stays as it is. */
     public Builder toBuilder() {
-        return toBuilder(declarations);
+        return toBuilder(declarations.all());
     }
 
     private Builder toBuilder(List<Declaration> inherited) {
-        Builder builder = new Builder(new Statements(new Scope(scope), inherited));
-        builder.summaries.putAll(summaries);
-        builder.distance = distance;
+        Builder builder = new Builder(new Statements(new Scope(declarations.scope()), inherited));
+        builder.summaries.putAll(declarations.summaries());
+        builder.distance = declarations.distance().orElse(null);
         return builder;
-    }
-
-    /** A model of these statements, which accepts this one's handles. For the library's own use. */
-    public Model restated(List<Declaration> statements) {
-        return new Model(new Builder(new Statements(scope, statements)));
     }
 
     /** The handle of a scalar parameter or tracked quantity. */
@@ -93,7 +88,7 @@ public final class Model {
                     + quantities.keySet().stream().limit(20).toList() + ".");
         }
         if (!type.isInstance(handle)) {
-            throw new IllegalArgumentException(name + " is " + handle.node().shape() + ". Ask for it with "
+            throw new IllegalArgumentException(name + " is " + nodeOf(handle).shape() + ". Ask for it with "
                     + handle.getClass().getSimpleName().toLowerCase(Locale.ROOT) + "(name).");
         }
         return type.cast(handle);
@@ -102,7 +97,7 @@ public final class Model {
     /** The parameters and tracked quantities by name, in the order declared. */
     public Map<String, Expr> quantities() {
         Map<String, Expr> quantities = new LinkedHashMap<>();
-        for (Declaration declaration : declarations) {
+        for (Declaration declaration : declarations.all()) {
             if (declaration instanceof Prior prior) {
                 quantities.put(prior.name(), prior.value());
             } else if (declaration instanceof Tracked tracked) {
@@ -112,26 +107,9 @@ public final class Model {
         return quantities;
     }
 
-    /** The statements of one kind, in the order declared. For the library's own use. */
-    public <T extends Declaration> List<T> declarations(Class<T> kind) {
-        return declarations.stream().filter(kind::isInstance).map(kind::cast).toList();
-    }
-
-    /** The likelihood or simulator of this name. For the library's own use. */
-    public Declaration data(String name) {
-        return declarations.stream()
-                .filter(one -> Statements.isData(one) && one.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "The model has no data named " + name + ". It has " + dataNames() + "."));
-    }
-
     /** The names of the data sets, in the order declared. */
     public List<String> dataNames() {
-        return declarations.stream()
-                .filter(Statements::isData)
-                .map(Declaration::name)
-                .toList();
+        return declarations.dataNames();
     }
 
     /**
@@ -139,38 +117,18 @@ public final class Model {
      * the same. Missing rows stay missing, and predictors that were computed from the old values are not updated.
      */
     public Model withData(String name, double[] values) {
-        Declaration old = data(name);
+        Declaration old = declarations.data(name);
         Declaration replaced = Statements.withValues(old, values);
-        return toBuilder(declarations.stream()
+        return toBuilder(declarations.all().stream()
                         .map(one -> one == old ? replaced : one)
                         .toList())
                 .build();
     }
 
-    /** The parameters, each at its variable's index. For the library's own use. */
-    public List<Prior> priors() {
-        return priors;
-    }
-
-    /** The summaries declared for a data set; empty if there are none. For the library's own use. */
-    public List<Summary> summaries(String name) {
-        return summaries.getOrDefault(name, List.of());
-    }
-
-    /** The declared distance. For the library's own use. */
-    public Optional<Distance> distance() {
-        return Optional.ofNullable(distance);
-    }
-
-    /** Refuses an expression that reads another model's parameter. For the library's own use. */
-    public void requireOwn(Expr expression, String usedIn) {
-        scope.require(expression.node(), usedIn);
-    }
-
     /** The model in statistical notation, one statement a line. */
     @Override
     public String toString() {
-        return declarations.stream().map(Object::toString).collect(Collectors.joining("\n"));
+        return declarations.all().stream().map(Object::toString).collect(Collectors.joining("\n"));
     }
 
     /** Collects a model's statements, checking each as it comes. Not for use from several threads. */
@@ -243,7 +201,7 @@ public final class Model {
 
         /** Reports a derived quantity beside the parameters, and returns it. */
         public <T extends Expr> T track(String name, T quantity) {
-            statements.scope().require(quantity.node(), name);
+            statements.scope().require(nodeOf(quantity), name);
             declare(new Tracked(name, quantity));
             return quantity;
         }
@@ -310,12 +268,12 @@ public final class Model {
          */
         public Vec impute(String name, Distribution distribution, Observed data) {
             IncompleteColumn column = statements.column(name, distribution, data);
-            return (Vec) Expr.of(column.completedBy(statements.addColumn(name, column, column.inexactRows())));
+            return (Vec) exprOf(column.completedBy(statements.addColumn(name, column, column.inexactRows())));
         }
 
         /** Data that can be simulated but have no likelihood. Only ABC can run such a model. */
         public Builder simulator(String name, Simulator simulator, double[] observed) {
-            return declare(new Simulated(name, simulator, (Vec) Expr.of(Data.vector(name, observed))));
+            return declare(new Simulated(name, simulator, (Vec) exprOf(Data.vector(name, observed))));
         }
 
         /**
@@ -355,7 +313,7 @@ public final class Model {
 
         /** Adds a term to the log density: the sum of the expression's elements. */
         public Builder factor(String name, Expr logWeight) {
-            statements.scope().require(logWeight.node(), name);
+            statements.scope().require(nodeOf(logWeight), name);
             return declare(new Factor(name, logWeight));
         }
 
@@ -369,12 +327,12 @@ public final class Model {
 
         /** The model as declared so far. */
         public Model build() {
-            Model model = new Model(this);
-            if (model.priors.isEmpty()) {
+            Declarations declared = new Declarations(statements.scope(), statements.all(), summaries, distance);
+            if (declared.priors().isEmpty()) {
                 throw new IllegalArgumentException(
                         "The model has no parameters. Declare at least one with prior(name, distribution).");
             }
-            return model;
+            return new Model(declared);
         }
 
         private Builder observe(String name, Family family, Node data) {

@@ -1,14 +1,17 @@
 package io.credence.model;
 
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Family;
-import io.credence.distribution.Law;
 import io.credence.distribution.NotDefinedException;
 import io.credence.expr.Expr;
 import io.credence.expr.Levels;
 import io.credence.expr.Vec;
 import io.credence.internal.constraint.Composition;
 import io.credence.internal.constraint.Constraint;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Indices;
@@ -16,10 +19,13 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration.Likelihood;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Simulated;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declarations;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,18 +53,13 @@ final class Statements {
     }
 
     boolean hasData(String name) {
-        return isData(byName.get(name));
-    }
-
-    static boolean isData(@Nullable Declaration declaration) {
-        return declaration instanceof Likelihood || declaration instanceof Simulated;
+        return Declarations.isData(byName.get(name));
     }
 
     /** The same likelihood or simulator, of other data. */
     static Declaration withValues(Declaration data, double[] values) {
         String name = data.name();
-        Shape shape = (data instanceof Likelihood old ? old.value() : ((Simulated) data).observed())
-                .node()
+        Shape shape = nodeOf((data instanceof Likelihood old ? old.value() : ((Simulated) data).observed()))
                 .shape();
         if (values.length != shape.size()) {
             throw new IllegalArgumentException(name + " is " + shape + ", but " + values.length
@@ -66,7 +67,7 @@ final class Statements {
         }
         Node node = Data.withoutNaN(name, shape, values.clone());
         if (!(data instanceof Likelihood old)) {
-            return new Simulated(name, ((Simulated) data).simulator(), (Vec) Expr.of(node));
+            return new Simulated(name, ((Simulated) data).simulator(), (Vec) exprOf(node));
         }
         if (old.censored()) {
             throw new IllegalArgumentException("Some rows of " + name + " are censored, and new values would not say"
@@ -75,7 +76,7 @@ final class Statements {
         old.law().requireData(name, node);
         return new Likelihood(
                 name,
-                Expr.of(node),
+                exprOf(node),
                 old.law(),
                 old.logDensity() == null ? null : old.law().logDensity(node),
                 false,
@@ -103,7 +104,7 @@ final class Statements {
     void addLikelihood(String name, Family family, Node data) {
         Law law = law(name, family);
         law.requireData(name, data);
-        add(new Likelihood(name, Expr.of(data), law, ifDefined(name, () -> law.logDensity(data)), false, row -> row));
+        add(new Likelihood(name, exprOf(data), law, ifDefined(name, () -> law.logDensity(data)), false, row -> row));
     }
 
     IncompleteColumn column(String name, Distribution distribution, Observed data) {
@@ -117,7 +118,8 @@ final class Statements {
             add(likelihood);
             return Constant.of(new double[0]);
         }
-        Levels rows = Levels.ofRows(unknown.array());
+        Levels rows = Levels.inOrder(
+                Arrays.stream(unknown.array()).mapToObj(Integer::toString).toArray(String[]::new));
         Prior prior = nextPrior(name, column.lawOfUnknowns(unknown), Shape.vector(rows.size()), rows, null);
         add(likelihood);
         append(prior);
@@ -140,11 +142,11 @@ final class Statements {
         Node node = Variable.parameter(name, shape, support.range(), scope, parameters);
         Node logDensity =
                 ifDefined(name, () -> support.hasMovingBounds() ? law.logDensity(node) : law.logDensityInside(node));
-        return new Prior(name, Expr.of(node, rows, columns), law, logDensity);
+        return new Prior(name, exprOf(node, rows, columns), law, logDensity);
     }
 
     private Law law(String name, Family family) {
-        family.arguments().forEach(argument -> scope.require(argument.value().node(), name));
+        family.arguments().forEach(argument -> scope.require(nodeOf(argument.value()), name));
         try {
             return new Law(family);
         } catch (IllegalArgumentException e) {

@@ -2,14 +2,16 @@ package io.credence.montecarlo;
 
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Distributions;
-import io.credence.distribution.Law;
 import io.credence.internal.compile.Ancestral;
 import io.credence.internal.compile.Program;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import io.credence.posterior.Posterior;
@@ -89,9 +91,10 @@ public final class MonteCarlo implements Sampler {
         if (draws > Integer.MAX_VALUE - BLOCK) {
             throw new IllegalArgumentException("draws is " + draws + ", too many to store. Ask for at most 2 billion.");
         }
-        Program program = Program.of(Ancestral.of(model.priors()));
-        int size =
-                model.priors().stream().mapToInt(prior -> prior.node().size()).sum();
+        Program program = Program.of(Ancestral.of(Declarations.of(model).priors()));
+        int size = Declarations.of(model).priors().stream()
+                .mapToInt(prior -> prior.node().size())
+                .sum();
         double[][][] elements = new double[size][1][(int) draws];
         long key = chosenSeed();
         try (Workers workers = new Workers(threads)) {
@@ -100,11 +103,11 @@ public final class MonteCarlo implements Sampler {
                 for (int draw = block * BLOCK; draw < block * BLOCK + sizeOf(block); draw++) {
                     workers.checkCancelled();
 
-                    store(model.priors(), drawer.next(), elements, draw);
+                    store(Declarations.of(model).priors(), drawer.next(), elements, draw);
                 }
             });
         }
-        return new Posterior(model, Draws.ofParameters(model, elements, (double) draws), key);
+        return Fit.posterior(model, Draws.ofParameters(model, elements, (double) draws), key);
     }
 
     private static void store(List<Prior> priors, Routine routine, double[][][] elements, int draw) {

@@ -1,7 +1,7 @@
 package io.credence.plot;
 
 import io.credence.distribution.Distribution;
-import io.credence.distribution.Law;
+import io.credence.internal.distribution.Law;
 import io.credence.plot.Layer.Points;
 import io.credence.posterior.Interval;
 import io.credence.posterior.Marginal;

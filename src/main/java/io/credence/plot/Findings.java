@@ -1,5 +1,6 @@
 package io.credence.plot;
 
+import io.credence.internal.model.Declarations;
 import io.credence.posterior.MarginalSummary;
 import io.credence.posterior.Posterior;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ final class Findings {
     }
 
     private static boolean isContinuousParameter(Posterior posterior, String name) {
-        return posterior.model().priors().stream()
+        return Declarations.of(posterior.model()).priors().stream()
                 .anyMatch(prior -> !prior.isDiscrete()
                         && prior.node().shape().rank() < 2
                         && (name.equals(prior.name()) || name.startsWith(prior.name() + "[")));

@@ -2,6 +2,7 @@ package io.credence.plot;
 
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.posterior.Fit;
 import io.credence.posterior.MarginalSummary;
 import io.credence.posterior.Posterior;
 import java.nio.charset.StandardCharsets;
@@ -90,7 +91,7 @@ public final class Report {
     /** The page. */
     public String html() {
         List<MarginalSummary> summary = posterior.summary();
-        Draws draws = posterior.storage();
+        Draws draws = Fit.of(posterior).draws();
         StringBuilder page = new StringBuilder("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n")
                 .append("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n")
                 .append("<meta http-equiv=\"Content-Security-Policy\"")
@@ -130,7 +131,7 @@ public final class Report {
     }
 
     private String table() {
-        List<List<String>> cells = posterior.table(MOST_ROWS);
+        List<List<String>> cells = Fit.of(posterior).table(MOST_ROWS);
         StringBuilder table = new StringBuilder("<div class=\"table\"><table>\n");
         for (List<String> row : cells) {
             String tag = row == cells.get(0) ? "<th>" : "<td>";
@@ -152,7 +153,7 @@ public final class Report {
                         .min(Comparator.comparingDouble(Findings::effectiveDraws))
                         .map(MarginalSummary::name)
                         .stream();
-        List<Quantity> quantities = posterior.storage().quantities();
+        List<Quantity> quantities = Fit.of(posterior).draws().quantities();
         Stream<String> singles = quantities.stream()
                 .filter(quantity -> quantity.traces().size() == 1)
                 .map(quantity -> quantity.elementName(0));

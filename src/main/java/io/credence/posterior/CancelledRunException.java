@@ -10,7 +10,7 @@ public final class CancelledRunException extends CancellationException {
 
     private final transient @Nullable Posterior posterior;
 
-    /** For the library's own use. */
+    /** For a {@link Sampler} to throw, with its draws so far if it has any. */
     public CancelledRunException(@Nullable Posterior posterior) {
         super("The run was cancelled, because its thread was interrupted.");
         this.posterior = posterior;

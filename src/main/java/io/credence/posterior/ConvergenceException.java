@@ -6,20 +6,14 @@ public class ConvergenceException extends RuntimeException {
 
     private final transient Posterior posterior;
 
-    /** For the library's own use. */
+    /** For a {@link Sampler} to throw. The message is made to end with the seed. */
     public ConvergenceException(String message, Posterior posterior) {
-        super(message + " The seed was " + posterior.seed() + ".");
+        super(endingWith(message, " The seed was " + posterior.seed() + "."));
         this.posterior = posterior;
     }
 
-    private ConvergenceException(ConvergenceException cause, Posterior posterior) {
-        super(cause.getMessage());
-        this.posterior = posterior;
-    }
-
-    /** The same failure, with its draws restated. For the library's own use. */
-    public ConvergenceException about(Posterior restated) {
-        return new ConvergenceException(this, restated);
+    private static String endingWith(String message, String end) {
+        return message.endsWith(end) ? message : message + end;
     }
 
     /** Everything drawn so far: for finding the cause, not for answers. */

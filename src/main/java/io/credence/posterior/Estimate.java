@@ -1,6 +1,7 @@
 package io.credence.posterior;
 
 import io.credence.internal.kernel.Normals;
+import io.credence.internal.posterior.Digits;
 
 /**
  * A number computed from random draws, with its Monte Carlo error.

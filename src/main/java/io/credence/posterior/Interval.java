@@ -1,5 +1,7 @@
 package io.credence.posterior;
 
+import io.credence.internal.posterior.Digits;
+
 /**
  * A range of values, with both ends included.
  *

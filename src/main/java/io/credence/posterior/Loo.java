@@ -1,10 +1,13 @@
 package io.credence.posterior;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.diagnostics.Psis;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.LeaveOneOut;
-import io.credence.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.posterior.Digits;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -50,7 +53,7 @@ public final class Loo {
                     + " has " + rows.size() + ". One observed vector counts as one.");
         }
         double[] observed = data.stream()
-                .flatMapToDouble(one -> Arrays.stream(one.value().node().values()))
+                .flatMapToDouble(one -> Arrays.stream(nodeOf(one.value()).values()))
                 .toArray();
         return new Loo(
                 rows, row -> nameOf(data, row), observed, Psis.limit(Math.min(draws.size(), draws.essCap())), true);

@@ -1,6 +1,8 @@
 package io.credence.posterior;
 
 import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.posterior.Marginals;
+import io.credence.internal.posterior.SummaryTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -16,13 +18,13 @@ import java.util.function.Supplier;
  * is not finite, or if the chains have fewer than six draws each.
  */
 public final class Marginal {
+    static {
+        Marginals.FACTORY.give((name, trace) -> new Marginal(trace, () -> name, OptionalLong.empty()));
+    }
+
     private final Trace trace;
     private final Supplier<String> name;
     private final OptionalLong seed;
-
-    Marginal(Trace trace) {
-        this(trace, () -> "the quantity", OptionalLong.empty());
-    }
 
     Marginal(Trace trace, String name, long seed) {
         this(trace, () -> name, OptionalLong.of(seed));
@@ -45,12 +47,7 @@ public final class Marginal {
                 }
             }
         }
-        return new Marginal(Trace.of(copy));
-    }
-
-    /** Draws that were read from a file. For the library's own use. */
-    public static Marginal of(String name, Trace trace) {
-        return new Marginal(trace, () -> name, OptionalLong.empty());
+        return new Marginal(Trace.of(copy), () -> "the quantity", OptionalLong.empty());
     }
 
     /** The quantity's name, or its formula if it has none. */
@@ -138,11 +135,7 @@ public final class Marginal {
     /** A summary table of one row. */
     @Override
     public String toString() {
-        return SummaryTable.format(List.of(""), List.of(this));
-    }
-
-    Trace trace() {
-        return trace;
+        return SummaryTable.format(List.of(""), List.of(trace));
     }
 
     private static double[][] copyOf(double[][] chains) {

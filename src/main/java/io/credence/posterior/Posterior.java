@@ -1,25 +1,28 @@
 package io.credence.posterior;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.subscriptOf;
+
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Family;
-import io.credence.distribution.Law;
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.diagnostics.Analyser;
 import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.draws.Forward;
-import io.credence.internal.draws.History;
 import io.credence.internal.draws.LeaveOneOut;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
-import io.credence.model.Declaration.Likelihood;
+import io.credence.internal.posterior.Fit;
+import io.credence.internal.posterior.SummaryTable;
 import io.credence.model.Model;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,30 +30,31 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The draws of a run. They are equally weighted and line up across quantities, so any expression of the parameters has
  * draws too. Immutable and safe to share between threads.
  */
 public class Posterior {
+    static {
+        Fit.FACADE.open(Posterior::new, posterior -> posterior.fit);
+    }
+
+    private final Fit fit;
     private final Model model;
     private final Draws draws;
     private final long seed;
-    private final History history;
-    private volatile @Nullable Map<String, Trace> named;
 
-    /** For the library's own use. */
-    public Posterior(Model model, Draws draws, long seed) {
-        this(model, draws, seed, History.UNKNOWN);
+    private Posterior(Fit fit) {
+        this.fit = fit;
+        this.model = fit.model();
+        this.draws = fit.draws();
+        this.seed = fit.seed();
     }
 
-    /** For the library's own use. */
-    public Posterior(Model model, Draws draws, long seed, History history) {
-        this.history = history;
-        this.model = model;
-        this.draws = draws;
-        this.seed = seed;
+    /** The same draws as another's, for a result that adds to them. */
+    protected Posterior(Posterior other) {
+        this(other.fit);
     }
 
     /** The model that was run. */
@@ -67,21 +71,21 @@ public class Posterior {
      * The name of each element of each parameter and tracked quantity: {@code mu}, {@code theta[0]}, {@code L[1,0]}.
      */
     public List<String> names() {
-        return List.copyOf(named().keySet());
+        return List.copyOf(fit.named().keySet());
     }
 
     /** One of {@link #names}. */
     public Marginal get(String name) {
-        Trace trace = named().get(name);
+        Trace trace = fit.named().get(name);
         if (trace == null) {
-            List<String> alike = named().keySet().stream()
+            List<String> alike = fit.named().keySet().stream()
                     .filter(known -> known.startsWith(name + "["))
                     .limit(3)
                     .toList();
             throw new IllegalArgumentException(
                     alike.isEmpty()
                             ? "There is no quantity " + name + ". The names start with "
-                                    + named().keySet().stream().limit(20).toList() + "."
+                                    + fit.named().keySet().stream().limit(20).toList() + "."
                             : name + " has several elements. Ask for one, such as " + alike.get(0)
                                     + ", or pass its handle.");
         }
@@ -125,9 +129,9 @@ public class Posterior {
      */
     public Estimate estimate(Real expression) {
         Marginal marginal = get(expression);
-        Range range = expression.node().range();
+        Range range = nodeOf(expression).range();
         if (!(range.whole() && range.isNonNegative() && range.upper() <= 1)
-                || expression.node().isConstant()) {
+                || nodeOf(expression).isConstant()) {
             return new Estimate(marginal.mean(), marginal.mcse());
         }
         double share = marginal.mean();
@@ -138,7 +142,7 @@ public class Posterior {
 
     /** A constant indicator says nothing of how well the chains mix, so the slowest quantity speaks for it. */
     private double fewestEffectiveDraws() {
-        return named().values().stream()
+        return fit.named().values().stream()
                 .mapToDouble(trace -> trace.diagnostics().essTail())
                 .min()
                 .orElseThrow();
@@ -172,7 +176,7 @@ public class Posterior {
         Model.Builder builder = model.toBuilder();
         additions.accept(builder);
         Model extended = builder.build();
-        return new Posterior(extended, Forward.extend(draws, seed, model, extended), seed, history);
+        return Fit.posterior(extended, Forward.extend(draws, seed, model, extended), seed, fit.history());
     }
 
     /**
@@ -199,7 +203,7 @@ public class Posterior {
     }
 
     private Likelihood likelihood(String name) {
-        if (model.data(name) instanceof Likelihood likelihood) {
+        if (Declarations.of(model).data(name) instanceof Likelihood likelihood) {
             return likelihood;
         }
         throw new IllegalArgumentException(name + " comes from a simulator, so it has no log likelihood.");
@@ -207,7 +211,7 @@ public class Posterior {
 
     /** The summaries and diagnostics of every quantity, in the order of {@link #names}, computed on all cores. */
     public List<MarginalSummary> summary() {
-        List<Map.Entry<String, Trace>> all = List.copyOf(named().entrySet());
+        List<Map.Entry<String, Trace>> all = List.copyOf(fit.named().entrySet());
         MarginalSummary[] rows = new MarginalSummary[all.size()];
         try (Workers workers = new Workers(Runtime.getRuntime().availableProcessors())) {
             workers.forEach(
@@ -221,42 +225,26 @@ public class Posterior {
 
     /** The updates that made these draws, one a line, if they come from MCMC. */
     public Optional<String> plan() {
-        return Optional.of(history.plan()).filter(plan -> !plan.isEmpty());
+        return Optional.of(fit.history().plan()).filter(plan -> !plan.isEmpty());
     }
 
     /** For each draw, in the order of {@link Marginal#draws}, whether a NUTS trajectory diverged on the way to it. */
     public boolean[] divergent() {
         boolean[] flags = new boolean[draws.chains() * draws.length()];
-        history.divergent().stream().forEach(draw -> flags[draw] = true);
+        fit.history().divergent().stream().forEach(draw -> flags[draw] = true);
         return flags;
-    }
-
-    /** How the draws were made. For the library's own use. */
-    public History history() {
-        return history;
-    }
-
-    /** The header and the first rows of the summary table, as text. For the library's own use. */
-    public List<List<String>> table(int mostRows) {
-        return SummaryTable.cells(named().entrySet().stream().limit(mostRows).toList());
-    }
-
-    /** The stored draws. For the library's own use. */
-    public Draws storage() {
-        return draws;
     }
 
     /** A table of every quantity's summaries and diagnostics. */
     @Override
     public String toString() {
-        return SummaryTable.format(
-                names(), named().values().stream().map(Marginal::new).toList());
+        return SummaryTable.format(names(), List.copyOf(fit.named().values()));
     }
 
     private List<Marginal> marginals(Expr expression) {
-        model.requireOwn(expression, "The expression " + expression);
-        List<Trace> traces = draws.of(expression.node());
-        return marginals(traces, i -> nameOf(traces.get(i)).orElseGet(() -> expression + expression.subscript(i)));
+        Declarations.of(model).requireOwn(expression, "The expression " + expression);
+        List<Trace> traces = draws.of(nodeOf(expression));
+        return marginals(traces, i -> nameOf(traces.get(i)).orElseGet(() -> expression + subscriptOf(expression, i)));
     }
 
     private List<Marginal> marginals(List<Trace> traces, IntFunction<String> name) {
@@ -266,29 +254,16 @@ public class Posterior {
     }
 
     private Optional<String> nameOf(Trace trace) {
-        return named().entrySet().stream()
+        return fit.named().entrySet().stream()
                 .filter(entry -> entry.getValue() == trace)
                 .map(Map.Entry::getKey)
                 .findFirst();
     }
 
     private List<Marginal> predict(Law law, Shape shape) {
-        law.family().arguments().forEach(argument -> model.requireOwn(argument.value(), "The prediction " + law));
+        law.family().arguments().forEach(argument -> Declarations.of(model)
+                .requireOwn(argument.value(), "The prediction " + law));
         law.requireShape("The prediction", shape);
         return marginals(Forward.predict(draws, seed, law, shape), i -> law + shape.subscript(i));
-    }
-
-    private Map<String, Trace> named() {
-        Map<String, Trace> known = named;
-        if (known == null) {
-            known = new LinkedHashMap<>();
-            for (Quantity quantity : draws.quantities()) {
-                for (int i = 0; i < quantity.traces().size(); i++) {
-                    known.put(quantity.elementName(i), quantity.traces().get(i));
-                }
-            }
-            named = known;
-        }
-        return known;
     }
 }

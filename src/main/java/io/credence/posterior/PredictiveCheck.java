@@ -1,5 +1,6 @@
 package io.credence.posterior;
 
+import io.credence.internal.posterior.Digits;
 import java.util.Arrays;
 
 /**

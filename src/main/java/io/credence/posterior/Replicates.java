@@ -1,13 +1,17 @@
 package io.credence.posterior;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Forward;
 import io.credence.internal.graph.Node;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Likelihood;
-import io.credence.model.Declaration.Simulated;
+import io.credence.internal.posterior.Fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -29,15 +33,15 @@ public final class Replicates {
 
     Replicates(Posterior posterior, String name) {
         this.name = name;
-        this.draws = posterior.storage();
+        this.draws = Fit.of(posterior).draws();
         this.seed = posterior.seed();
-        Declaration data = posterior.model().data(name);
+        Declaration data = Declarations.of(posterior.model()).data(name);
         if (data instanceof Likelihood likelihood) {
-            this.observed = likelihood.value().node();
+            this.observed = nodeOf(likelihood.value());
             this.censored = likelihood.censored();
             this.readers = Forward.replicate(draws, seed, likelihood);
         } else {
-            this.observed = ((Simulated) data).observed().node();
+            this.observed = nodeOf(((Simulated) data).observed());
             this.censored = false;
             this.readers = Forward.replicate(draws, seed, posterior.model(), (Simulated) data);
         }

@@ -99,7 +99,7 @@ public final class Calibration {
     private Ranks.Simulation simulate(long key, int index) {
         Rng rng = Rng.of(key, index);
         try {
-            Rehearsal.Fit fit = rehearsal.run(rng);
+            Rehearsal.Refit fit = rehearsal.run(rng);
             Map<String, Double> ranks = new LinkedHashMap<>();
             fit.findings().forEach(finding -> ranks.put(finding.name(), rank(finding, rng)));
             return new Ranks.Simulation(ranks, fit.fault());

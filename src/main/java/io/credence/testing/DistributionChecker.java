@@ -1,9 +1,11 @@
 package io.credence.testing;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.distribution.Distribution;
-import io.credence.distribution.Law;
 import io.credence.distribution.NotDefinedException;
 import io.credence.internal.constraint.Bounds;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
@@ -47,7 +49,7 @@ public final class DistributionChecker {
         if (!law.shape().isScalar()
                 || bounds.hasMovingBounds()
                 || distribution.arguments().stream()
-                        .anyMatch(argument -> !argument.value().node().isConstant())) {
+                        .anyMatch(argument -> !nodeOf(argument.value()).isConstant())) {
             throw new IllegalArgumentException("Cannot check " + law + ". Give it single numbers as arguments.");
         }
         lower = bounds.range().lower();

@@ -1,7 +1,7 @@
 package io.credence.testing;
 
 import io.credence.distribution.Distribution;
-import io.credence.distribution.Law;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;
 import io.credence.posterior.Marginal;

@@ -1,5 +1,7 @@
 package io.credence.testing;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
 import io.credence.expr.Mat;
@@ -44,17 +46,17 @@ public final class Recovery {
 
     /** Sets a parameter's true value. Those that are not set are drawn from their priors. */
     public Recovery truth(Real parameter, double value) {
-        return truth(parameter, Functions.real(value).node());
+        return truth(parameter, nodeOf(Functions.real(value)));
     }
 
     /** Sets a vector's true values. */
     public Recovery truth(Vec parameter, double... values) {
-        return truth(parameter, Functions.vec(values).node());
+        return truth(parameter, nodeOf(Functions.vec(values)));
     }
 
     /** Sets a matrix's true values. */
     public Recovery truth(Mat parameter, double[][] values) {
-        return truth(parameter, Functions.mat(values).node());
+        return truth(parameter, nodeOf(Functions.mat(values)));
     }
 
     private Recovery truth(Expr parameter, Node value) {
@@ -86,7 +88,7 @@ public final class Recovery {
      */
     public Posterior check() {
         long key = seed.orElseGet(() -> ThreadLocalRandom.current().nextLong());
-        Rehearsal.Fit fit = rehearsal.run(Rng.of(key));
+        Rehearsal.Refit fit = rehearsal.run(Rng.of(key));
         FalseAlarms each = alarms.sharedBy(fit.findings().size());
         List<String> faults = fit.fault().map(List::of).orElseGet(() -> fit.findings().stream()
                 .flatMap(finding -> faultOf(finding, each).stream())

@@ -1,5 +1,8 @@
 package io.credence.testing;
 
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
 import io.credence.expr.Real;
@@ -9,12 +12,14 @@ import io.credence.internal.draws.Forward;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Factor;
-import io.credence.model.Declaration.JavaFactor;
-import io.credence.model.Declaration.Likelihood;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Simulated;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Factor;
+import io.credence.internal.model.Declaration.JavaFactor;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.model.Simulator;
 import io.credence.posterior.ConvergenceException;
@@ -38,10 +43,10 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
     record Finding(String name, double truth, Marginal draws) {}
 
     /** One fit. Where the sampler did not trust it, {@code fault} says why. */
-    record Fit(Posterior posterior, List<Finding> findings, Optional<String> fault) {}
+    record Refit(Posterior posterior, List<Finding> findings, Optional<String> fault) {}
 
     static Rehearsal of(Model model, Sampler sampler) {
-        for (Declaration one : model.declarations(Declaration.class)) {
+        for (Declaration one : Declarations.of(model).ofKind(Declaration.class)) {
             if (one instanceof Factor || one instanceof JavaFactor) {
                 throw new IllegalArgumentException("The factor " + one.name()
                         + " cannot be simulated. Write it as a prior or a likelihood whose family defines draw.");
@@ -56,13 +61,13 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
 
     Rehearsal withSimulator(String name, Simulator simulator) {
         Map<String, Simulator> all = new HashMap<>(simulators);
-        all.put(model.data(name).name(), simulator);
+        all.put(Declarations.of(model).data(name).name(), simulator);
         return new Rehearsal(model, sampler, all, fixed);
     }
 
     Rehearsal withTruth(Expr parameter, Node value) {
-        Prior prior = model.priors().stream()
-                .filter(one -> one.node() == parameter.node())
+        Prior prior = Declarations.of(model).priors().stream()
+                .filter(one -> one.node() == nodeOf(parameter))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
                         parameter + " is not a parameter of this model. Pass a handle that prior(...) returned."));
@@ -77,14 +82,14 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
     }
 
     /** Draws the parameters that are not fixed, simulates every data set from them, and samples. */
-    Fit run(Rng rng) {
+    Refit run(Rng rng) {
         Draws truth = drawTruth(rng);
         long seed = rng.nextLong();
         Model refitted = model;
         for (String name : model.dataNames()) {
             refitted = refitted.withData(name, simulate(name, truth, seed));
         }
-        Posterior known = new Posterior(refitted, truth, seed);
+        Posterior known = Fit.posterior(refitted, truth, seed);
         try {
             return compare(known, sampler.seed(rng.nextLong()).sample(refitted), Optional.empty());
         } catch (ConvergenceException e) {
@@ -94,7 +99,7 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
 
     private Draws drawTruth(Rng rng) {
         Ancestral ancestral = new Ancestral();
-        List<Node> values = model.priors().stream()
+        List<Node> values = Declarations.of(model).priors().stream()
                 .map(prior -> fixed.containsKey(prior.node()) ? prior.node() : ancestral.draw(prior))
                 .toList();
         Routine routine = Evaluator.bind(values, fixed, rng);
@@ -110,25 +115,25 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
     private double[] simulate(String name, Draws truth, long seed) {
         Simulator own = simulators.get(name);
         if (own == null) {
-            return new Posterior(model, truth, seed).replicate(name).get(0);
+            return Fit.posterior(model, truth, seed).replicate(name).get(0);
         }
-        Declaration data = model.data(name);
+        Declaration data = Declarations.of(model).data(name);
         Expr observed = data instanceof Likelihood likelihood ? likelihood.value() : ((Simulated) data).observed();
         Simulated simulated = new Simulated(
-                name, own, Functions.vec(new double[observed.node().size()]));
+                name, own, Functions.vec(new double[nodeOf(observed).size()]));
         return Forward.replicate(truth, seed, model, simulated).get().apply(0);
     }
 
     /** The log likelihood is among the quantities because a fit that ignores the data passes on the others. */
-    private static Fit compare(Posterior known, Posterior fitted, Optional<String> fault) {
+    private static Refit compare(Posterior known, Posterior fitted, Optional<String> fault) {
         List<Finding> findings = new ArrayList<>();
         Set<String> kept = new HashSet<>(fitted.names());
         List<String> names = known.names().stream().filter(kept::contains).toList();
         names.forEach(name -> findings.add(new Finding(name, known.get(name).mean(), fitted.get(name))));
-        for (Likelihood data : known.model().declarations(Likelihood.class)) {
+        for (Likelihood data : Declarations.of(known.model()).ofKind(Likelihood.class)) {
             Node logDensity = data.logDensity();
             if (logDensity != null && names.size() == known.names().size()) {
-                Real total = (Real) Expr.of(logDensity.sum());
+                Real total = (Real) exprOf(logDensity.sum());
                 findings.add(new Finding(
                         "the log likelihood of " + data.name(), known.get(total).mean(), fitted.get(total)));
             }
@@ -137,6 +142,6 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
             throw new IllegalArgumentException(
                     "The sampler keeps none of the model's named quantities. Remove keep(...).");
         }
-        return new Fit(fitted, findings, fault);
+        return new Refit(fitted, findings, fault);
     }
 }

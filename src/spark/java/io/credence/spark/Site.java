@@ -1,6 +1,6 @@
 package io.credence.spark;
 
-import io.credence.internal.abc.SimulationFailure;
+import io.credence.internal.abc.simulation.SimulationFailure;
 import io.credence.internal.run.Fingerprint;
 import io.credence.model.Model;
 import java.io.IOException;

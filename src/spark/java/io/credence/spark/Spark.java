@@ -3,7 +3,9 @@ package io.credence.spark;
 import io.credence.abc.Abc;
 import io.credence.abc.AbcPosterior;
 import io.credence.abc.ReferenceTable;
-import io.credence.internal.abc.RemoteRunner;
+import io.credence.internal.abc.RemoteAbc;
+import io.credence.internal.abc.task.RemoteRunner;
+import io.credence.internal.mcmc.RemoteMcmc;
 import io.credence.internal.run.Cluster;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
@@ -38,13 +40,13 @@ public final class Spark {
 
     /** As {@link Abc#sample}, with the simulations on the executors. */
     public static AbcPosterior sample(JavaSparkContext context, ModelFactory models, Abc engine) {
-        return run(context, models, RemoteRunner::server, (model, cluster) -> engine.on(cluster)
+        return run(context, models, RemoteRunner::server, (model, cluster) -> RemoteAbc.on(engine, cluster)
                 .sample(model));
     }
 
     /** As {@link Abc#table}, with the simulations on the executors. */
     public static ReferenceTable table(JavaSparkContext context, ModelFactory models, Abc engine) {
-        return run(context, models, RemoteRunner::server, (model, cluster) -> engine.on(cluster)
+        return run(context, models, RemoteRunner::server, (model, cluster) -> RemoteAbc.on(engine, cluster)
                 .table(model));
     }
 
@@ -56,8 +58,8 @@ public final class Spark {
         return run(
                 context,
                 models,
-                model -> job -> engines.build(model).serve(model, job),
-                (model, cluster) -> engines.build(model).on(cluster).sample(model));
+                model -> job -> RemoteMcmc.serve(engines.build(model), model, job),
+                (model, cluster) -> RemoteMcmc.on(engines.build(model), cluster).sample(model));
     }
 
     private static <R> R run(

@@ -7,7 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.Interruptions;
 import io.credence.expr.Real;
-import io.credence.internal.abc.RemoteRunner;
+import io.credence.internal.abc.RemoteAbc;
+import io.credence.internal.abc.task.RemoteRunner;
 import io.credence.internal.run.Cluster;
 import io.credence.model.Distance;
 import io.credence.model.Distances;
@@ -96,7 +97,7 @@ class LongRunTest {
                 answered.accept(server.apply(jobs.get(i)), i);
             }
         };
-        assertSame(engine.on(backwards).sample(model), engine.sample(model));
+        assertSame(RemoteAbc.on(engine, backwards).sample(model), engine.sample(model));
     }
 
     /** The run that is killed. It has no seed. */

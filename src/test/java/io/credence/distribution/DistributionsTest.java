@@ -2,18 +2,23 @@ package io.credence.distribution;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Real;
+import io.credence.internal.distribution.Law;
+import io.credence.internal.family.Samples;
+import io.credence.internal.family.Specimen;
 import io.credence.internal.graph.Evaluator;
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +44,7 @@ class DistributionsTest {
                 assertThat(cdf + Math.exp(family.logSurvival(x)))
                         .as("tails of %s at %s", family, x)
                         .isCloseTo(1, within(1e-12));
-                assertThat(family.logDensity(real(x)).node().value())
+                assertThat(nodeOf(family.logDensity(real(x))).value())
                         .as("density of %s at %s", family, x)
                         .matches(value -> !value.isNaN() || Math.abs(x) >= 1e300);
                 previous = cdf;
@@ -74,7 +79,7 @@ class DistributionsTest {
 
     private static double slope(Function<Real, Expr> function, double at) {
         Node x = Variable.placeholder("x", Shape.SCALAR);
-        Node gradient = Gradient.of(function.apply((Real) Expr.of(x)).node(), List.of(x))
+        Node gradient = Gradient.of(nodeOf(function.apply((Real) exprOf(x))), List.of(x))
                 .get(0);
         return Evaluator.value(gradient, Map.of(x, new double[] {at}))[0];
     }
@@ -119,7 +124,7 @@ class DistributionsTest {
     @Test
     void blocksOfDrawsFollowArgumentsThatChangeBetweenRuns() {
         Node node = Variable.placeholder("p", Shape.SCALAR);
-        Real p = (Real) Expr.of(node);
+        Real p = (Real) exprOf(node);
         double[] value = new double[1];
         for (Distribution family : List.of(
                 poisson(p),
@@ -156,10 +161,10 @@ class DistributionsTest {
     @Test
     void aMatrixGivesEachRowItsOwnProbabilities() {
         Distribution rows = categorical(mat(new double[][] {{0.2, 0.8, 0}, {0, 0, 1}}));
-        assertThat(exp(rows.logDensity(vec(1, 2))).node().values())
+        assertThat(nodeOf(exp(rows.logDensity(vec(1, 2)))).values())
                 .containsExactly(new double[] {0.8, 1}, within(1e-15));
-        assertThat(exp(rows.logDensity(vec(3, -1))).node().values()).containsExactly(0, 0);
-        assertThat(exp(rows.logSurvival(vec(0, 1))).node().values())
+        assertThat(nodeOf(exp(rows.logDensity(vec(3, -1)))).values()).containsExactly(0, 0);
+        assertThat(nodeOf(exp(rows.logSurvival(vec(0, 1)))).values())
                 .containsExactly(new double[] {0.8, 1}, within(1e-15));
         assertThat(Evaluator.value(new Law(rows.truncated(1, 2)).draw(Shape.vector(2)), Map.of()))
                 .containsExactly(1, 2);
@@ -189,7 +194,7 @@ class DistributionsTest {
     @Test
     void badParametersHaveZeroDensity() {
         Node node = Variable.placeholder("theta", Shape.SCALAR);
-        Real bad = (Real) Expr.of(node);
+        Real bad = (Real) exprOf(node);
         for (Distribution family : List.of(
                 gamma(bad, 1),
                 uniform(0, bad),
@@ -203,7 +208,7 @@ class DistributionsTest {
                 mixture(vec(0.5, 0.5), normal(0, 1), normal(0, bad)))) {
             for (Expr formula :
                     List.of(family.logDensity(real(0)), family.logCdf(real(0)), family.logSurvival(real(0)))) {
-                assertThat(Evaluator.value(formula.node(), Map.of(node, new double[] {-1})))
+                assertThat(Evaluator.value(nodeOf(formula), Map.of(node, new double[] {-1})))
                         .as("%s", family)
                         .containsExactly(-INFINITY);
             }

@@ -1,15 +1,17 @@
 package io.credence.expr;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
 import static io.credence.internal.graph.Numerically.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.credence.internal.graph.Evaluator;
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,7 @@ class ExprTest {
     private static final Mat WIDE = mat(new double[][] {{1, 2, 3}, {4, 5, 6}});
 
     private static double[] value(Expr x) {
-        return x.node().values();
+        return nodeOf(x).values();
     }
 
     private static void assertRefused(Runnable call, String... phrases) {
@@ -91,18 +93,18 @@ class ExprTest {
         double[][] rows = {values};
         int[] indices = {1, 1, 0};
         Node x = Variable.placeholder("x", Shape.vector(2));
-        Vec all =
-                concat(vec(values), mat(rows), ((Vec) Expr.of(x)).times(values).at(indices));
+        Vec all = concat(vec(values), mat(rows), ((Vec) exprOf(x)).times(values).at(indices));
         values[0] = 9;
         indices[0] = 0;
-        assertThat(Evaluator.value(all.node(), Map.of(x, new double[] {1, 10}))).containsExactly(1, 2, 1, 2, 20, 20, 1);
+        assertThat(Evaluator.value(nodeOf(all), Map.of(x, new double[] {1, 10})))
+                .containsExactly(1, 2, 1, 2, 20, 20, 1);
     }
 
     @Test
     void whereKeepsANaNThatItDoesNotTakeOutOfValueAndGradient() {
         Node node = Variable.placeholder("x", Shape.vector(2));
-        Vec x = (Vec) Expr.of(node);
-        Node total = sum(where(x.gt(0), sqrt(x), x.times(3))).node();
+        Vec x = (Vec) exprOf(node);
+        Node total = nodeOf(sum(where(x.gt(0), sqrt(x), x.times(3))));
         Map<Node, double[]> point = Map.of(node, new double[] {4, -1});
         assertThat(Evaluator.value(total, point)).containsExactly(-1);
         assertThat(Evaluator.value(Gradient.of(total, List.of(node)).get(0), point))

@@ -1,6 +1,8 @@
 package io.credence.expr;
 
 import static io.credence.distribution.Distributions.normal;
+import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.subscriptOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -15,7 +17,7 @@ class LevelsTest {
     private final Vec theta = m.prior("theta", normal(0, 1), country);
 
     private double[] value(Expr x) {
-        return Evaluator.value(x.node(), Map.of(theta.node(), new double[] {10, 20, 30}));
+        return Evaluator.value(nodeOf(x), Map.of(nodeOf(theta), new double[] {10, 20, 30}));
     }
 
     @Test
@@ -34,8 +36,8 @@ class LevelsTest {
 
     @Test
     void namesSurviveArithmetic() {
-        assertThat(Functions.exp(theta.times(2)).subscript(0)).isEqualTo("[DE]");
-        assertThat(m.prior("b", normal(0, 1), country, 2).transpose().subscript(5))
+        assertThat(subscriptOf(Functions.exp(theta.times(2)), 0)).isEqualTo("[DE]");
+        assertThat(subscriptOf(m.prior("b", normal(0, 1), country, 2).transpose(), 5))
                 .isEqualTo("[1,IT]");
     }
 

@@ -1,16 +1,18 @@
 package io.credence.expr;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
 import static io.credence.internal.graph.Numerically.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.credence.internal.graph.Evaluator;
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Numerically;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.internal.graph.sequence.LinearRecurrence;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,15 +29,15 @@ class RecurrenceTest {
     private Vec unknown(double... values) {
         Node node = Variable.placeholder("p" + point.size(), Shape.vector(values.length));
         point.put(node, values);
-        return (Vec) Expr.of(node);
+        return (Vec) exprOf(node);
     }
 
     private double[] value(Expr x) {
-        return Evaluator.value(x.node(), point);
+        return Evaluator.value(nodeOf(x), point);
     }
 
     private void assertGradient(Expr x) {
-        Numerically.assertGradient(sum(sin(x)).node(), List.copyOf(point.keySet()), point);
+        Numerically.assertGradient(nodeOf(sum(sin(x))), List.copyOf(point.keySet()), point);
     }
 
     @Test
@@ -49,7 +51,7 @@ class RecurrenceTest {
         Vec sds = scan(real(2), y, (s, x) -> sqrt(step.apply(square(s), x)));
         assertClose("variances", value(variances), new double[] {3.143, 3.7088, 2.77328, 2.271968}, 1e-12);
         assertClose("sds", value(square(sds)), value(variances), 1e-12);
-        assertThat(variances.node().input(0).op()).isEqualTo(LinearRecurrence.FORWARD);
+        assertThat(nodeOf(variances).input(0).op()).isEqualTo(LinearRecurrence.FORWARD);
         assertGradient(sds.plus(variances));
     }
 
@@ -89,7 +91,7 @@ class RecurrenceTest {
         Vec p = unknown(0.5, 0.7);
         Vec states = scan(real(1), p, (s, x) -> where(s.gt(1.2), real(0), s.plus(x)));
         assertThat(value(states)).containsExactly(1.5, 0);
-        assertThat(Gradient.blockedVariables(List.of(states.node()))).contains(p.node());
+        assertThat(Gradient.blockedVariables(List.of(nodeOf(states)))).contains(nodeOf(p));
     }
 
     @Test
@@ -210,9 +212,9 @@ class RecurrenceTest {
                 vec(0.0, 1), 0, new double[] {2}, (t, y) -> vec(y.at(1), y.at(0).neg())
                         .times(rate.at(0)));
         assertThat(value(states)[0]).isNaN();
-        assertThat(Evaluator.failure(List.of(states.node()), point).orElseThrow())
+        assertThat(Evaluator.failure(List.of(nodeOf(states)), point).orElseThrow())
                 .contains("turns too often");
-        point.get(rate.node())[0] = 1;
-        assertThat(Evaluator.failure(List.of(states.node()), point)).isEmpty();
+        point.get(nodeOf(rate))[0] = 1;
+        assertThat(Evaluator.failure(List.of(nodeOf(states)), point)).isEmpty();
     }
 }

@@ -11,6 +11,8 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.montecarlo.MonteCarlo;
 import io.credence.posterior.Posterior;
@@ -46,12 +48,12 @@ final class Fits {
     /** Two chains of independent draws from the prior. */
     static Posterior of(Model model, int length) {
         Posterior prior = MonteCarlo.draws(2L * length).seed(7).sample(model);
-        double[][][] elements = model.priors().stream()
-                .flatMap(one -> prior.storage().of(one.node()).stream())
+        double[][][] elements = Declarations.of(model).priors().stream()
+                .flatMap(one -> Fit.of(prior).draws().of(one.node()).stream())
                 .map(Trace::draws)
                 .map(all -> new double[][] {Arrays.copyOf(all, length), Arrays.copyOfRange(all, length, 2 * length)})
                 .toArray(double[][][]::new);
-        return new Posterior(model, Draws.ofParameters(model, elements, Double.POSITIVE_INFINITY), -1234567);
+        return Fit.posterior(model, Draws.ofParameters(model, elements, Double.POSITIVE_INFINITY), -1234567);
     }
 
     static Posterior smoothedAbc() {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.credence.expr.Levels;
 import io.credence.expr.Real;
 import io.credence.internal.draws.History;
+import io.credence.internal.posterior.Fit;
 import io.credence.internal.run.AtomicFile;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
@@ -66,7 +67,8 @@ class PosteriorFileTest {
     @Test
     void thePlanAndTheDivergencesAreKept() throws IOException {
         BitSet divergent = BitSet.valueOf(new long[] {0b1001});
-        Posterior described = new Posterior(fit.model(), fit.storage(), fit.seed(), new History("mu: NUTS", divergent));
+        Posterior described =
+                Fit.posterior(fit.model(), Fit.of(fit).draws(), fit.seed(), new History("mu: NUTS", divergent));
         Path other = file.resolveSibling("described.credence");
         PosteriorFile.save(described, other);
         Posterior loaded = PosteriorFile.load(other, fit.model());

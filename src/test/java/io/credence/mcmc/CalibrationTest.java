@@ -5,14 +5,15 @@ import static io.credence.expr.Functions.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.credence.distribution.Distribution;
-import io.credence.distribution.Law;
 import io.credence.expr.Expr;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Ancestral;
 import io.credence.internal.compile.Point;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.posterior.Marginal;
 import io.credence.random.Rng;
@@ -85,7 +86,7 @@ class CalibrationTest {
         Distribution distribution = kind.priors().apply(m, rng);
         Model priors = m.build();
         Point truth = new Point(priors, rng);
-        Routine drawn = run(truth, Ancestral.of(priors.priors()));
+        Routine drawn = run(truth, Ancestral.of(Declarations.of(priors).priors()));
         for (int k = 0; k < truth.parameters().length; k++) {
             System.arraycopy(drawn.output(k), 0, truth.parameters()[k], 0, drawn.output(k).length);
         }

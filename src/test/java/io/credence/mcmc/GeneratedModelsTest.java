@@ -9,7 +9,8 @@ import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Sum;
-import io.credence.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Estimate;
@@ -84,11 +85,12 @@ class GeneratedModelsTest {
         private final double[] weights = new double[PRIOR_DRAWS];
 
         Integral(Model model, long seed) {
-            List<Node> outputs = new ArrayList<>(Ancestral.of(model.priors()));
+            List<Node> outputs =
+                    new ArrayList<>(Ancestral.of(Declarations.of(model).priors()));
             Map<Node, Node> drawn = new IdentityHashMap<>();
-            model.priors().forEach(prior -> drawn.put(prior.node(), outputs.get(drawn.size())));
+            Declarations.of(model).priors().forEach(prior -> drawn.put(prior.node(), outputs.get(drawn.size())));
             outputs.add(Graphs.substitute(
-                    Sum.all(model.declarations(Likelihood.class).stream()
+                    Sum.all(Declarations.of(model).ofKind(Likelihood.class).stream()
                             .map(data -> data.logDensity().sum())
                             .toList()),
                     drawn));

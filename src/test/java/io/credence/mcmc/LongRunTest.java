@@ -8,12 +8,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.Interruptions;
 import io.credence.distribution.Distribution;
-import io.credence.distribution.Law;
 import io.credence.expr.Real;
 import io.credence.internal.compile.Ancestral;
 import io.credence.internal.compile.Point;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.mcmc.RemoteMcmc;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.posterior.Fit;
 import io.credence.internal.run.Cluster;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
@@ -83,7 +86,7 @@ class LongRunTest {
         AtomicLong work = new AtomicLong();
         Posterior whole = engine.progress(progress -> work.set(progress.done())).sample(generated);
         Mcmc saving = engine.checkpoint(folder.resolve("run" + seed));
-        cancelAt(work.get() - whole.storage().length() * 3L / 2, listener -> saving.progress(listener)
+        cancelAt(work.get() - Fit.of(whole).draws().length() * 3L / 2, listener -> saving.progress(listener)
                 .sample(generated));
         assertSame(saving.sample(generated), whole);
     }
@@ -94,7 +97,7 @@ class LongRunTest {
         Distribution distribution = kind.priors().apply(m, rng);
         Model priors = m.build();
         Point truth = new Point(priors, rng);
-        Routine drawn = truth.evaluate(Ancestral.of(priors.priors()));
+        Routine drawn = truth.evaluate(Ancestral.of(Declarations.of(priors).priors()));
         drawn.run();
         for (int k = 0; k < truth.parameters().length; k++) {
             System.arraycopy(drawn.output(k), 0, truth.parameters()[k], 0, drawn.output(k).length);
@@ -126,7 +129,7 @@ class LongRunTest {
                     .sample(funnel()));
         }
         assertSame(drawsOf(saving, funnel()), whole);
-        assertSame(drawsOf(engine.on(servedBy(Mcmc.nuts(), funnel())), funnel()), whole);
+        assertSame(drawsOf(RemoteMcmc.on(engine, servedBy(Mcmc.nuts(), funnel())), funnel()), whole);
     }
 
     private static Posterior drawsOf(Mcmc engine, Model model) {
@@ -138,13 +141,14 @@ class LongRunTest {
     }
 
     private static Cluster servedBy(Mcmc engine, Model copy) {
-        return (jobs, answered) ->
-                IntStream.range(0, jobs.size()).forEach(i -> answered.accept(engine.serve(copy, jobs.get(i)), i));
+        return (jobs, answered) -> IntStream.range(0, jobs.size())
+                .forEach(i -> answered.accept(RemoteMcmc.serve(engine, copy, jobs.get(i)), i));
     }
 
     @Test
     void aMachineWhoseLambdaDiffersIsFoundOut() {
-        assertThatThrownBy(() -> LONG.on(servedBy(LONG, bump(1.01, 0))).sample(model))
+        assertThatThrownBy(
+                        () -> RemoteMcmc.on(LONG, servedBy(LONG, bump(1.01, 0))).sample(model))
                 .hasMessageContaining("differ from the driver's");
     }
 
@@ -212,7 +216,7 @@ class LongRunTest {
     }
 
     private static void assertSame(Posterior actual, Posterior expected) {
-        assertThat(actual.history()).isEqualTo(expected.history());
+        assertThat(Fit.of(actual).history()).isEqualTo(Fit.of(expected).history());
         for (String name : expected.names()) {
             assertThat(Arrays.deepEquals(
                             actual.get(name).chains(), expected.get(name).chains()))

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Marginal;
@@ -66,7 +67,7 @@ class ManySeedsTest {
     @Test
     void twoModesAreAlmostNeverTakenForOne() {
         for (HiddenModesTest.Case trap : HiddenModesTest.cases()) {
-            int seeds = trap.model().priors().size() == 1 ? 200 : 30;
+            int seeds = Declarations.of(trap.model()).priors().size() == 1 ? 200 : 30;
             int single = trap.runsWithOneMode(seeds);
             System.out.println(trap + ": " + single + " of " + seeds + " runs returned one mode");
             assertThat(single).as(trap.name()).isLessThanOrEqualTo(1);

@@ -6,6 +6,7 @@ import static io.credence.testing.PosteriorAssertions.assertThat;
 
 import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -123,7 +124,7 @@ class PitfallsTest {
                         Named.of("auto", Mcmc.auto()),
                         Named.of("nuts", Mcmc.nuts()))
                 .filter(engine -> !(engine.getName().equals("nuts")
-                        && one.model().priors().get(0).isDiscrete()))
+                        && Declarations.of(one.model()).priors().get(0).isDiscrete()))
                 .map(engine -> Arguments.of(one, engine)));
     }
 

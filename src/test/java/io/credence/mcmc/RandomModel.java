@@ -2,21 +2,23 @@ package io.credence.mcmc;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.exprOf;
 
 import io.credence.distribution.Distribution;
-import io.credence.distribution.Law;
 import io.credence.distribution.VectorDistribution;
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Ancestral;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.ArrayList;
@@ -238,10 +240,10 @@ final class RandomModel {
         }
         Model priors = builder.build();
         Ancestral ancestral = new Ancestral();
-        priors.priors().forEach(ancestral::draw);
+        Declarations.of(priors).priors().forEach(ancestral::draw);
         List<Node> draws = new ArrayList<>();
         for (Distribution likelihood : likelihoods) {
-            Expr unseen = Expr.of(Variable.placeholder("y", Shape.vector(ROWS)));
+            Expr unseen = exprOf(Variable.placeholder("y", Shape.vector(ROWS)));
             draws.add(ancestral.draw(new Prior("y", unseen, new Law(likelihood), null)));
         }
         Routine simulation = Evaluator.bind(draws, Map.of(), rng);

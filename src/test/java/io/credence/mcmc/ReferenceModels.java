@@ -2,6 +2,7 @@ package io.credence.mcmc;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.nodeOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -75,7 +76,7 @@ final class ReferenceModels {
         Vec beta = m.prior("beta", flat(), predictors.length + 1);
         Real sigma = m.prior("sigma", sigmaPrior);
         Vec mean = mat(predictors).transpose().dot(beta.slice(1, beta.length())).plus(beta.at(0));
-        m.likelihood("y", normal(mean, sigma), outcome.node().values());
+        m.likelihood("y", normal(mean, sigma), nodeOf(outcome).values());
         return concat(beta, sigma);
     }
 

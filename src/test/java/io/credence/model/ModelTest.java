@@ -14,6 +14,7 @@ import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
 import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.model.Declarations;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.Map;
@@ -158,7 +159,8 @@ class ModelTest {
         Distribution shared = uniform(0, 1);
         m.prior("a", shared);
         m.prior("b", shared);
-        Routine draws = Program.of(Ancestral.of(m.build().priors())).bind(Map.of(), Rng.of(1));
+        Routine draws =
+                Program.of(Ancestral.of(Declarations.of(m.build()).priors())).bind(Map.of(), Rng.of(1));
         draws.run();
         assertThat(draws.output(1)[0]).isNotEqualTo(draws.output(2)[0]);
     }

@@ -2,6 +2,8 @@ package io.credence.model;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.subscriptOf;
 import static io.credence.internal.graph.Numerically.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -17,8 +19,9 @@ import io.credence.internal.graph.Numerically;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration.Likelihood;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -31,14 +34,14 @@ class ObservedTest {
 
     private final Model.Builder m = Model.builder();
     private final Real rate = m.prior("rate", gamma(2, 1));
-    private final Map<Node, double[]> point = new HashMap<>(Map.of(rate.node(), new double[] {0.5}));
+    private final Map<Node, double[]> point = new HashMap<>(Map.of(nodeOf(rate), new double[] {0.5}));
 
     private Likelihood likelihood() {
-        return m.build().declarations(Likelihood.class).get(0);
+        return Declarations.of(m.build()).ofKind(Likelihood.class).get(0);
     }
 
     private Prior unknowns() {
-        return m.build().priors().get(1);
+        return Declarations.of(m.build()).priors().get(1);
     }
 
     private void assertRows(Node logDensity, double... probabilities) {
@@ -50,7 +53,7 @@ class ObservedTest {
                 Evaluator.value(folded, point),
                 new double[] {Arrays.stream(expected).sum()},
                 1e-12);
-        Numerically.assertGradient(folded, List.of(rate.node()), point);
+        Numerically.assertGradient(folded, List.of(nodeOf(rate)), point);
     }
 
     private static void assertRefused(Runnable call, String... phrases) {
@@ -108,8 +111,8 @@ class ObservedTest {
                 exponential(rate.times(vec(IntStream.rangeClosed(1, 12).toArray()))),
                 Observed.withMissing(y, missing));
         Vec unknown = m.build().vec("y");
-        assertThat(List.of(unknown.subscript(0), unknown.subscript(1))).containsExactly("[2]", "[10]");
-        point.put(unknown.node(), new double[] {2, 0});
+        assertThat(List.of(subscriptOf(unknown, 0), subscriptOf(unknown, 1))).containsExactly("[2]", "[10]");
+        point.put(nodeOf(unknown), new double[] {2, 0});
         assertRows(unknowns().logDensity(), 1.5 * Math.exp(-3), 5.5);
         assertRows(likelihood().logDensity(), 0.5, 1, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6);
         assertThat(likelihood().censored()).isFalse();
@@ -141,7 +144,7 @@ class ObservedTest {
                 exponential(rate),
                 Observed.between(new double[] {-INFINITY, 3, -INFINITY, 4}, new double[] {2, 3, INFINITY, INFINITY}));
         point.put(unknowns().node(), new double[] {1, 7, 5});
-        assertThat(Evaluator.value(x.node(), point)).containsExactly(1, 3, 7, 5);
+        assertThat(Evaluator.value(nodeOf(x), point)).containsExactly(1, 3, 7, 5);
         Node joint =
                 unknowns().logDensity().sum().plus(likelihood().logDensity().sum());
         assertRows(joint, Math.pow(0.5, 4) * Math.exp(-8));
@@ -156,7 +159,7 @@ class ObservedTest {
         Model.Builder more = m.build().toBuilder().summary("y", Summaries.mean());
         assertRefused(() -> more.prior("y", normal(0, 1)), "already taken");
         more.prior("next", normal(rate, 1));
-        assertThat(more.build().priors().stream()
+        assertThat(Declarations.of(more.build()).priors().stream()
                         .map(prior -> ((Variable) prior.node().op()).index()))
                 .containsExactly(0, 1, 2);
     }
@@ -164,8 +167,8 @@ class ObservedTest {
     @Test
     void aCompleteColumnAddsNoParameter() {
         Vec x = m.impute("x", exponential(rate), Observed.withMissing(new double[] {1, 2}, new boolean[2]));
-        assertThat(x.node().values()).containsExactly(1, 2);
-        assertThat(m.build().priors()).hasSize(1);
+        assertThat(nodeOf(x).values()).containsExactly(1, 2);
+        assertThat(Declarations.of(m.build()).priors()).hasSize(1);
     }
 
     @Test

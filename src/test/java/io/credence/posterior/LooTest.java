@@ -17,6 +17,7 @@ import io.credence.distribution.Distributions;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.draws.Draws;
+import io.credence.internal.posterior.Fit;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
 import io.credence.model.Observed;
@@ -47,7 +48,7 @@ class LooTest {
                     .map(key -> new double[][] {numbers(fit.get(key))})
                     .toArray(double[][][]::new);
             Model model = m.likelihood("y", normal(mu, sigma), y).build();
-            Loo loo = new Posterior(model, Draws.ofParameters(model, draws, INFINITY), 0)
+            Loo loo = Fit.posterior(model, Draws.ofParameters(model, draws, INFINITY), 0)
                     .loo()
                     .unchecked();
             assertThat(loo.paretoK()).containsExactly(numbers(fit.get("paretoK")), within(1e-6));

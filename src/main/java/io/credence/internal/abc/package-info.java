@@ -1,6 +1,6 @@
 /**
- * How ABC runs. Simulations are cut into pure {@link io.credence.internal.abc.Task}s for a
- * {@link io.credence.internal.abc.Runner}, and each engine is a record of its state with a method for the next round.
+ * The hidden side of {@code abc}. Simulations are cut into pure tasks for a runner, and each engine is a record of its
+ * state with a method for the next round. The packages build on each other: simulation, distance, task, result, engine.
  */
 @NullMarked
 package io.credence.internal.abc;

@@ -1,10 +1,12 @@
 package io.credence.internal.compile;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.distribution.NotDefinedException;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Stochastic;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Stochastic;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +23,7 @@ public final class Ancestral {
 
     /** A fresh draw of a parameter or of a data set, given the parameters drawn so far. */
     public Node draw(Stochastic statement) {
-        Node value = statement.value().node();
+        Node value = nodeOf(statement.value());
         Node draw;
         try {
             draw = Graphs.substitute(statement.law().draw(value.shape()), drawn);

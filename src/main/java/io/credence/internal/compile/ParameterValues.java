@@ -1,6 +1,8 @@
 package io.credence.internal.compile;
 
-import io.credence.expr.Expr;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
@@ -12,7 +14,8 @@ import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.model.Values;
 import io.credence.random.Rng;
@@ -43,7 +46,7 @@ public final class ParameterValues implements Values {
     /** {@code arrays} holds each parameter's, in the order declared. */
     public ParameterValues(Model model, double[][] arrays) {
         this.model = model;
-        this.nodes = model.priors().stream().map(Prior::node).toArray(Node[]::new);
+        this.nodes = Declarations.of(model).priors().stream().map(Prior::node).toArray(Node[]::new);
         this.arrays = arrays;
     }
 
@@ -55,7 +58,7 @@ public final class ParameterValues implements Values {
 
     @Override
     public double get(Real x) {
-        Node node = x.node();
+        Node node = nodeOf(x);
         return node.op() instanceof Gather element
                 ? read(node.input(0))[element.indices().get(0)]
                 : read(node)[0];
@@ -63,12 +66,12 @@ public final class ParameterValues implements Values {
 
     @Override
     public double[] get(Vec x) {
-        return read(x.node()).clone();
+        return read(nodeOf(x)).clone();
     }
 
     @Override
     public double get(Vec x, int index) {
-        double[] array = read(x.node());
+        double[] array = read(nodeOf(x));
         return array[
                 index >= 0 && index < array.length
                         ? index
@@ -77,7 +80,7 @@ public final class ParameterValues implements Values {
 
     @Override
     public double[][] get(Mat x) {
-        return Data.rows(x.node().shape(), read(x.node()));
+        return Data.rows(nodeOf(x).shape(), read(nodeOf(x)));
     }
 
     private double[] read(Node node) {
@@ -94,7 +97,7 @@ public final class ParameterValues implements Values {
     private double[] compute(Node node) {
         Derived known = derived.get(node);
         if (known == null) {
-            model.requireOwn(Expr.of(node), "values.get");
+            Declarations.of(model).requireOwn(exprOf(node), "values.get");
             if (derived.size() == MOST_REMEMBERED) {
                 derived.clear();
             }

@@ -3,7 +3,8 @@ package io.credence.internal.compile;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.model.Values;
 import io.credence.random.Rng;
@@ -20,8 +21,10 @@ public final class Point {
     private final Rng rng;
 
     public Point(Model model, Rng rng) {
-        this.parameters =
-                model.priors().stream().map(Prior::node).map(this::array).toArray(double[][]::new);
+        this.parameters = Declarations.of(model).priors().stream()
+                .map(Prior::node)
+                .map(this::array)
+                .toArray(double[][]::new);
         this.values = new ParameterValues(model, parameters);
         this.rng = rng;
     }

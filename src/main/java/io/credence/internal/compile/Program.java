@@ -2,12 +2,12 @@ package io.credence.internal.compile;
 
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Constant;
-import io.credence.internal.graph.Draw;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.draw.Draw;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Collection;

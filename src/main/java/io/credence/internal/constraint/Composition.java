@@ -4,8 +4,8 @@ import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
-import io.credence.internal.graph.RowMaximum;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.algebra.RowMaximum;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,11 @@
 package io.credence.internal.density;
 
+import static io.credence.internal.expr.Nodes.subscriptOf;
+
 import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
 import io.credence.internal.graph.Node;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +52,7 @@ public final class Block {
         int rest = element;
         for (Prior prior : priors) {
             if (rest < prior.node().size()) {
-                return prior.name() + prior.value().subscript(rest);
+                return prior.name() + subscriptOf(prior.value(), rest);
             }
             rest -= prior.node().size();
         }

@@ -1,11 +1,11 @@
 package io.credence.internal.density;
 
 import io.credence.internal.graph.Gather;
-import io.credence.internal.graph.MatrixProduct;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Where;
 import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.graph.algebra.CumulativeSum;
+import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;
 

@@ -1,16 +1,19 @@
 package io.credence.internal.density;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.compile.ParameterValues;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Opaque;
 import io.credence.internal.graph.Shape;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Factor;
-import io.credence.model.Declaration.JavaFactor;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Simulated;
-import io.credence.model.Declaration.Stochastic;
+import io.credence.internal.graph.function.Opaque;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Factor;
+import io.credence.internal.model.Declaration.JavaFactor;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declaration.Stochastic;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,7 +35,7 @@ public final class Joint {
 
     private Joint(Model model, Predicate<Declaration> included) {
         this.model = model;
-        List<Node> parts = model.declarations(Declaration.class).stream()
+        List<Node> parts = Declarations.of(model).ofKind(Declaration.class).stream()
                 .filter(included)
                 .map(statement -> logDensity(model, statement))
                 .toList();
@@ -116,9 +119,10 @@ public final class Joint {
                 ParameterValues values = new ParameterValues(model, binding.inputs());
                 return () -> binding.out()[0] = factor.logWeight().applyAsDouble(values.moved());
             });
-            return op.apply(model.priors().stream().map(Prior::node).toList());
+            return op.apply(
+                    Declarations.of(model).priors().stream().map(Prior::node).toList());
         }
-        return statement instanceof Factor factor ? factor.logWeight().node() : Node.ZERO;
+        return statement instanceof Factor factor ? nodeOf(factor.logWeight()) : Node.ZERO;
     }
 
     public Model model() {

@@ -1,8 +1,8 @@
 package io.credence.internal.density;
 
 import io.credence.internal.graph.Constant;
-import io.credence.internal.graph.Lanes;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.rewrite.Lanes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,24 +1,29 @@
 package io.credence.internal.density;
 
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Family;
-import io.credence.distribution.Law;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import io.credence.internal.constraint.Bounds;
+import io.credence.internal.distribution.Law;
+import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
-import io.credence.internal.graph.Lanes;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Factor;
-import io.credence.model.Declaration.JavaFactor;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Simulated;
-import io.credence.model.Declaration.Tracked;
+import io.credence.internal.graph.rewrite.Lanes;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Factor;
+import io.credence.internal.model.Declaration.JavaFactor;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declaration.Tracked;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,7 +51,7 @@ public final class Stacking {
             String name, Support support, @Nullable Node drawn) implements Distribution {
         @Override
         public Expr draw(Noise noise) {
-            return drawn == null ? Distribution.super.draw(noise) : Expr.of(drawn);
+            return drawn == null ? Distribution.super.draw(noise) : exprOf(drawn);
         }
     }
 
@@ -59,12 +64,12 @@ public final class Stacking {
     public Stacking(Model model, Collection<? extends Expr> pinned) {
         this.original = model;
         // Plain Java asks for parameters by their handles.
-        boolean possible = model.priors().size() >= MANY
-                && model.declarations(JavaFactor.class).isEmpty()
-                && model.declarations(Simulated.class).isEmpty();
+        boolean possible = Declarations.of(model).priors().size() >= MANY
+                && Declarations.of(model).ofKind(JavaFactor.class).isEmpty()
+                && Declarations.of(model).ofKind(Simulated.class).isEmpty();
         if (possible) {
             groups(new HashSet<>(
-                            Graphs.variables(pinned.stream().map(Expr::node).toList())))
+                            Graphs.variables(pinned.stream().map(Nodes::nodeOf).toList())))
                     .forEach(this::stack);
         }
         this.restated = members.isEmpty() ? model : restate();
@@ -73,14 +78,14 @@ public final class Stacking {
     private Collection<List<Prior>> groups(Set<Node> pinned) {
         Map<Prior, List<Node>> parents = new IdentityHashMap<>();
         Map<Node, Integer> children = new IdentityHashMap<>();
-        for (Prior prior : original.priors()) {
+        for (Prior prior : Declarations.of(original).priors()) {
             List<Node> read = new ArrayList<>(Graphs.variables(List.of(Joint.logDensity(original, prior))));
             read.remove(prior.node());
             parents.put(prior, read);
             read.forEach(parent -> children.merge(parent, 1, Integer::sum));
         }
         Map<List<Object>, List<Prior>> groups = new LinkedHashMap<>();
-        for (Prior prior : original.priors()) {
+        for (Prior prior : Declarations.of(original).priors()) {
             if (prior.node().isScalar()
                     && prior.law().constraint() instanceof Bounds bounds
                     && !bounds.hasMovingBounds()) {
@@ -99,8 +104,8 @@ public final class Stacking {
                 .flatMap(List::stream)
                 .forEach(prior -> stacked.add(prior.node()));
         // A prior that stays as it is still draws from its parents' own variables.
-        for (int i = original.priors().size() - 1; i >= 0; i--) {
-            Prior prior = original.priors().get(i);
+        for (int i = Declarations.of(original).priors().size() - 1; i >= 0; i--) {
+            Prior prior = Declarations.of(original).priors().get(i);
             if (pinned.contains(prior.node()) || !stacked.contains(prior.node())) {
                 stacked.remove(prior.node());
                 pinned.addAll(parents.getOrDefault(prior, List.of()));
@@ -131,10 +136,10 @@ public final class Stacking {
         Map<Node, Node> endingAt = new IdentityHashMap<>();
         members.forEach(
                 (vector, group) -> endingAt.put(group.get(group.size() - 1).node(), vector));
-        List<Declaration> statements = original.declarations(Declaration.class);
+        List<Declaration> statements = Declarations.of(original).ofKind(Declaration.class);
         List<Node> before = statements.stream()
                 .map(statement -> statement instanceof Tracked tracked
-                        ? tracked.value().node()
+                        ? nodeOf(tracked.value())
                         : Joint.logDensity(original, statement))
                 .toList();
         List<Node> after = Graphs.substitute(before, elements);
@@ -152,14 +157,12 @@ public final class Stacking {
                 }
             } else if (!(statement instanceof Tracked) || after.get(i) == before.get(i)) {
                 result.add(
-                        after.get(i) == before.get(i)
-                                ? statement
-                                : new Factor(statement.name(), Expr.of(after.get(i))));
+                        after.get(i) == before.get(i) ? statement : new Factor(statement.name(), exprOf(after.get(i))));
             } else {
-                result.add(new Tracked(statement.name(), Expr.of(after.get(i))));
+                result.add(new Tracked(statement.name(), exprOf(after.get(i))));
             }
         }
-        return original.restated(result);
+        return Declarations.of(original).restated(result);
     }
 
     private Prior priorOf(Node vector, Map<Node, Node> densities, Set<Node> declared) {
@@ -174,7 +177,7 @@ public final class Stacking {
         Law law = new Law(new Stack(family.name(), family.support(), drawable ? drawn : null));
         Node logDensity =
                 Lanes.vector(Graphs.imagesOf(group.stream().map(Prior::node).toList(), densities));
-        return new Prior(vector.op().symbol(), Expr.of(vector), law, logDensity);
+        return new Prior(vector.op().symbol(), exprOf(vector), law, logDensity);
     }
 
     /** The model to run: the original, where there is nothing to stack. */
@@ -188,6 +191,6 @@ public final class Stacking {
 
     /** The original parameters that one of the restated model's quantities holds; none unless it is a stack. */
     public List<Prior> membersOf(Expr quantity) {
-        return members.getOrDefault(quantity.node(), List.of());
+        return members.getOrDefault(nodeOf(quantity), List.of());
     }
 }

@@ -1,12 +1,12 @@
 package io.credence.internal.density;
 
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

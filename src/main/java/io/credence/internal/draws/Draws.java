@@ -1,5 +1,8 @@
 package io.credence.internal.draws;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.subscriptOf;
+
 import io.credence.expr.Expr;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.graph.Gather;
@@ -7,8 +10,9 @@ import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Tracked;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Tracked;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.ArrayList;
@@ -24,7 +28,7 @@ public final class Draws {
     /** One stored parameter or expression, with a trace for each of its elements. */
     public record Quantity(String name, Expr value, List<Trace> traces) {
         public String elementName(int offset) {
-            return name + value.subscript(offset);
+            return name + subscriptOf(value, offset);
         }
     }
 
@@ -37,7 +41,7 @@ public final class Draws {
     /** Every trace must have the same chains and length. */
     public Draws(List<Quantity> quantities) {
         this.quantities = List.copyOf(quantities);
-        quantities.forEach(quantity -> byNode.putIfAbsent(quantity.value().node(), quantity));
+        quantities.forEach(quantity -> byNode.putIfAbsent(nodeOf(quantity.value()), quantity));
         Trace first = quantities.stream()
                 .flatMap(quantity -> quantity.traces().stream())
                 .findFirst()
@@ -57,7 +61,7 @@ public final class Draws {
     public static Draws ofParameters(Model model, double[][][] elements, double essCap) {
         List<Quantity> parameters = new ArrayList<>();
         int from = 0;
-        for (Prior prior : model.priors()) {
+        for (Prior prior : Declarations.of(model).priors()) {
             int to = from + prior.node().size();
             parameters.add(new Quantity(
                     prior.name(),
@@ -67,15 +71,14 @@ public final class Draws {
                             .toList()));
             from = to;
         }
-        return new Draws(parameters).withTracked(model, model.declarations(Tracked.class));
+        return new Draws(parameters).withTracked(model, Declarations.of(model).ofKind(Tracked.class));
     }
 
     /** These draws and those of further tracked quantities, in the order in which the model declares them. */
     public Draws withTracked(Model model, List<Tracked> tracked) {
         Map<String, Quantity> named = new LinkedHashMap<>();
         quantities.forEach(quantity -> named.put(quantity.name(), quantity));
-        tracked.forEach(one -> named.put(
-                one.name(), new Quantity(one.name(), one.value(), of(one.value().node()))));
+        tracked.forEach(one -> named.put(one.name(), new Quantity(one.name(), one.value(), of(nodeOf(one.value())))));
         List<Quantity> ordered = new ArrayList<>();
         model.quantities().keySet().stream()
                 .map(named::remove)
@@ -174,7 +177,7 @@ public final class Draws {
         if (!byNode.keySet().containsAll(Graphs.variables(roots))) {
             // Some parameter was not kept, so the expressions must be made of kept ones, however they are spelt.
             List<Node> all = new ArrayList<>(expressions);
-            quantities.forEach(quantity -> all.add(quantity.value().node()));
+            quantities.forEach(quantity -> all.add(nodeOf(quantity.value())));
             List<Node> shared = Graphs.share(all);
             Map<Node, Node> placeholders = new IdentityHashMap<>();
             available = new IdentityHashMap<>();

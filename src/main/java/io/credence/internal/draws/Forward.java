@@ -1,17 +1,20 @@
 package io.credence.internal.draws;
 
-import io.credence.distribution.Law;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.compile.Ancestral;
 import io.credence.internal.compile.ParameterValues;
 import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Likelihood;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Simulated;
-import io.credence.model.Declaration.Tracked;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declaration.Tracked;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.ArrayList;
@@ -33,11 +36,11 @@ public final class Forward {
 
     /** The draws of a model that holds every statement of {@code base}, and then priors and tracked quantities. */
     public static Draws extend(Draws draws, long seed, Model base, Model extended) {
-        List<Declaration> all = extended.declarations(Declaration.class);
+        List<Declaration> all = Declarations.of(extended).ofKind(Declaration.class);
         List<Prior> priors = new ArrayList<>();
         List<Tracked> tracked = new ArrayList<>();
         for (Declaration added :
-                all.subList(base.declarations(Declaration.class).size(), all.size())) {
+                all.subList(Declarations.of(base).ofKind(Declaration.class).size(), all.size())) {
             if (added instanceof Prior prior) {
                 priors.add(prior);
             } else if (added instanceof Tracked one) {
@@ -62,7 +65,7 @@ public final class Forward {
     /** Makes readers of one data set for each stored draw. A reader belongs to one thread, and reuses its array. */
     public static Supplier<IntFunction<double[]>> replicate(Draws draws, long seed, Likelihood data) {
         Evaluation evaluation =
-                draws.evaluation(List.of(draw(data.law(), data.value().node().shape())));
+                draws.evaluation(List.of(draw(data.law(), nodeOf(data.value()).shape())));
         long key = evaluation.key(seed, "replicate " + data.name());
         return () -> {
             Rng rng = Rng.of(key);
@@ -76,13 +79,13 @@ public final class Forward {
 
     /** The same from a simulator in plain Java. A run that fails leaves NaN. */
     public static Supplier<IntFunction<double[]>> replicate(Draws draws, long seed, Model model, Simulated data) {
-        Evaluation evaluation =
-                draws.evaluation(model.priors().stream().map(Prior::node).toList());
+        Evaluation evaluation = draws.evaluation(
+                Declarations.of(model).priors().stream().map(Prior::node).toList());
         long key = evaluation.key(seed, "replicate " + data.name());
         return () -> {
             Rng rng = Rng.of(key);
             Evaluation.Cursor cursor = evaluation.cursor(rng);
-            double[][] parameters = new double[model.priors().size()][];
+            double[][] parameters = new double[Declarations.of(model).priors().size()][];
             Arrays.setAll(parameters, cursor.at(0)::output);
             ParameterValues values = new ParameterValues(model, parameters);
             double[] out = new double[data.observed().length()];

@@ -4,11 +4,11 @@ import io.credence.internal.diagnostics.Psis;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Picking;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.rewrite.Picking;
 import io.credence.internal.kernel.Reductions;
+import io.credence.internal.model.Declaration.Likelihood;
 import io.credence.internal.parallel.Workers;
-import io.credence.model.Declaration.Likelihood;
 import io.credence.random.Rng;
 import java.util.List;
 

@@ -1,12 +1,15 @@
 package io.credence.internal.draws;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.compile.Program;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.sequence.Ode;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Factor;
-import io.credence.model.Declaration.Stochastic;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Factor;
+import io.credence.internal.model.Declaration.Stochastic;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.Arrays;
@@ -29,8 +32,8 @@ public final class SolverReach {
     /** Why these draws cannot be trusted; empty if they stay clear of the limit, or lack the odes' parameters. */
     public static Optional<String> fault(Model model, Draws draws) {
         Set<Node> stored =
-                draws.quantities().stream().map(one -> one.value().node()).collect(Collectors.toSet());
-        return Graphs.order(model.declarations(Declaration.class).stream()
+                draws.quantities().stream().map(one -> nodeOf(one.value())).collect(Collectors.toSet());
+        return Graphs.order(Declarations.of(model).ofKind(Declaration.class).stream()
                         .flatMap(SolverReach::logDensity)
                         .toList())
                 .stream()
@@ -42,9 +45,7 @@ public final class SolverReach {
     private static Stream<Node> logDensity(Declaration statement) {
         return statement instanceof Stochastic stochastic
                 ? Stream.ofNullable(stochastic.logDensity())
-                : statement instanceof Factor factor
-                        ? Stream.of(factor.logWeight().node())
-                        : Stream.empty();
+                : statement instanceof Factor factor ? Stream.of(nodeOf(factor.logWeight())) : Stream.empty();
     }
 
     private static Optional<String> fault(Node solution, Draws draws) {

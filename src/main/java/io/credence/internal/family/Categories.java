@@ -1,6 +1,8 @@
 package io.credence.internal.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
@@ -21,7 +23,7 @@ final class Categories {
     /** The entry of category x. Where x is no category it is that of the nearest, for the support to overrule. */
     static Expr pick(Expr table, Expr x) {
         int count = count(table);
-        Range range = x.node().range();
+        Range range = nodeOf(x).range();
         Expr index =
                 range.whole() && range.isNonNegative() && range.upper() < count ? x : floor(min(max(x, 0), count - 1));
         if (table instanceof Mat rows) {
@@ -29,18 +31,18 @@ final class Categories {
                     .mapToDouble(i -> (double) i * count)
                     .toArray());
         }
-        return Expr.of(Lookup.of(table.node(), index.node()));
+        return exprOf(Lookup.of(nodeOf(table), nodeOf(index)));
     }
 
     static Expr totalUpTo(Expr table, Expr x) {
-        return pick(Expr.of(CumulativeSum.FORWARD.of(table.node())), x);
+        return pick(exprOf(CumulativeSum.FORWARD.of(nodeOf(table))), x);
     }
 
     static Expr totalAbove(Expr table, Expr x) {
-        return pick(Expr.of(CumulativeSum.BACKWARD.of(table.node())), x.plus(1));
+        return pick(exprOf(CumulativeSum.BACKWARD.of(nodeOf(table))), x.plus(1));
     }
 
     private static int count(Expr table) {
-        return table instanceof Mat rows ? rows.columns() : table.node().size();
+        return table instanceof Mat rows ? rows.columns() : nodeOf(table).size();
     }
 }

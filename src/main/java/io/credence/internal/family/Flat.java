@@ -1,6 +1,7 @@
 package io.credence.internal.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Argument;
 import io.credence.distribution.Distribution;
@@ -29,21 +30,21 @@ public record Flat(String name, Expr lower, Expr upper, List<Argument> arguments
     public Distribution truncated(Expr from, Expr to) {
         Expr low = isInfinite(lower) ? from : isInfinite(from) ? lower : max(lower, from);
         Expr high = isInfinite(upper) ? to : isInfinite(to) ? upper : min(upper, to);
-        boolean endless = high.node().is(Double.POSITIVE_INFINITY);
-        if (low.node().is(Double.NEGATIVE_INFINITY)) {
+        boolean endless = nodeOf(high).is(Double.POSITIVE_INFINITY);
+        if (nodeOf(low).is(Double.NEGATIVE_INFINITY)) {
             return endless ? this : new Flat("flatBelow", low, high, List.of(Argument.real("upper", high)));
         }
         if (endless) {
             return new Flat("flatAbove", low, high, List.of(Argument.real("lower", low)));
         }
         // Between moving bounds a uniform would weigh the parameters in them, where flat means jointly flat.
-        return low.node().isConstant() && high.node().isConstant()
+        return nodeOf(low).isConstant() && nodeOf(high).isConstant()
                 ? new Uniform(low, high)
                 : new Flat(
                         "flatBetween", low, high, List.of(Argument.real("lower", low), Argument.real("upper", high)));
     }
 
     private static boolean isInfinite(Expr bound) {
-        return abs(bound).node().is(Double.POSITIVE_INFINITY);
+        return nodeOf(abs(bound)).is(Double.POSITIVE_INFINITY);
     }
 }

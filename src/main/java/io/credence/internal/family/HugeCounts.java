@@ -1,9 +1,13 @@
 package io.credence.internal.family;
 
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
-import io.credence.internal.graph.Formula;
+import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.function.Formula;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -19,11 +23,11 @@ final class HugeCounts {
 
     /** The plain log density; but where the inputs are all constants and the count is huge, the exact one. */
     static Expr refine(Expr plain, Expr count, ToDoubleFunction<double[]> exact, Expr... inputs) {
-        List<Node> nodes = Arrays.stream(inputs).map(Expr::node).toList();
-        if (!nodes.stream().allMatch(Node::isConstant) || count.node().range().upper() <= HUGE) {
+        List<Node> nodes = Arrays.stream(inputs).map(Nodes::nodeOf).toList();
+        if (!nodes.stream().allMatch(Node::isConstant) || nodeOf(count).range().upper() <= HUGE) {
             return plain;
         }
-        Expr refined = Expr.of(new Formula("saddlePoint", exact, null).apply(nodes));
+        Expr refined = exprOf(new Formula("saddlePoint", exact, null).apply(nodes));
         return Functions.where(count.gt(HUGE).times(refined.gt(Double.NEGATIVE_INFINITY)), refined, plain);
     }
 }

@@ -14,7 +14,7 @@ import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
 import io.credence.random.Rng;
 import java.util.HashMap;
 import java.util.List;

@@ -14,7 +14,7 @@ import io.credence.internal.graph.Pointwise;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.kernel.Exponentials;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.List;

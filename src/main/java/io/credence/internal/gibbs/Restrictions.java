@@ -7,7 +7,7 @@ import io.credence.internal.density.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

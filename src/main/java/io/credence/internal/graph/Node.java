@@ -16,7 +16,7 @@ public final class Node {
     private final @Nullable Variable witness;
 
     /** A node exactly as given. Operations call {@link #of} instead, which also folds constants. */
-    Node(Op op, Shape shape, List<Node> inputs) {
+    public Node(Op op, Shape shape, List<Node> inputs) {
         this.op = op;
         this.inputs = List.copyOf(inputs);
         this.shape = shape;

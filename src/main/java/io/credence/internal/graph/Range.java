@@ -46,7 +46,7 @@ public record Range(double lower, double upper, boolean whole) {
         return new Range(-upper, -lower, whole);
     }
 
-    Range times(Range other) {
+    public Range times(Range other) {
         double a = Binary.WEIGH.at(lower, other.lower);
         double b = Binary.WEIGH.at(lower, other.upper);
         double c = Binary.WEIGH.at(upper, other.lower);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds each element into a fixed place of a result that starts at zero. Sums by group, row or column are this. */
 public record Scatter(Indices indices, Shape shape) implements Op {
     /** Past this many elements in one place, saying which they are costs more than it tells. */
-    static final int MOST_READS = 16;
+    public static final int MOST_READS = 16;
 
     public static Node of(Node x, Indices indices, Shape shape) {
         if (indices.isConsecutive() && indices.count() == shape.size()) {

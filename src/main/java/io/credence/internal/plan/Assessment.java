@@ -1,5 +1,7 @@
 package io.credence.internal.plan;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Real;
 import io.credence.internal.density.Block;
 import io.credence.internal.diagnostics.Diagnostics;
@@ -8,8 +10,10 @@ import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.diagnostics.Verdict;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.gibbs.Move;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.posterior.Fit;
 import io.credence.posterior.Posterior;
 import java.util.Arrays;
 import java.util.List;
@@ -84,15 +88,12 @@ final class Assessment {
     }
 
     private Optional<String> findRunaway() {
-        for (Draws.Quantity quantity : posterior.storage().quantities()) {
+        for (Draws.Quantity quantity : Fit.of(posterior).draws().quantities()) {
             for (int i = 0; i < quantity.traces().size(); i++) {
                 Diagnostics spread = quantity.traces().get(i).diagnostics();
                 boolean farOut = Math.max(-spread.q05(), spread.q95()) > RUNAWAY
                         || (spread.q05() >= 0 && spread.q05() < 1 / RUNAWAY);
-                if (farOut
-                        && improperPriors()
-                                .anyMatch(prior ->
-                                        prior.node() == quantity.value().node())) {
+                if (farOut && improperPriors().anyMatch(prior -> prior.node() == nodeOf(quantity.value()))) {
                     return Optional.of(quantity.elementName(i) + " ran off to "
                             + (spread.q95() > RUNAWAY ? spread.q95() : spread.q05()));
                 }
@@ -102,7 +103,7 @@ final class Assessment {
     }
 
     private Stream<Prior> improperPriors() {
-        return posterior.model().priors().stream().filter(Prior::isFlat);
+        return Declarations.of(posterior.model()).priors().stream().filter(Prior::isFlat);
     }
 
     /** The least bulk or tail ESS of any stored quantity. */

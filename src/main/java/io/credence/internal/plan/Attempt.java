@@ -4,6 +4,7 @@ import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.History;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
+import io.credence.internal.posterior.Fit;
 import io.credence.internal.step.Tuning;
 import io.credence.posterior.Posterior;
 import java.util.Arrays;
@@ -62,7 +63,7 @@ final class Attempt {
         begin(tunings);
         while (true) {
             List<Trace> traces = chains.traces();
-            Posterior posterior = new Posterior(stored.model(), stored.draws(traces), settings.seed(), history());
+            Posterior posterior = Fit.posterior(stored.model(), stored.draws(traces), settings.seed(), history());
             if (!settings.checked() && settings.draws() != null) {
                 return new Outcome(posterior, null, false);
             }

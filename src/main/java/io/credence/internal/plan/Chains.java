@@ -8,6 +8,7 @@ import io.credence.internal.density.Joint;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -79,7 +80,7 @@ final class Chains {
 
     /** In warm-up, moves each chain that is stranded too far down for any mass to lie there to where another is. */
     void rescue() {
-        Block block = new Block(joint.model().priors().stream()
+        Block block = new Block(Declarations.of(joint.model()).priors().stream()
                 .filter(prior -> !joint.touching(prior.node()).isEmpty())
                 .toList());
         double gap = STRANDED * (10 + block.size());

@@ -11,8 +11,9 @@ import io.credence.internal.gibbs.Update;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,13 +37,13 @@ final class ForwardMove implements Move {
 
     /** The parameters that can be drawn so, in the order declared. */
     static List<Prior> candidates(Model model) {
-        Set<Node> needed = new HashSet<>(Graphs.variables(model.declarations(Declaration.class).stream()
+        Set<Node> needed = new HashSet<>(Graphs.variables(Declarations.of(model).ofKind(Declaration.class).stream()
                 .filter(statement -> !(statement instanceof Prior))
                 .map(statement -> Joint.logDensity(model, statement))
                 .toList()));
         List<Prior> free = new ArrayList<>();
-        for (int i = model.priors().size() - 1; i >= 0; i--) {
-            Prior prior = model.priors().get(i);
+        for (int i = Declarations.of(model).priors().size() - 1; i >= 0; i--) {
+            Prior prior = Declarations.of(model).priors().get(i);
             if (!needed.contains(prior.node()) && alwaysDraws(prior)) {
                 free.add(prior);
             } else {

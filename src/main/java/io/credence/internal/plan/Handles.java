@@ -1,8 +1,11 @@
 package io.credence.internal.plan;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.internal.density.Block;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.util.List;
 
@@ -11,9 +14,9 @@ public final class Handles {
     private Handles() {}
 
     public static Prior parameter(Model model, Expr handle, String usedIn) {
-        model.requireOwn(handle, usedIn);
-        for (Prior prior : model.priors()) {
-            if (prior.node() == handle.node()) {
+        Declarations.of(model).requireOwn(handle, usedIn);
+        for (Prior prior : Declarations.of(model).priors()) {
+            if (prior.node() == nodeOf(handle)) {
                 return prior;
             }
         }

@@ -8,6 +8,7 @@ import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.kernel.Logs;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.mode.ModeSearch;
 import io.credence.internal.step.mode.Summit.Peak;
@@ -35,8 +36,8 @@ public final class Laplace {
     public Laplace(Model model, boolean jacobian) {
         this.model = model;
         Joint joint = Joint.of(model);
-        Block block = new Block(model.priors());
-        Planner.requireGradient(joint, model.priors(), "The search for a mode");
+        Block block = new Block(Declarations.of(model).priors());
+        Planner.requireGradient(joint, Declarations.of(model).priors(), "The search for a mode");
         this.coordinates = Coordinates.unconstrained(block);
         if (coordinates.dimension() > ModeSearch.MAX_EXAMINED_DIMENSION) {
             throw new IllegalArgumentException("The model has " + coordinates.dimension()

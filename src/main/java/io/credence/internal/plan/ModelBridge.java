@@ -9,6 +9,7 @@ import io.credence.internal.density.BlockDensity;
 import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.step.tempering.Bridge;
 import io.credence.model.Model;
 import io.credence.random.Rng;
@@ -25,7 +26,7 @@ final class ModelBridge {
 
     ModelBridge(Model model) {
         this.model = model;
-        this.block = new Block(model.priors());
+        this.block = new Block(Declarations.of(model).priors());
         ProperPriors.findFault(model).ifPresent(fault -> {
             throw new IllegalArgumentException(fault + " Tempering starts from draws of the priors, and the evidence"
                     + " needs them to be normalised. Use such priors, or Mcmc.auto().");
@@ -35,7 +36,7 @@ final class ModelBridge {
                 coordinates, coordinates.density(Joint.prior(model).terms()), false);
         this.likelihood = new BlockDensity(
                 coordinates, coordinates.withoutJacobian(Joint.likelihood(model).terms()), false);
-        this.draws = Program.of(Ancestral.of(model.priors()));
+        this.draws = Program.of(Ancestral.of(Declarations.of(model).priors()));
     }
 
     int dimension() {
@@ -46,7 +47,8 @@ final class ModelBridge {
     Bridge open() {
         Point point = new Point(model, Rng.of(0));
         Routine drawing = draws.bind(point);
-        Arrayed drawn = Arrayed.outputs(drawing, 0, model.priors().size());
+        Arrayed drawn =
+                Arrayed.outputs(drawing, 0, Declarations.of(model).priors().size());
         Arrayed values = block.at(point);
         BlockDensity.Conditional logPrior = prior.at(point);
         BlockDensity.Conditional logLikelihood = likelihood.at(point);

@@ -5,9 +5,10 @@ import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
 import io.credence.internal.gibbs.Conditionals;
 import io.credence.internal.gibbs.Move;
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,7 +31,9 @@ public final class Planner {
                         : List.of();
         Block left = new Block(forward);
         this.joint = Joint.of(model, statement -> !(statement instanceof Prior prior && left.contains(prior.node())));
-        model.priors().stream().filter(prior -> !left.contains(prior.node())).forEach(this::requireAnchored);
+        Declarations.of(model).priors().stream()
+                .filter(prior -> !left.contains(prior.node()))
+                .forEach(this::requireAnchored);
     }
 
     Joint joint() {
@@ -74,7 +77,7 @@ public final class Planner {
                 settings.ownMoves().stream().map(own -> own.apply(joint)).toList());
         Set<Node> taken = new HashSet<>(new Block(forward).variables());
         moves.forEach(move -> taken.addAll(move.block().variables()));
-        moves.addAll(forTheRest.apply(joint.model().priors().stream()
+        moves.addAll(forTheRest.apply(Declarations.of(joint.model()).priors().stream()
                 .filter(prior -> prior.node().size() > 0 && !taken.contains(prior.node()))
                 .toList()));
         if (!forward.isEmpty()) {

@@ -3,8 +3,9 @@ package io.credence.internal.plan;
 import io.credence.internal.compile.Point;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.step.linear.Rows;
-import io.credence.model.Declaration.Prior;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.Arrays;
@@ -22,15 +23,16 @@ public final class ProperPriors {
 
     /** Why they may not, as a sentence. */
     public static Optional<String> findFault(Model model) {
-        for (Prior prior : model.priors()) {
+        for (Prior prior : Declarations.of(model).priors()) {
             if (prior.law().findDraw(prior.node().shape()).isEmpty()) {
                 return Optional.of(
                         prior + (prior.isFlat() ? " is improper." : " has no draw, so it may not be normalised."));
             }
         }
         Point point = new Point(model, Rng.of(0));
-        List<Trial> trials =
-                model.priors().stream().map(prior -> new Trial(prior, point)).toList();
+        List<Trial> trials = Declarations.of(model).priors().stream()
+                .map(prior -> new Trial(prior, point))
+                .toList();
         for (int draw = 0; draw < TRIAL_DRAWS; draw++) {
             for (Trial trial : trials) {
                 Optional<String> fault = trial.run();

@@ -5,6 +5,7 @@ import io.credence.internal.compile.Point;
 import io.credence.internal.draws.SolverReach;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.CancelledRunException;
 import io.credence.posterior.ConvergenceException;
@@ -58,8 +59,9 @@ public final class Run {
     }
 
     private Posterior withinSolversReach(Posterior posterior) {
-        Optional<String> fault =
-                settings.checked() ? SolverReach.fault(stored.model(), posterior.storage()) : Optional.empty();
+        Optional<String> fault = settings.checked()
+                ? SolverReach.fault(stored.model(), Fit.of(posterior).draws())
+                : Optional.empty();
         if (fault.isPresent()) {
             throw new ConvergenceException(fault.get(), posterior);
         }
@@ -69,7 +71,7 @@ public final class Run {
     private Optional<Posterior> soFar() {
         return Optional.ofNullable(chains)
                 .flatMap(Chains::tracesSoFar)
-                .map(traces -> new Posterior(stored.model(), stored.draws(traces), settings.seed()));
+                .map(traces -> Fit.posterior(stored.model(), stored.draws(traces), settings.seed()));
     }
 
     private Posterior sample() {

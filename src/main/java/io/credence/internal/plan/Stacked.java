@@ -4,7 +4,9 @@ import io.credence.expr.Expr;
 import io.credence.internal.density.Stacking;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.CancelledRunException;
 import io.credence.posterior.ConvergenceException;
@@ -27,7 +29,7 @@ public final class Stacked {
         pinned.addAll(settings.starts().keySet());
         pinned.addAll(settings.precisions().keySet());
         if (!settings.ownMoves().isEmpty()) {
-            model.priors().forEach(prior -> pinned.add(prior.value()));
+            Declarations.of(model).priors().forEach(prior -> pinned.add(prior.value()));
         }
         this.stacking = new Stacking(model, pinned);
     }
@@ -44,7 +46,7 @@ public final class Stacked {
         try {
             return unstacked(run.apply(model()));
         } catch (ConvergenceException e) {
-            throw e.about(unstacked(e.posterior()));
+            throw new ConvergenceException(String.valueOf(e.getMessage()), unstacked(e.posterior()));
         } catch (CancelledRunException e) {
             throw new CancelledRunException(e.posterior().map(this::unstacked).orElse(null));
         }
@@ -53,7 +55,7 @@ public final class Stacked {
     private Posterior unstacked(Posterior posterior) {
         Map<String, Expr> handles = original.quantities();
         List<Quantity> quantities = new ArrayList<>();
-        for (Quantity quantity : posterior.storage().quantities()) {
+        for (Quantity quantity : Fit.of(posterior).draws().quantities()) {
             List<Prior> members = stacking.membersOf(quantity.value());
             for (int i = 0; i < members.size(); i++) {
                 quantities.add(new Quantity(
@@ -66,10 +68,10 @@ public final class Stacked {
                         quantity.name(), handles.getOrDefault(quantity.name(), quantity.value()), quantity.traces()));
             }
         }
-        return new Posterior(
+        return Fit.posterior(
                 original,
                 new Draws(quantities).withTracked(original, List.of()),
                 posterior.seed(),
-                posterior.history());
+                Fit.of(posterior).history());
     }
 }

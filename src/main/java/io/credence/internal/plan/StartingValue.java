@@ -7,7 +7,7 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
-import io.credence.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Prior;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

@@ -10,6 +10,7 @@ import io.credence.internal.gibbs.Restrictions;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.step.linear.Rows;
 import io.credence.model.Model;
 import io.credence.random.Rng;
@@ -43,10 +44,10 @@ final class Starts {
         this.seed = seed;
         fixed.forEach((handle, value) ->
                 given.put(Handles.parameter(model, handle, "init").node(), value));
-        this.proposals = model.priors().stream()
+        this.proposals = Declarations.of(model).priors().stream()
                 .map(prior -> new StartingValue(prior, point))
                 .toList();
-        this.inSupport = new Restrictions(new Block(model.priors()), List.of()).plainlyAt(point);
+        this.inSupport = new Restrictions(new Block(Declarations.of(model).priors()), List.of()).plainlyAt(point);
         this.logDensity = point.evaluate(List.of(joint.logDensity()));
     }
 
@@ -85,7 +86,7 @@ final class Starts {
      * predictors. Returns the log density.
      */
     private double shrink(double logDensityAtFirst) {
-        Arrayed values = new Block(model.priors().stream()
+        Arrayed values = new Block(Declarations.of(model).priors().stream()
                         .filter(prior -> prior.node().range().equals(Range.ANY) && !given.containsKey(prior.node()))
                         .toList())
                 .at(point);
@@ -117,7 +118,7 @@ final class Starts {
     /** Proposes each parameter in turn, and returns the log density. */
     private double propose(Consumer<StartingValue> how) {
         for (int i = 0; i < proposals.size(); i++) {
-            double[] fixed = given.get(model.priors().get(i).node());
+            double[] fixed = given.get(Declarations.of(model).priors().get(i).node());
             if (fixed == null) {
                 how.accept(proposals.get(i));
             } else {

@@ -1,5 +1,9 @@
 package io.credence.internal.plan;
 
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.subscriptOf;
+
 import io.credence.expr.Expr;
 import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
@@ -9,6 +13,7 @@ import io.credence.internal.draws.Draws;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -32,36 +37,36 @@ final class Stored {
         this.model = joint.model();
         Map<Node, String> names = new IdentityHashMap<>();
         model.quantities().forEach((name, value) -> {
-            names.putIfAbsent(value.node(), name);
+            names.putIfAbsent(nodeOf(value), name);
             if (settings.kept().isEmpty()) {
                 reported.add(named(name, value));
             }
         });
-        settings.precisions().keySet().forEach(value -> model.requireOwn(value, "precision"));
+        settings.precisions().keySet().forEach(value -> Declarations.of(model).requireOwn(value, "precision"));
         if (!settings.kept().isEmpty()) {
             Stream.concat(settings.kept().stream(), settings.precisions().keySet().stream())
                     .distinct()
                     .forEach(value -> {
-                        model.requireOwn(value, "keep");
-                        reported.add(named(names.getOrDefault(value.node(), value.toString()), value));
+                        Declarations.of(model).requireOwn(value, "keep");
+                        reported.add(named(names.getOrDefault(nodeOf(value), value.toString()), value));
                     });
         }
         all.addAll(reported);
         if (!settings.kept().isEmpty()) {
-            all.add(named("the log density", Expr.of(joint.logDensity())));
+            all.add(named("the log density", exprOf(joint.logDensity())));
         }
         for (Named quantity : all) {
-            int size = quantity.value.node().size();
+            int size = nodeOf(quantity.value).size();
             mayBeConstant.set(elements, elements + size, quantity.mayBeConstant);
             elements += size;
         }
         this.program =
-                Program.of(all.stream().map(quantity -> quantity.value.node()).toList());
+                Program.of(all.stream().map(quantity -> nodeOf(quantity.value)).toList());
     }
 
     /** Only a continuous parameter that can take any value on its own must move. */
     private static Named named(String name, Expr value) {
-        Node node = value.node();
+        Node node = nodeOf(value);
         Range range = node.range();
         return new Named(
                 name,
@@ -90,10 +95,10 @@ final class Stored {
     String name(int element) {
         int rest = element;
         for (Named quantity : all) {
-            if (rest < quantity.value.node().size()) {
-                return quantity.name + quantity.value.subscript(rest);
+            if (rest < nodeOf(quantity.value).size()) {
+                return quantity.name + subscriptOf(quantity.value, rest);
             }
-            rest -= quantity.value.node().size();
+            rest -= nodeOf(quantity.value).size();
         }
         throw new IndexOutOfBoundsException(element);
     }
@@ -103,7 +108,7 @@ final class Stored {
         List<Draws.Quantity> quantities = new ArrayList<>();
         int from = 0;
         for (Named quantity : reported) {
-            int to = from + quantity.value.node().size();
+            int to = from + nodeOf(quantity.value).size();
             quantities.add(new Draws.Quantity(quantity.name, quantity.value, traces.subList(from, to)));
             from = to;
         }

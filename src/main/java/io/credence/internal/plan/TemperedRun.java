@@ -2,6 +2,7 @@ package io.credence.internal.plan;
 
 import io.credence.internal.density.Block;
 import io.credence.internal.draws.Draws;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.step.tempering.Islands;
 import io.credence.internal.step.tempering.TemperedSmc;
@@ -40,7 +41,8 @@ public final class TemperedRun {
         double particles = Math.max(demand, 100 + 10.0 * bridge.dimension());
         try (Workers workers = new Workers(threads)) {
             for (int tries = 1; ; tries++) {
-                Budget.requireMemory(3 * new Block(model.priors()).size(), TemperedSmc.ISLANDS, particles);
+                Budget.requireMemory(
+                        3 * new Block(Declarations.of(model).priors()).size(), TemperedSmc.ISLANDS, particles);
                 Rng rng = Rng.of(seed, -tries);
                 Islands islands = TemperedSmc.run(bridge::open, (int) particles, rng.nextLong(), workers)
                         .map(bridge.elements());
@@ -60,7 +62,7 @@ public final class TemperedRun {
     /** The least that the spread between islands shows, for the mean or the median of any element. */
     private double effectiveDraws(Islands islands) {
         double least = islands.size();
-        for (int element = 0; element < new Block(model.priors()).size(); element++) {
+        for (int element = 0; element < new Block(Declarations.of(model).priors()).size(); element++) {
             int i = element;
             double median = islands.median(particle -> particle[i]);
             least = Math.min(least, islands.effectiveSize(particle -> particle[i]));

@@ -1,18 +1,21 @@
 package io.credence.internal.plan;
 
-import io.credence.distribution.Law;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.compile.Point;
 import io.credence.internal.constraint.Condition;
 import io.credence.internal.density.Joint;
+import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Prior;
-import io.credence.model.Declaration.Stochastic;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Stochastic;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.util.List;
 import java.util.Optional;
@@ -28,12 +31,12 @@ final class ZeroDensity {
 
     /** Throws at once if a starting value that the user gave lies outside its support. */
     static String explain(Model model, Point point, Set<Node> given, int attempts) {
-        for (Prior prior : model.priors()) {
+        for (Prior prior : Declarations.of(model).priors()) {
             if (given.contains(prior.node())) {
                 requireInSupport(prior, point);
             }
         }
-        String cause = model.declarations(Declaration.class).stream()
+        String cause = Declarations.of(model).ofKind(Declaration.class).stream()
                 .map(statement -> causeIn(model, statement, point))
                 .flatMap(Optional::stream)
                 .findFirst()
@@ -63,7 +66,7 @@ final class ZeroDensity {
                 String result = " has a log density of " + logDensities[i];
                 String subject = statement.name() + node.shape().subscript(i);
                 if (statement instanceof Stochastic stochastic) {
-                    Node value = stochastic.value().node();
+                    Node value = nodeOf(stochastic.value());
                     subject += value.shape().equals(node.shape()) ? " = " + Notation.of(valueOf(value, point)[i]) : "";
                     result += " under " + stochastic.law() + arguments(stochastic.law(), node.shape(), i, point);
                 } else {
@@ -80,10 +83,10 @@ final class ZeroDensity {
 
     private static String arguments(Law law, Shape shape, int offset, Point point) {
         return quoted(law.family().arguments().stream()
-                .filter(argument -> argument.value().node().isScalar()
-                        || argument.value().node().shape().equals(shape))
+                .filter(argument -> nodeOf(argument.value()).isScalar()
+                        || nodeOf(argument.value()).shape().equals(shape))
                 .map(argument -> {
-                    double[] values = valueOf(argument.value().node(), point);
+                    double[] values = valueOf(nodeOf(argument.value()), point);
                     return argument.name() + " = " + Notation.of(values[values.length == 1 ? 0 : offset]);
                 }));
     }

@@ -1,13 +1,16 @@
 package io.credence.internal.run;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
-import io.credence.model.Declaration;
-import io.credence.model.Declaration.Factor;
-import io.credence.model.Declaration.Simulated;
-import io.credence.model.Declaration.Stochastic;
-import io.credence.model.Declaration.Tracked;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Factor;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declaration.Stochastic;
+import io.credence.internal.model.Declaration.Tracked;
+import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -24,9 +27,10 @@ public final class Fingerprint {
 
     public static String of(Model model, double... more) {
         MessageDigest digest = sha256();
-        String distance = model.distance().orElse(null) instanceof Enum<?> builtIn ? builtIn.name() : "";
+        String distance =
+                Declarations.of(model).distance().orElse(null) instanceof Enum<?> builtIn ? builtIn.name() : "";
         digest.update((model + distance).getBytes(StandardCharsets.UTF_8));
-        List<Node> roots = model.declarations(Declaration.class).stream()
+        List<Node> roots = Declarations.of(model).ofKind(Declaration.class).stream()
                 .flatMap(Fingerprint::nodes)
                 .toList();
         for (Node node : Graphs.order(roots)) {
@@ -38,15 +42,15 @@ public final class Fingerprint {
 
     private static Stream<Node> nodes(Declaration statement) {
         if (statement instanceof Stochastic stochastic) {
-            return Stream.concat(Stream.of(stochastic.value().node()), Stream.ofNullable(stochastic.logDensity()));
+            return Stream.concat(Stream.of(nodeOf(stochastic.value())), Stream.ofNullable(stochastic.logDensity()));
         }
         if (statement instanceof Simulated simulated) {
-            return Stream.of(simulated.observed().node());
+            return Stream.of(nodeOf(simulated.observed()));
         }
         if (statement instanceof Tracked tracked) {
-            return Stream.of(tracked.value().node());
+            return Stream.of(nodeOf(tracked.value()));
         }
-        return statement instanceof Factor factor ? Stream.of(factor.logWeight().node()) : Stream.empty();
+        return statement instanceof Factor factor ? Stream.of(nodeOf(factor.logWeight())) : Stream.empty();
     }
 
     private static double[] numbers(Node node) {

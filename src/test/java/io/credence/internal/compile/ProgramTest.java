@@ -3,10 +3,10 @@ package io.credence.internal.compile;
 import static io.credence.internal.graph.Numerically.assertClose;
 
 import io.credence.internal.graph.Evaluator;
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.RandomGraph;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;

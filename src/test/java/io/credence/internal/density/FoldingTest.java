@@ -2,6 +2,8 @@ package io.credence.internal.density;
 
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
 import static io.credence.internal.graph.Numerically.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,13 +13,13 @@ import io.credence.expr.Vec;
 import io.credence.internal.compile.Program;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Evaluator;
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.RandomGraph;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -123,7 +125,7 @@ class FoldingTest {
         private Expr parameter(Shape shape, Range range, double[] value) {
             Node node = Variable.parameter("p" + point.size(), shape, range, scope, point.size());
             point.put(node, value);
-            return Expr.of(node);
+            return exprOf(node);
         }
 
         private Vec coefficients(int count, boolean positive) {
@@ -179,7 +181,7 @@ class FoldingTest {
         }
 
         private Node weighted(Expr logDensity) {
-            return (random.nextBoolean() ? logDensity : logDensity.times(column())).node();
+            return nodeOf((random.nextBoolean() ? logDensity : logDensity.times(column())));
         }
 
         Node normalLogDensity() {

@@ -3,6 +3,7 @@ package io.credence.internal.graph;
 import static io.credence.internal.graph.Numerically.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;

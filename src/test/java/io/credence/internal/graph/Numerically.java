@@ -2,6 +2,7 @@ package io.credence.internal.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

@@ -4,6 +4,8 @@ import io.credence.internal.graph.algebra.Cholesky;
 import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.graph.algebra.CumulativeSum;
 import io.credence.internal.graph.algebra.LogDeterminant;
+import io.credence.internal.graph.algebra.MatrixProduct;
+import io.credence.internal.graph.algebra.RowMaximum;
 import io.credence.internal.graph.algebra.Solve;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;

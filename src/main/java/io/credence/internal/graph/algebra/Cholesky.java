@@ -3,7 +3,6 @@ package io.credence.internal.graph.algebra;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
-import io.credence.internal.graph.MatrixProduct;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 /**
- * Factorisations, linear systems and running sums as graph operations. A matrix that does not suit one gives NaN.
- * Touches the graph and EJML.
+ * Products, factorisations, linear systems and sums along rows as graph operations. A matrix that does not suit one
+ * gives NaN. Touches the graph and EJML.
  */
 @NullMarked
 package io.credence.internal.graph.algebra;

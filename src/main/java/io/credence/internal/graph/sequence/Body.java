@@ -1,9 +1,9 @@
 package io.credence.internal.graph.sequence;
 
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

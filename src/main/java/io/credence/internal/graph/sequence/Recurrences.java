@@ -2,13 +2,13 @@ package io.credence.internal.graph.sequence;
 
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Gather;
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Lookup;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -2,12 +2,12 @@ package io.credence.internal.graph.sequence;
 
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Gather;
-import io.credence.internal.graph.Gradient;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,0 +1,104 @@
+package io.credence.internal.abc.distance;
+
+import io.credence.internal.abc.fit.Gaussian;
+import io.credence.internal.abc.fit.Regression;
+import io.credence.internal.abc.fit.Weights;
+import io.credence.internal.abc.simulation.Comparison;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.kernel.Reductions;
+import io.credence.model.Distance;
+import io.credence.model.Distances;
+import io.credence.model.Summaries;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Fits a distance to pilot simulations. */
+public final class Calibration {
+    private static final int PILOT = 2_000;
+    private static final int RUNS_PER_COEFFICIENT = 50;
+    private static final int LARGEST_PILOT = 20_000;
+
+    private Calibration() {}
+
+    /** How many simulations the distance would like to be fitted to; 0 if it needs none. */
+    public static int pilotSize(Comparison comparison) {
+        Distance distance = comparison.distance();
+        if (distance.equals(Distances.learnt()) || distance.equals(Distances.mahalanobis())) {
+            return Math.min(
+                    LARGEST_PILOT, Math.max(PILOT, RUNS_PER_COEFFICIENT * Features.size(comparison.observed().length)));
+        }
+        return distance.equals(Distances.scaled()) ? PILOT : 0;
+    }
+
+    public static Metric fit(Experiment experiment, List<Particle> pilot, Rng rng) {
+        Comparison comparison = experiment.comparison();
+        if (pilotSize(comparison) == 0) {
+            return new Metric.Declared();
+        }
+        double[][] summaries = Particle.summaries(pilot);
+        double[] scales = IntStream.range(0, comparison.observed().length)
+                .mapToDouble(j -> spread(
+                        Arrays.stream(summaries).mapToDouble(row -> row[j]).toArray()))
+                .toArray();
+        if (comparison.distance().equals(Distances.mahalanobis())) {
+            double[] floor =
+                    Arrays.stream(scales).map(scale -> 1e-9 * scale * scale).toArray();
+            return new Metric.Whitened(Gaussian.fit(summaries, Weights.equal(summaries.length), floor));
+        }
+        return comparison.distance().equals(Distances.learnt())
+                ? learn(
+                        new Features(scales),
+                        summaries,
+                        comparison.observed(),
+                        experiment.space().free(pilot, rng))
+                : new Metric.Scaled(scales);
+    }
+
+    /** Like an sd, but deaf to outliers. Falls back on the mean deviation if most values tie, and on 1 if all do. */
+    private static double spread(double[] values) {
+        double median = Summaries.median().of(values)[0];
+        double[] deviations =
+                Arrays.stream(values).map(value -> Math.abs(value - median)).toArray();
+        double typical = 1.4826 * Summaries.median().of(deviations)[0];
+        double mean = Summaries.mean().of(deviations)[0];
+        return typical > 0 ? typical : mean > 0 ? mean : 1;
+    }
+
+    /**
+     * Predicts each coordinate and its square, in units of the prediction's own error, so that poor ones count little.
+     */
+    private static Metric learn(Features features, double[][] summaries, double[] observed, double[][] free) {
+        double[] weights = Weights.equal(free.length);
+        double[][] inputs = Arrays.stream(summaries)
+                .map(row -> features.write(row, observed, new double[features.size()]))
+                .toArray(double[][]::new);
+        Regression linear = new Regression(inputs, observed.length, weights);
+        Regression quadratic = new Regression(inputs, features.size(), weights);
+        List<double[]> rows = new ArrayList<>();
+        for (int j = 0; j < free[0].length; j++) {
+            double[] coordinate = Weights.column(free, j);
+            double mean = Reductions.dot(coordinate, weights);
+            double[] square = Arrays.stream(coordinate)
+                    .map(value -> (value - mean) * (value - mean))
+                    .toArray();
+            for (double[] target : List.of(coordinate, square)) {
+                Regression.Fit plain = linear.fit(target);
+                Regression.Fit rich = quadratic.fit(target);
+                Regression.Fit best = rich.predictionError() < plain.predictionError() ? rich : plain;
+                if (best.predictionError() < best.sd()) {
+                    double unit = Math.max(best.predictionError(), 1e-6 * best.sd());
+                    rows.add(Arrays.stream(Arrays.copyOf(best.slopes(), features.size()))
+                            .map(slope -> slope / unit)
+                            .toArray());
+                }
+            }
+        }
+        return rows.isEmpty()
+                ? new Metric.Scaled(features.scales())
+                : new Metric.Projected(features, rows.toArray(new double[0][]));
+    }
+}

@@ -1,0 +1,163 @@
+package io.credence.internal.abc.engine;
+
+import io.credence.internal.abc.result.Outcome;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.task.Runner;
+import io.credence.internal.abc.task.Sieve;
+import io.credence.internal.abc.task.Task;
+import io.credence.internal.parallel.Workers;
+import io.credence.internal.run.Checkpoint;
+import io.credence.internal.run.Layout;
+import io.credence.internal.run.Meter;
+import io.credence.internal.run.Oversight;
+import io.credence.posterior.Progress;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a run from stage to stage, reporting its progress and saving it. What is saved stays small: the last stage, and
+ * the results of the tasks that have finished since, which a resumed run is handed instead of running them again.
+ */
+public final class Driver implements Runner {
+    private record Saved(Stage stage, List<Finished> finished, List<Witness> witnesses) {}
+
+    /** Tasks are numbered from the start of their stage. */
+    private record Finished(int number, Task.Result result) {}
+
+    /** One simulation, with what it gave. */
+    private record Witness(Sieve sieve, Particle particle) {}
+
+    private static final Layout<Saved> SAVED = new Layout<>(Saved.class);
+    private static final int WITNESSES = 8;
+
+    private final Runner runner;
+    private final Meter meter;
+    private final @Nullable Checkpoint<Saved> checkpoint;
+    private final long seed;
+    private final Map<Integer, Finished> finished = new ConcurrentHashMap<>();
+    private final Deque<Witness> witnesses = new ArrayDeque<>();
+    private Stage stage;
+    private int issued;
+
+    /** Starts from the checkpoint if there is one, and else from the stage that {@code start} makes for a seed. */
+    public Driver(
+            Runner runner,
+            Oversight oversight,
+            long seed,
+            Supplier<Checkpoint.Identity> identity,
+            LongFunction<Stage> start) {
+        Path file = oversight.checkpoint();
+        this.runner = runner;
+        this.meter = oversight.meter();
+        this.checkpoint = file == null ? null : Checkpoint.open(file, SAVED, identity.get());
+        this.seed = checkpoint == null ? seed : checkpoint.seed();
+        this.stage = start.apply(this.seed);
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** The last stage reached, even if the run was cancelled. */
+    public Stage stage() {
+        return stage;
+    }
+
+    public Outcome finish(Workers workers) {
+        try (meter;
+                checkpoint) {
+            if (checkpoint != null) {
+                checkpoint.takeSaved().ifPresentOrElse(saved -> resume(saved, checkpoint), this::changed);
+            }
+            while (!stage.isDone()) {
+                Progress progress = stage.progress();
+                meter.expect(progress.phase(), progress.done() + finishedWork(), progress.done() + progress.left());
+                stage = stage.next(this, workers);
+                finished.clear();
+                issued = 0;
+                changed();
+            }
+            return stage.outcome();
+        }
+    }
+
+    private void resume(Saved saved, Checkpoint<Saved> from) {
+        List<Sieve.Catch> repeats =
+                runner.run(saved.witnesses.stream().map(Witness::sieve).toList());
+        for (int i = 0; i < repeats.size(); i++) {
+            if (repeats.get(i).particles().stream().noneMatch(saved.witnesses.get(i).particle::isSameAs)) {
+                throw from.notRepeatable();
+            }
+        }
+        stage = saved.stage;
+        saved.finished.forEach(task -> finished.put(task.number, task));
+        witnesses.addAll(saved.witnesses);
+        Progress progress = stage.progress();
+        meter.expect(Meter.RESUMING, progress.done() + finishedWork(), progress.done() + progress.left());
+    }
+
+    private long finishedWork() {
+        return finished.values().stream()
+                .mapToLong(task -> task.result.simulations())
+                .sum();
+    }
+
+    @Override
+    public Experiment experiment() {
+        return runner.experiment();
+    }
+
+    @Override
+    public <R extends Task.Result> void run(List<? extends Task<R>> tasks, ObjIntConsumer<R> receiver) {
+        int first = issued;
+        issued += tasks.size();
+        List<Integer> open = new ArrayList<>();
+        List<Task<R>> toRun = new ArrayList<>();
+        for (int i = 0; i < tasks.size(); i++) {
+            Finished known = finished.get(first + i);
+            if (known == null) {
+                open.add(i);
+                toRun.add(tasks.get(i));
+            } else {
+                receiver.accept(tasks.get(i).recognise(known.result), i);
+            }
+        }
+        runner.run(toRun, (result, k) -> {
+            receiver.accept(result, open.get(k));
+            if (checkpoint != null) {
+                note(toRun.get(k), new Finished(first + open.get(k), result));
+            }
+            meter.add(result.simulations());
+        });
+    }
+
+    private synchronized void note(Task<?> task, Finished done) {
+        finished.put(done.number, done);
+        if (task instanceof Sieve sieve
+                && done.result instanceof Sieve.Catch caught
+                && !caught.particles().isEmpty()) {
+            Particle particle = caught.particles().get(0);
+            witnesses.addLast(new Witness(sieve.only(particle.index()), particle));
+            if (witnesses.size() > WITNESSES) {
+                witnesses.removeFirst();
+            }
+        }
+        changed();
+    }
+
+    private void changed() {
+        if (checkpoint != null) {
+            checkpoint.changed(() -> new Saved(stage, List.copyOf(finished.values()), List.copyOf(witnesses)));
+        }
+    }
+}

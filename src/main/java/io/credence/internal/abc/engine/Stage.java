@@ -1,0 +1,22 @@
+package io.credence.internal.abc.engine;
+
+import io.credence.internal.abc.result.Outcome;
+import io.credence.internal.abc.task.Runner;
+import io.credence.internal.parallel.Workers;
+import io.credence.posterior.Progress;
+import java.util.Optional;
+
+/** A run between two waves of tasks. It is plain data, so that a checkpoint can hold it. */
+public sealed interface Stage permits Search, Smc, Chaining, Table.Filling {
+    boolean isDone();
+
+    Stage next(Runner runner, Workers workers);
+
+    Outcome outcome();
+
+    /** The best that a run cancelled here can offer, if anything. */
+    Optional<Outcome> soFar();
+
+    /** The simulations spent, and a guess at those to come. */
+    Progress progress();
+}

@@ -1,0 +1,141 @@
+package io.credence.internal.abc.engine;
+
+import io.credence.expr.Functions;
+import io.credence.expr.Vec;
+import io.credence.internal.abc.distance.Calibration;
+import io.credence.internal.abc.distance.Metric;
+import io.credence.internal.abc.result.Outcome;
+import io.credence.internal.abc.simulation.Comparison;
+import io.credence.internal.abc.simulation.DataSet;
+import io.credence.internal.abc.simulation.Elements;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Keys;
+import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.Summariser;
+import io.credence.internal.abc.task.Runner;
+import io.credence.internal.abc.task.Sieve;
+import io.credence.internal.parallel.Workers;
+import io.credence.posterior.Progress;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Simulations from the prior, stored whole: each run's "summaries" are its data sets, one after another.
+ *
+ * @param runs those that did not fail
+ */
+public record Table(List<Particle> runs, long simulations, long key) {
+    private static final int BYTES_PER_RUN = 100;
+    private static final double MOST_OF_HEAP = 0.6;
+
+    /** A table's one wave of simulations, before or after. */
+    record Filling(Sieve all, Sieve.@Nullable Catch caught) implements Stage {
+        @Override
+        public boolean isDone() {
+            return caught != null;
+        }
+
+        @Override
+        public Filling next(Runner runner, Workers workers) {
+            return new Filling(all, all.runOn(runner));
+        }
+
+        @Override
+        public Outcome outcome() {
+            Sieve.Catch runs = Objects.requireNonNull(caught);
+            return new Outcome(runs.particles(), 1, all.cutoff(), all.to(), runs.failures(), null);
+        }
+
+        @Override
+        public Optional<Outcome> soFar() {
+            return Optional.empty();
+        }
+
+        @Override
+        public Progress progress() {
+            long done = isDone() ? all.to() : 0;
+            return new Progress("simulating", done, all.to() - done);
+        }
+    }
+
+    /** The run that fills a table. The experiment's comparison must be {@link Comparison#raw}. */
+    public static Stage start(Experiment experiment, long simulations, long seed) {
+        int width = experiment.size() + experiment.comparison().observed().length;
+        double bytes = simulations * (8.0 * width + BYTES_PER_RUN);
+        if (bytes > MOST_OF_HEAP * Runtime.getRuntime().maxMemory() || simulations > Integer.MAX_VALUE - 8) {
+            throw new IllegalArgumentException(String.format(
+                    Locale.ROOT,
+                    "A table of %,d simulations with %,d values each needs %,.0f MB, too much for this heap. Lower"
+                            + " simulations(...), have the simulator return fewer values, or raise -Xmx.",
+                    simulations,
+                    width,
+                    bytes / 1e6));
+        }
+        return new Filling(
+                new Sieve(Keys.of(seed, 0), 0, simulations, null, new Metric.Unmeasured(), Double.POSITIVE_INFINITY),
+                null);
+    }
+
+    /** The table that such a run ended with. */
+    public static Table of(Outcome outcome, long seed) {
+        return new Table(outcome.particles(), outcome.simulations(), Keys.of(seed, 0));
+    }
+
+    /** Every run that does not fail, summarised and measured as the experiment says, nearest first. */
+    public List<Particle> measured(Experiment experiment) {
+        Comparison comparison = experiment.comparison();
+        Summariser summariser = new Summariser(comparison);
+        double[][] data = newData(comparison);
+        List<Particle> summarised = new ArrayList<>();
+        for (Particle run : runs) {
+            Elements.scatter(run.summaries(), data);
+            if (summariser.summarise(data)) {
+                summarised.add(new Particle(
+                        run.index(), run.parameters(), summariser.values().clone(), 0, 0));
+            }
+        }
+        return nearest(experiment, summarised, summarised.size());
+    }
+
+    /** The nearest to the experiment's observation of runs that are summarised already, and in their first order. */
+    public List<Particle> nearest(Experiment experiment, List<Particle> summarised, int count) {
+        if (summarised.isEmpty()) {
+            return summarised;
+        }
+        int size = Calibration.pilotSize(experiment.comparison());
+        List<Particle> pilot = summarised.stream().limit(size).toList();
+        Metric metric = Calibration.fit(experiment, pilot, Keys.rng(key));
+        return Particle.best(Particle.measured(summarised, metric.bind(experiment.comparison())), count, 0);
+    }
+
+    /** What rejection would have ended with, given these measured runs. */
+    public Outcome outcome(List<Particle> measured, Goal goal) {
+        List<Particle> kept = Particle.best(measured, goal.draws(), goal.threshold());
+        return new Search(goal, key, null, new Metric.Declared(), simulations, simulations - measured.size(), kept)
+                .outcome();
+    }
+
+    /** The comparison that takes one run's data as the observation. */
+    public Comparison observing(Particle run, Comparison comparison) {
+        int row = Collections.binarySearch(runs, run, Comparator.comparingLong(Particle::index));
+        double[][] data = newData(comparison);
+        Elements.scatter(runs.get(row).summaries(), data);
+        Comparison changed = comparison;
+        for (int k = 0; k < data.length; k++) {
+            Vec observed = Functions.vec(data[k]);
+            changed = changed.with(
+                    comparison.sets().get(k).name(), set -> new DataSet(set.name(), observed, set.summaries()));
+        }
+        return changed;
+    }
+
+    private static double[][] newData(Comparison comparison) {
+        return comparison.sets().stream().map(set -> new double[set.size()]).toArray(double[][]::new);
+    }
+}

@@ -1,0 +1,35 @@
+package io.credence.internal.abc.simulation;
+
+import static io.credence.internal.expr.Nodes.nodeOf;
+
+import io.credence.expr.Vec;
+import io.credence.model.Summaries;
+import io.credence.model.Summary;
+import java.util.List;
+
+/** Observed data, and the summaries by which they are compared; with none, the data themselves. */
+public record DataSet(String name, Vec observed, List<Summary> summaries) {
+    public DataSet {
+        summaries = summaries.isEmpty() ? List.of(Summaries.identity()) : List.copyOf(summaries);
+    }
+
+    public int size() {
+        return observed.length();
+    }
+
+    /** The values of each summary for the observed data. */
+    double[][] summarised() {
+        double[][] values = new double[summaries.size()][];
+        for (int k = 0; k < values.length; k++) {
+            values[k] = summaries.get(k).of(nodeOf(observed).values().clone()).clone();
+            for (double value : values[k]) {
+                if (!Double.isFinite(value)) {
+                    throw new IllegalArgumentException("Summary " + k + " of " + name + " is " + value
+                            + " for the observed data, so no simulation can be near it. Check the"
+                            + " data and that summary.");
+                }
+            }
+        }
+        return values;
+    }
+}

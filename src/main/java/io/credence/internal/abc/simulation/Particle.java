@@ -1,0 +1,70 @@
+package io.credence.internal.abc.simulation;
+
+import io.credence.internal.abc.fit.Weights;
+import io.credence.model.Summaries;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A simulation that was kept. Nobody writes to its arrays.
+ *
+ * @param index its place in its search, which breaks ties without regard to the parameters
+ * @param logWeight the log of prior over proposal density, up to a constant
+ */
+@SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
+public record Particle(long index, double[] parameters, double[] summaries, double distance, double logWeight) {
+    /** Nearest first; but all within the threshold count as equally near, and come in the order of their indices. */
+    static Comparator<Particle> order(double threshold) {
+        return (a, b) -> {
+            int nearer = Double.compare(Math.max(a.distance, threshold), Math.max(b.distance, threshold));
+            return nearer != 0 ? nearer : Long.compare(a.index, b.index);
+        };
+    }
+
+    /** The first of these particles in that order. */
+    public static List<Particle> best(List<Particle> particles, int count, double threshold) {
+        double[] distances = particles.stream().mapToDouble(Particle::distance).toArray();
+        double level = Math.min(1, (double) count / Math.max(1, distances.length - 1));
+        double cut = Math.max(threshold, Summaries.quantiles(level).of(distances)[0]); // Spares sorting the rest.
+        return particles.stream()
+                .filter(particle -> particle.distance <= cut)
+                .sorted(order(threshold))
+                .limit(count)
+                .toList();
+    }
+
+    /** The particles with their distances by another measure, without those that it calls failed. */
+    public static List<Particle> measured(List<Particle> particles, ToDoubleFunction<double[]> measure) {
+        return particles.stream()
+                .map(old -> new Particle(
+                        old.index, old.parameters, old.summaries, measure.applyAsDouble(old.summaries), old.logWeight))
+                .filter(particle -> Double.isFinite(particle.distance))
+                .toList();
+    }
+
+    /** Weights that sum to 1. */
+    public static double[] weights(List<Particle> particles) {
+        double largest =
+                particles.stream().mapToDouble(Particle::logWeight).max().orElse(0);
+        return Weights.normalised(particles.stream()
+                .mapToDouble(particle -> Math.exp(particle.logWeight - largest))
+                .toArray());
+    }
+
+    public static double[][] summaries(List<Particle> particles) {
+        return particles.stream().map(particle -> particle.summaries).toArray(double[][]::new);
+    }
+
+    public boolean isSameAs(Particle other) {
+        return Arrays.equals(parameters, other.parameters)
+                && Arrays.equals(summaries, other.summaries)
+                && Double.compare(distance, other.distance) == 0
+                && Double.compare(logWeight, other.logWeight) == 0;
+    }
+
+    public Particle at(double[] newParameters) {
+        return new Particle(index, newParameters, summaries, distance, logWeight);
+    }
+}

@@ -1,0 +1,106 @@
+package io.credence.internal.abc.simulation;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.compile.Program;
+import io.credence.internal.constraint.Bounds;
+import io.credence.internal.constraint.Constraint;
+import io.credence.internal.constraint.Constraint.Transformed;
+import io.credence.internal.density.Joint;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Sum;
+import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.Variable;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
+import io.credence.model.Model;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The parameters as one point of unconstrained real coordinates. A whole number k owns the interval k ± ½, over which
+ * its probability is spread evenly, so that one kind of proposal serves discrete and continuous parameters exactly.
+ */
+public final class Space {
+    private final Model model;
+    private final List<Node> free = new ArrayList<>();
+    private final BitSet discrete = new BitSet();
+    private final BitSet twoSided = new BitSet();
+    private final Program constrain;
+    private final Program unconstrain;
+    private int size;
+
+    Space(Model model) {
+        this.model = model;
+        Map<Node, Node> values = new IdentityHashMap<>();
+        List<Node> forward = new ArrayList<>();
+        List<Node> backward = new ArrayList<>();
+        List<Node> logDensities = new ArrayList<>();
+        for (Prior prior : Declarations.of(model).priors()) {
+            Constraint support = prior.law().constraint();
+            Shape shape = prior.node().shape();
+            boolean whole = support.isDiscrete();
+            Node coordinates = Variable.placeholder(prior.name(), whole ? shape : support.freeShape(shape));
+            Transformed map = whole
+                    ? new Transformed(Unary.FLOOR.of(coordinates.plus(0.5)), Node.ZERO)
+                    : support.constrain(coordinates, shape);
+            Node value = Graphs.substitute(map.value(), values);
+            values.put(prior.node(), value);
+            if (prior.logDensity() != null) {
+                Node own = whole ? prior.law().logDensity(map.value()) : prior.logDensity();
+                logDensities.add(
+                        Graphs.substitute(own.sum().plus(map.logJacobian().sum()), values));
+            }
+            free.add(coordinates);
+            forward.add(value);
+            backward.add(whole ? prior.node() : support.unconstrain(prior.node()));
+            discrete.set(size, size + coordinates.size(), whole);
+            twoSided.set(
+                    size,
+                    size + coordinates.size(),
+                    !whole && support instanceof Bounds bounds && bounds.hasLower() && bounds.hasUpper());
+            size += coordinates.size();
+        }
+        forward.add(Sum.all(logDensities));
+        this.constrain = Program.of(forward);
+        this.unconstrain = Program.of(backward);
+    }
+
+    /** Refuses a prior that has no density, without which proposals cannot be weighted. */
+    public void requireDensity() {
+        Declarations.of(model).priors().forEach(prior -> Joint.logDensity(model, prior));
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isDiscrete(int coordinate) {
+        return discrete.get(coordinate);
+    }
+
+    boolean isTwoSided(int coordinate) {
+        return twoSided.get(coordinate);
+    }
+
+    public Coordinates coordinates() {
+        Point point = new Point(model, Rng.of(0));
+        double[][] inputs = free.stream().map(point::array).toArray(double[][]::new);
+        return new Coordinates(this, inputs, constrain.bind(point), point.parameters(), unconstrain.bind(point));
+    }
+
+    /** The coordinates of each particle. */
+    public double[][] free(List<Particle> particles, Rng rng) {
+        Coordinates coordinates = coordinates();
+        double[][] points = new double[particles.size()][size];
+        for (int i = 0; i < points.length; i++) {
+            coordinates.unconstrain(particles.get(i).parameters(), rng, points[i]);
+        }
+        return points;
+    }
+}

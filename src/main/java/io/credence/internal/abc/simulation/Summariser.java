@@ -1,0 +1,60 @@
+package io.credence.internal.abc.simulation;
+
+import io.credence.model.Summary;
+
+/** One thread's arrays for reducing data sets to their summaries. */
+public final class Summariser {
+    private final Summary[][] summaries;
+    private final double[][][] parts;
+    private final double[][] copies;
+    private final double[] values;
+
+    public Summariser(Comparison comparison) {
+        this.summaries = comparison.sets().stream()
+                .map(set -> set.summaries().toArray(new Summary[0]))
+                .toArray(Summary[][]::new);
+        this.parts = comparison.newParts();
+        this.copies =
+                comparison.sets().stream().map(set -> new double[set.size()]).toArray(double[][]::new);
+        this.values = new double[comparison.observed().length];
+    }
+
+    /** Fills {@link #values}. False for a failed run: one with NaN in its data, or a summary that is not finite. */
+    public boolean summarise(double[][] data) {
+        int filled = 0;
+        for (int set = 0; set < data.length; set++) {
+            if (hasNaN(data[set])) {
+                return false;
+            }
+            for (int k = 0; k < summaries[set].length; k++) {
+                Summary summary = summaries[set][k];
+                summary.write(summary.changesData() ? copy(data[set], copies[set]) : data[set], parts[set][k]);
+                for (double value : parts[set][k]) {
+                    if (!Double.isFinite(value)) {
+                        return false;
+                    }
+                    values[filled++] = value;
+                }
+            }
+        }
+        return true;
+    }
+
+    public double[] values() {
+        return values;
+    }
+
+    public static double[] copy(double[] from, double[] to) {
+        System.arraycopy(from, 0, to, 0, to.length);
+        return to;
+    }
+
+    static boolean hasNaN(double[] data) {
+        for (double value : data) {
+            if (Double.isNaN(value)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

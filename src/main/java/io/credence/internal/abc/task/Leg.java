@@ -1,0 +1,109 @@
+package io.credence.internal.abc.task;
+
+import io.credence.internal.abc.fit.Gaussian;
+import io.credence.internal.abc.simulation.Coordinates;
+import io.credence.internal.abc.simulation.Keys;
+import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.Simulation;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A stretch of one pseudo-marginal chain: {@code length} states, each {@code thinning} steps after the last.
+ *
+ * @param before what has been walked with this key already
+ */
+public record Leg(long key, Walked before, Gaussian shape, Weighing weighing, int length, long thinning)
+        implements Task<Leg.Walked> {
+    /** A chain's state. It keeps the estimate that it was accepted with, which is what makes the chain exact. */
+    @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
+    public record Position(double[] free, double logPrior, double logLikelihood, Particle particle) {}
+
+    public record Walked(Position end, long[] rng, long steps, List<Particle> states, long simulations, long failures)
+            implements Task.Result {
+        Walked then(Walked more) {
+            return new Walked(
+                    more.end,
+                    more.rng,
+                    steps + more.steps,
+                    Stream.concat(states.stream(), more.states.stream()).toList(),
+                    simulations + more.simulations,
+                    failures + more.failures);
+        }
+
+        Walked withoutStates() {
+            return new Walked(end, rng, steps, List.of(), simulations, failures);
+        }
+    }
+
+    private static final int PARTS = 16;
+
+    public static Leg of(long key, Position start, Gaussian shape, Weighing weighing, int length, long thinning) {
+        return new Leg(
+                key, new Walked(start, Keys.rng(key).state(), 0, List.of(), 0, 0), shape, weighing, length, thinning);
+    }
+
+    /** Walks legs in parts, which changes no draw, so that a crash loses only a part. */
+    public static List<Walked> walk(List<Leg> legs, Runner runner) {
+        List<Walked> walks = new ArrayList<>(legs.stream().map(Leg::before).toList());
+        for (int part = 0; part < PARTS; part++) {
+            List<Leg> parts = new ArrayList<>();
+            for (Leg leg : legs) {
+                Walked walked = walks.get(parts.size());
+                int length = (leg.length - walked.states.size()) / (PARTS - part);
+                parts.add(new Leg(leg.key, walked.withoutStates(), leg.shape, leg.weighing, length, leg.thinning));
+            }
+            List<Walked> further = runner.run(parts);
+            for (int chain = 0; chain < walks.size(); chain++) {
+                walks.set(chain, walks.get(chain).then(further.get(chain)));
+            }
+        }
+        return walks;
+    }
+
+    @Override
+    public Walked recognise(Task.Result result) {
+        return (Walked) result;
+    }
+
+    @Override
+    public Walked run(Simulation simulation) {
+        Weighing.Estimator estimator = weighing.bind(simulation);
+        Coordinates coordinates = simulation.coordinates();
+        Rng rng = Keys.rng(key);
+        rng.restore(before.rng);
+        double[] free = new double[before.end.free().length];
+        double scale = 2.38 / Math.sqrt(free.length);
+        List<Particle> states = new ArrayList<>();
+        Position now = before.end;
+        long simulations = 0;
+        long failures = 0;
+        for (long step = 1; step <= length * thinning; step++) {
+            simulation.checkCancelled();
+            // Steps of mixed sizes still move where the shape, fitted over several modes, is too wide.
+            shape.draw(rng, now.free(), scale * Math.exp(-2 * rng.nextDouble() * rng.nextDouble()), free);
+            double logPrior = coordinates.constrain(free, simulation.parameters());
+            double needed = now.logLikelihood() + now.logPrior() - logPrior - rng.nextExponential();
+            if (Double.isFinite(logPrior) && needed < weighing.largest()) {
+                Weighing.Trial trial = estimator.estimate(key + before.simulations + simulations);
+                simulations += weighing.cost();
+                failures += trial.failures();
+                if (trial.logLikelihood() > needed) {
+                    Particle particle = new Particle(
+                            before.steps + step,
+                            simulation.parameters().clone(),
+                            trial.summaries().clone(),
+                            trial.distance(),
+                            0);
+                    now = new Position(free.clone(), logPrior, trial.logLikelihood(), particle);
+                }
+            }
+            if (step % thinning == 0) {
+                states.add(now.particle());
+            }
+        }
+        return new Walked(now, rng.state(), length * thinning, states, simulations, failures);
+    }
+}

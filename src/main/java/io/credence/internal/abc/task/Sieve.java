@@ -1,0 +1,73 @@
+package io.credence.internal.abc.task;
+
+import io.credence.internal.abc.distance.Metric;
+import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.Simulation;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the simulations numbered {@code from} to {@code to - 1}, and keeps those nearer than a cutoff. */
+public record Sieve(long key, long from, long to, @Nullable Proposal proposal, Metric metric, double cutoff)
+        implements Task<Sieve.Catch> {
+    public record Catch(List<Particle> particles, long simulations, long failures) implements Task.Result {}
+
+    private static final int MOST_TASKS = 256;
+
+    /** Runs this range as many small tasks, so that slow simulations hold up no other thread. */
+    public Catch runOn(Runner runner) {
+        long count = to - from;
+        long tasks = Math.min(count, MOST_TASKS);
+        List<Sieve> parts = new ArrayList<>();
+        for (long i = 0; i < tasks; i++) {
+            parts.add(
+                    new Sieve(key, from + count * i / tasks, from + count * (i + 1) / tasks, proposal, metric, cutoff));
+        }
+        List<Catch> catches = runner.run(parts);
+        return new Catch(
+                catches.stream().flatMap(part -> part.particles.stream()).toList(),
+                count,
+                catches.stream().mapToLong(Catch::failures).sum());
+    }
+
+    /** One of its simulations, kept however far it falls. */
+    public Sieve only(long index) {
+        return new Sieve(key, index, index + 1, proposal, metric, Double.POSITIVE_INFINITY);
+    }
+
+    @Override
+    public Catch recognise(Task.Result result) {
+        return (Catch) result;
+    }
+
+    @Override
+    public Catch run(Simulation simulation) {
+        ToDoubleFunction<double[]> measure = metric.bind(simulation.comparison());
+        Proposer proposer = proposal == null ? null : new Proposer(proposal, simulation);
+        List<Particle> particles = new ArrayList<>();
+        long failures = 0;
+        for (long index = from; index < to; index++) {
+            Rng rng = simulation.startParameters(key + index);
+            if (proposer == null) {
+                simulation.drawPrior();
+            } else {
+                proposer.draw(rng);
+            }
+            double distance = simulation.distance(key + index, measure);
+            if (distance < cutoff) {
+                double logWeight = proposer == null ? 0 : proposer.logWeight();
+                particles.add(new Particle(
+                        index,
+                        simulation.parameters().clone(),
+                        simulation.summaries().clone(),
+                        distance,
+                        logWeight));
+            } else if (!Double.isFinite(distance)) {
+                failures++;
+            }
+        }
+        return new Catch(particles, to - from, failures);
+    }
+}

@@ -1,0 +1,16 @@
+package io.credence.internal.abc.task;
+
+import io.credence.internal.abc.simulation.Simulation;
+
+/** Work whose result depends on its own fields and the model alone, so that it may run anywhere, and more than once. */
+public sealed interface Task<R extends Task.Result> permits Sieve, Leg {
+    /** What a task found. */
+    sealed interface Result permits Sieve.Catch, Leg.Walked {
+        long simulations();
+    }
+
+    R run(Simulation simulation);
+
+    /** Its own result, come back from a file or from another machine. */
+    R recognise(Result result);
+}

@@ -1,0 +1,90 @@
+package io.credence.internal.abc.task;
+
+import io.credence.internal.abc.distance.Metric;
+import io.credence.internal.abc.fit.Gaussian;
+import io.credence.internal.abc.fit.Weights;
+import io.credence.internal.abc.simulation.Simulation;
+import io.credence.internal.abc.simulation.Summariser;
+import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
+
+/** How a chain estimates the likelihood at a point by simulation. */
+public sealed interface Weighing {
+    /** The simulations that one estimate costs. */
+    int cost();
+
+    /** No estimate can exceed this, so a proposal that would need more is refused without simulating. */
+    double largest();
+
+    Estimator bind(Simulation simulation);
+
+    /** One thread's estimates, at its simulation's present parameters. */
+    interface Estimator {
+        /** Uses the seeds from {@code seed} on. */
+        Trial estimate(long seed);
+    }
+
+    /** A log likelihood, with the simulated summaries and distance behind it. The summaries last until the next one. */
+    @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
+    record Trial(double logLikelihood, double[] summaries, double distance, int failures) {}
+
+    /** 1 if one simulation comes within the threshold, else 0 (Marjoram et al. 2003). */
+    record Within(Metric metric, double threshold) implements Weighing {
+        @Override
+        public int cost() {
+            return 1;
+        }
+
+        @Override
+        public double largest() {
+            return 0;
+        }
+
+        @Override
+        public Estimator bind(Simulation simulation) {
+            ToDoubleFunction<double[]> measure = metric.bind(simulation.comparison());
+            Trial missed = new Trial(Double.NEGATIVE_INFINITY, simulation.summaries(), Double.NaN, 0);
+            Trial failed = new Trial(Double.NEGATIVE_INFINITY, simulation.summaries(), Double.NaN, 1);
+            return seed -> {
+                double distance = simulation.distance(seed, measure);
+                return distance <= threshold
+                        ? new Trial(0, simulation.summaries(), distance, 0)
+                        : Double.isFinite(distance) ? missed : failed;
+            };
+        }
+    }
+
+    /** The density of a normal fitted to simulated summaries (Wood 2010), times the share of runs that did not fail. */
+    record Synthetic(int cost) implements Weighing {
+        @Override
+        public double largest() {
+            return Double.POSITIVE_INFINITY;
+        }
+
+        @Override
+        public Estimator bind(Simulation simulation) {
+            double[] observed = simulation.comparison().observed();
+            double[][] replicates = new double[cost][observed.length];
+            double[] scratch = new double[observed.length];
+            return seed -> {
+                int good = 0;
+                for (int i = 0; i < cost; i++) {
+                    if (simulation.distance(seed + i, summaries -> 0) == 0) {
+                        Summariser.copy(simulation.summaries(), replicates[good++]);
+                    }
+                }
+                if (good < observed.length + 2) {
+                    return new Trial(Double.NEGATIVE_INFINITY, observed, 0, cost - good);
+                }
+                double[][] points = Arrays.copyOf(replicates, good);
+                double[] weights = Weights.equal(good);
+                Gaussian fitted = Gaussian.fit(points, weights, Gaussian.floor(points, weights));
+                return new Trial(
+                        fitted.logDensity(observed, scratch) + Math.log((double) good / cost),
+                        observed,
+                        0,
+                        cost - good);
+            };
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.credence.internal.expr;
+
+import io.credence.expr.Expr;
+import io.credence.expr.Handle;
+import io.credence.expr.Levels;
+import io.credence.internal.access.Grant;
+import io.credence.internal.graph.Node;
+import org.jspecify.annotations.Nullable;
+
+/** The way between handles and graph nodes. */
+public final class Nodes {
+    /** What only {@code expr} can do. */
+    public interface Access {
+        Expr handle(Node node, @Nullable Levels rows, @Nullable Levels columns);
+
+        String subscript(Expr handle, int offset);
+    }
+
+    public static final Grant<Access> ACCESS = new Grant<>(Handle.class);
+
+    private Nodes() {}
+
+    public static Node nodeOf(Expr handle) {
+        return ((NodeHolder) handle).node;
+    }
+
+    public static Expr exprOf(Node node) {
+        return exprOf(node, null, null);
+    }
+
+    /** A handle whose rows and columns have names. */
+    public static Expr exprOf(Node node, @Nullable Levels rows, @Nullable Levels columns) {
+        return ACCESS.get().handle(node, rows, columns);
+    }
+
+    /** How the element at this offset, counted row by row, is written after a name: {@code [3]}, {@code [DE,0]}. */
+    public static String subscriptOf(Expr handle, int offset) {
+        return ACCESS.get().subscript(handle, offset);
+    }
+}

@@ -1,0 +1,73 @@
+package io.credence.internal.family.combinator;
+
+import static io.credence.internal.distribution.Supports.supportOf;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
+import io.credence.distribution.Argument;
+import io.credence.distribution.Noise;
+import io.credence.distribution.Support;
+import io.credence.distribution.VectorDistribution;
+import io.credence.expr.Expr;
+import io.credence.internal.constraint.Composition;
+import io.credence.internal.constraint.Constraint;
+import io.credence.internal.constraint.Simplex;
+import io.credence.internal.distribution.Composite;
+import io.credence.internal.distribution.Law;
+import io.credence.internal.distribution.Noises;
+import io.credence.internal.distribution.RowFamily;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** A whole vector from one of several parts. */
+public record VectorMixture(Weights weights, Parts parts) implements RowFamily, Composite {
+    public static VectorMixture of(Expr weights, VectorDistribution... parts) {
+        return new VectorMixture(Weights.of(weights, parts.length), Parts.ofOneKind("mixture", parts));
+    }
+
+    @Override
+    public List<Argument> arguments() {
+        List<Argument> arguments = new ArrayList<>(List.of(weights.argument()));
+        parts.laws().forEach(law -> arguments.addAll(law.family().arguments()));
+        return arguments;
+    }
+
+    @Override
+    public Support support() {
+        List<Constraint> sets = parts.laws().stream().map(Law::constraint).toList();
+        if (sets.stream().noneMatch(set -> set instanceof Simplex || set instanceof Composition)) {
+            return parts.envelope();
+        }
+        if (sets.stream().map(Object::getClass).distinct().count() > 1) {
+            throw new IllegalArgumentException("Cannot mix " + parts.written(Argument::name)
+                    + ", since only some of them have a fixed sum. Use parts of one kind.");
+        }
+        return supportOf(sets.get(0));
+    }
+
+    @Override
+    public int length() {
+        return parts.length();
+    }
+
+    @Override
+    public Expr logDensityByRow(Expr x) {
+        return weights.logAverage(k -> exprOf(parts.laws().get(k).logDensity(nodeOf(x))));
+    }
+
+    @Override
+    public Expr drawByRow(Noise noise) {
+        return parts.draw(RowFamily.forEachRow(noise).categorical(weights.value()), Noises.shapeOf(noise));
+    }
+
+    @Override
+    public String written(Function<Argument, String> argument) {
+        return "mixture(" + argument.apply(weights.argument()) + ", " + parts.written(argument) + ")";
+    }
+
+    @Override
+    public boolean hasAtomsInElements() {
+        return parts.haveAtoms();
+    }
+}

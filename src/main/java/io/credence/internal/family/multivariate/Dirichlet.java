@@ -1,0 +1,48 @@
+package io.credence.internal.family.multivariate;
+
+import static io.credence.expr.Functions.logGamma;
+import static io.credence.expr.Functions.xlogy;
+import static io.credence.internal.distribution.RowFamily.over;
+import static io.credence.internal.distribution.RowFamily.total;
+import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.expr.Nodes.nodeOf;
+
+import io.credence.distribution.Argument;
+import io.credence.distribution.Noise;
+import io.credence.distribution.Support;
+import io.credence.expr.Expr;
+import io.credence.internal.distribution.Noises;
+import io.credence.internal.distribution.RowFamily;
+import io.credence.internal.graph.algebra.RowMaximum;
+import java.util.List;
+
+/** Density Γ(Σα) / ΠΓ(αₖ) · Π xₖ^(αₖ−1) on probabilities that sum to 1. */
+public record Dirichlet(Expr alpha) implements RowFamily {
+    @Override
+    public List<Argument> arguments() {
+        return List.of(Argument.vector("alpha", alpha, Support.strictlyPositive()));
+    }
+
+    @Override
+    public Support support() {
+        return Support.simplex();
+    }
+
+    @Override
+    public int length() {
+        return RowFamily.width(alpha);
+    }
+
+    @Override
+    public Expr logDensityByRow(Expr x) {
+        return total(xlogy(over(alpha.minus(1), nodeOf(x).shape()), x))
+                .plus(logGamma(total(alpha)).minus(total(logGamma(alpha))));
+    }
+
+    @Override
+    public Expr drawByRow(Noise noise) {
+        // On the log scale, since gammas of a small shape all underflow to 0.
+        return exprOf(RowMaximum.logSoftmax(nodeOf(noise.logGamma(over(alpha, Noises.shapeOf(noise)))))
+                .exp());
+    }
+}

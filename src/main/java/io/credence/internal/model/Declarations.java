@@ -1,0 +1,98 @@
+package io.credence.internal.model;
+
+import static io.credence.internal.expr.Nodes.nodeOf;
+
+import io.credence.expr.Expr;
+import io.credence.internal.access.Facade;
+import io.credence.internal.graph.Scope;
+import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declaration.Simulated;
+import io.credence.model.Distance;
+import io.credence.model.Model;
+import io.credence.model.Summary;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that a model says: its statements in the order declared, and how ABC is to compare its data. */
+public final class Declarations {
+    public static final Facade<Model, Declarations> FACADE = new Facade<>(Model.class);
+
+    private final Scope scope;
+    private final List<Declaration> all;
+    private final List<Prior> priors;
+    private final Map<String, List<Summary>> summaries;
+    private final @Nullable Distance distance;
+
+    public Declarations(
+            Scope scope, List<Declaration> all, Map<String, List<Summary>> summaries, @Nullable Distance distance) {
+        this.scope = scope;
+        this.all = List.copyOf(all);
+        this.priors = ofKind(Prior.class);
+        this.summaries = Map.copyOf(summaries);
+        this.distance = distance;
+    }
+
+    public static Declarations of(Model model) {
+        return FACADE.unwrap(model);
+    }
+
+    public static boolean isData(@Nullable Declaration declaration) {
+        return declaration instanceof Likelihood || declaration instanceof Simulated;
+    }
+
+    /** A model of these statements, which accepts this one's handles. */
+    public Model restated(List<Declaration> statements) {
+        return FACADE.wrap(new Declarations(scope, statements, Map.of(), null));
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public List<Declaration> all() {
+        return all;
+    }
+
+    public <T extends Declaration> List<T> ofKind(Class<T> kind) {
+        return all.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    /** The parameters, each at its variable's index. */
+    public List<Prior> priors() {
+        return priors;
+    }
+
+    /** The likelihood or simulator of this name. */
+    public Declaration data(String name) {
+        return all.stream()
+                .filter(one -> isData(one) && one.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "The model has no data named " + name + ". It has " + dataNames() + "."));
+    }
+
+    public List<String> dataNames() {
+        return all.stream().filter(Declarations::isData).map(Declaration::name).toList();
+    }
+
+    public Map<String, List<Summary>> summaries() {
+        return summaries;
+    }
+
+    /** The summaries declared for a data set; empty if there are none. */
+    public List<Summary> summaries(String name) {
+        return summaries.getOrDefault(name, List.of());
+    }
+
+    public Optional<Distance> distance() {
+        return Optional.ofNullable(distance);
+    }
+
+    /** Refuses an expression that reads another model's parameter. */
+    public void requireOwn(Expr expression, String usedIn) {
+        scope.require(nodeOf(expression), usedIn);
+    }
+}

@@ -1,0 +1,79 @@
+package io.credence.internal.posterior;
+
+import io.credence.internal.access.Facade;
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.draws.Draws;
+import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.draws.History;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a posterior is made of: a model, its stored draws, and how they were made. */
+public final class Fit {
+    public static final Facade<Posterior, Fit> FACADE = new Facade<>(Posterior.class);
+
+    private final Model model;
+    private final Draws draws;
+    private final long seed;
+    private final History history;
+    private volatile @Nullable Map<String, Trace> named;
+
+    private Fit(Model model, Draws draws, long seed, History history) {
+        this.model = model;
+        this.draws = draws;
+        this.seed = seed;
+        this.history = history;
+    }
+
+    public static Fit of(Posterior posterior) {
+        return FACADE.unwrap(posterior);
+    }
+
+    public static Posterior posterior(Model model, Draws draws, long seed) {
+        return posterior(model, draws, seed, History.UNKNOWN);
+    }
+
+    public static Posterior posterior(Model model, Draws draws, long seed, History history) {
+        return FACADE.wrap(new Fit(model, draws, seed, history));
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    public Draws draws() {
+        return draws;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    public History history() {
+        return history;
+    }
+
+    /** Each element's trace by name, in the order declared. */
+    public Map<String, Trace> named() {
+        Map<String, Trace> known = named;
+        if (known == null) {
+            known = new LinkedHashMap<>();
+            for (Quantity quantity : draws.quantities()) {
+                for (int i = 0; i < quantity.traces().size(); i++) {
+                    known.put(quantity.elementName(i), quantity.traces().get(i));
+                }
+            }
+            named = known;
+        }
+        return known;
+    }
+
+    /** The header and the first rows of the summary table, as text. */
+    public List<List<String>> table(int mostRows) {
+        return SummaryTable.cells(named().entrySet().stream().limit(mostRows).toList());
+    }
+}
