@@ -2,7 +2,14 @@ package io.credence.bench;
 
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.uniform;
+import static io.credence.expr.Functions.pow;
+import static io.credence.expr.Functions.square;
+import static io.credence.expr.Functions.tanh;
 
+import io.credence.distribution.Distribution;
+import io.credence.distribution.Noise;
+import io.credence.distribution.Support;
+import io.credence.expr.Expr;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Distances;
@@ -28,8 +35,24 @@ final class AbcTasks {
                     () -> gaussMean(true)),
             new Task("gauss_mean", "gauss_mean", 10_000_000, List.of("numba", "numpy"), () -> gaussMean(false)),
             new Task("ma2", "ma2", 10_000_000, List.of("numba"), AbcTasks::movingAverage),
-            new Task("gandk", "gandk", 200_000, List.of("numba", "numpy"), AbcTasks::gAndK),
+            new Task("gandk, from its family", "gandk", 200_000, List.of("numba", "numpy"), () -> gAndK(true)),
+            new Task("gandk", "gandk", 200_000, List.of("numba", "numpy"), () -> gAndK(false)),
             new Task("epidemic", "epidemic", 500_000, List.of("numba"), AbcTasks::epidemic));
+
+    /** A family with a draw and no density. */
+    private record GAndK(Expr a, Expr b, Expr g, Expr k) implements Distribution {
+        @Override
+        public Support support() {
+            return Support.real();
+        }
+
+        @Override
+        public Expr draw(Noise noise) {
+            Expr z = noise.normal();
+            Expr skew = tanh(z.times(g.div(2))).times(0.8).plus(1);
+            return a.plus(b.times(skew).times(pow(square(z).plus(1), k)).times(z));
+        }
+    }
 
     private AbcTasks() {}
 
@@ -93,7 +116,7 @@ final class AbcTasks {
                 .build();
     }
 
-    private static Model gAndK() {
+    private static Model gAndK(boolean asFamily) {
         // 1,000 points in steps, placed so that their octiles are the observed ones.
         double[] octiles = {2.39, 2.57, 2.75, 3.0, 3.42, 4.2, 5.9};
         double[] observed = IntStream.range(0, 1000)
@@ -109,11 +132,15 @@ final class AbcTasks {
             for (int i = 0; i < out.length; i++) {
                 double z = rng.nextGaussian();
                 double skew = 1 - 2 / (1 + Math.exp(g * z));
-                out[i] = a + b * (1 + 0.8 * skew) * Math.pow(1 + z * z, k) * z;
+                out[i] = a + b * (1 + 0.8 * skew) * Math.exp(k * Math.log(1 + z * z)) * z;
             }
         };
-        return m.simulator("y", variates, observed)
-                .summary("y", Summaries.quantiles(0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875))
+        if (asFamily) {
+            m.likelihood("y", new GAndK(theta.at(0), theta.at(1), theta.at(2), theta.at(3)), observed);
+        } else {
+            m.simulator("y", variates, observed);
+        }
+        return m.summary("y", Summaries.quantiles(0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875))
                 .distance(Distances.euclidean())
                 .build();
     }

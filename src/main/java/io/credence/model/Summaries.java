@@ -61,12 +61,12 @@ public final class Summaries {
 
     /** The smallest value. */
     public static Summary min() {
-        return quantiles(0);
+        return single("min", (data, out) -> out[0] = -largest(data, -1));
     }
 
     /** The largest value. */
     public static Summary max() {
-        return quantiles(1);
+        return single("max", (data, out) -> out[0] = largest(data, 1));
     }
 
     /** The median. */
@@ -83,8 +83,8 @@ public final class Summaries {
                         "probabilities[" + i + "] is " + levels[i] + ", but must be from 0 to 1. Write 25% as 0.25.");
             }
         }
-        return new BuiltIn(
-                "quantiles", n -> levels.length, true, (data, out) -> OrderStatistics.quantiles(data, levels, out));
+        OrderStatistics statistics = new OrderStatistics(levels);
+        return new BuiltIn("quantiles", n -> levels.length, true, statistics::quantiles);
     }
 
     /** For each lag k, Σ (x[t] − mean)·(x[t − k] − mean) / n. */
@@ -146,6 +146,16 @@ public final class Summaries {
 
     private static double meanOf(double[] data) {
         return Reductions.sum(data) / data.length;
+    }
+
+    private static double largest(double[] data, double sign) {
+        double largest = data.length == 0 ? Double.NaN : Double.NEGATIVE_INFINITY;
+        for (double value : data) {
+            if (!(sign * value <= largest)) {
+                largest = Math.max(largest, sign * value);
+            }
+        }
+        return largest;
     }
 
     private static double laggedProducts(double[] data, double mean, int lag) {

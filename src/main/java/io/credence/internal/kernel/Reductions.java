@@ -26,6 +26,17 @@ public final class Reductions {
         return (s0 + s1) + (s2 + s3);
     }
 
+    public static boolean hasNaN(double[] a) {
+        if (Double.isNaN(sum(a))) { // As it also is for opposite infinities.
+            for (double value : a) {
+                if (Double.isNaN(value)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** The product of a vector with each column. Four at a time share its loads. */
     public static void dots(double[] a, double[][] columns, double[] out) {
         int j = 0;

@@ -2,6 +2,7 @@ package io.credence.internal.abc.simulation;
 
 import io.credence.internal.compile.Point;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.kernel.Reductions;
 import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Likelihood;
 import io.credence.internal.model.Declaration.Simulated;
@@ -92,7 +93,7 @@ public final class Simulation {
     /** Simulates at the present parameters, and measures the summaries. NaN for a failed run. */
     public double distance(long seed, ToDoubleFunction<double[]> measure) {
         checkCancelled.run();
-        if (Summariser.hasNaN(parameters)) {
+        if (Reductions.hasNaN(parameters)) {
             return Double.NaN;
         }
         try {

@@ -1,5 +1,6 @@
 package io.credence.internal.abc.simulation;
 
+import io.credence.internal.kernel.Reductions;
 import io.credence.model.Summary;
 
 /** One thread's arrays for reducing data sets to their summaries. */
@@ -23,7 +24,7 @@ public final class Summariser {
     public boolean summarise(double[][] data) {
         int filled = 0;
         for (int set = 0; set < data.length; set++) {
-            if (hasNaN(data[set])) {
+            if (Reductions.hasNaN(data[set])) {
                 return false;
             }
             for (int k = 0; k < summaries[set].length; k++) {
@@ -47,14 +48,5 @@ public final class Summariser {
     public static double[] copy(double[] from, double[] to) {
         System.arraycopy(from, 0, to, 0, to.length);
         return to;
-    }
-
-    static boolean hasNaN(double[] data) {
-        for (double value : data) {
-            if (Double.isNaN(value)) {
-                return true;
-            }
-        }
-        return false;
     }
 }
