@@ -234,6 +234,21 @@ public enum Binary implements Pointwise {
         }
 
         @Override
+        Runnable both(double[] a, double[] b, double[] out) {
+            return () -> Blocks.min(a, b, out);
+        }
+
+        @Override
+        Runnable left(double[] a, double[] b, double[] out) {
+            return () -> Blocks.atMost(a, b[0], out);
+        }
+
+        @Override
+        Runnable right(double[] a, double[] b, double[] out) {
+            return left(b, a, out);
+        }
+
+        @Override
         public Node slope(Node node, int input) {
             return chosen(node, input);
         }
@@ -252,6 +267,21 @@ public enum Binary implements Pointwise {
         @Override
         public double at(double a, double b) {
             return Math.max(a, b);
+        }
+
+        @Override
+        Runnable both(double[] a, double[] b, double[] out) {
+            return () -> Blocks.max(a, b, out);
+        }
+
+        @Override
+        Runnable left(double[] a, double[] b, double[] out) {
+            return () -> Blocks.atLeast(a, b[0], out);
+        }
+
+        @Override
+        Runnable right(double[] a, double[] b, double[] out) {
+            return left(b, a, out);
         }
 
         @Override

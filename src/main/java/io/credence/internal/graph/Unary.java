@@ -2,12 +2,16 @@ package io.credence.internal.graph;
 
 import static io.credence.internal.graph.Node.ONE;
 
+import io.credence.internal.kernel.BlockFunction;
 import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.ElementaryBlocks;
 import io.credence.internal.kernel.Exponentials;
+import io.credence.internal.kernel.GammaFunctionBlocks;
 import io.credence.internal.kernel.Gammas;
 import io.credence.internal.kernel.Logarithms;
 import io.credence.internal.kernel.Logistics;
 import io.credence.internal.kernel.Logs;
+import io.credence.internal.kernel.NormalBlocks;
 import io.credence.internal.kernel.Normals;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +114,11 @@ public enum Unary implements Pointwise {
         }
 
         @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? ElementaryBlocks.EXPM1.bind(out, x) : super.block(x, out);
+        }
+
+        @Override
         Node slope(Node x, Node y) {
             return x.exp();
         }
@@ -124,6 +133,11 @@ public enum Unary implements Pointwise {
         @Override
         public double at(double x) {
             return Logs.log1mExp(x);
+        }
+
+        @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? ElementaryBlocks.LOG1M_EXP.bind(out, x) : super.block(x, out);
         }
 
         @Override
@@ -224,6 +238,11 @@ public enum Unary implements Pointwise {
         }
 
         @Override
+        Runnable block(double[] x, double[] out) {
+            return () -> Blocks.floor(x, out);
+        }
+
+        @Override
         Node slope(Node x, Node y) {
             return Node.ZERO;
         }
@@ -245,6 +264,11 @@ public enum Unary implements Pointwise {
         }
 
         @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? ElementaryBlocks.SIN.bind(out, x) : super.block(x, out);
+        }
+
+        @Override
         Node slope(Node x, Node y) {
             return COS.of(x);
         }
@@ -261,6 +285,11 @@ public enum Unary implements Pointwise {
         }
 
         @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? ElementaryBlocks.COS.bind(out, x) : super.block(x, out);
+        }
+
+        @Override
         Node slope(Node x, Node y) {
             return SIN.of(x).neg();
         }
@@ -274,6 +303,11 @@ public enum Unary implements Pointwise {
         @Override
         public double at(double x) {
             return Math.tanh(x);
+        }
+
+        @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? ElementaryBlocks.TANH.bind(out, x) : super.block(x, out);
         }
 
         @Override
@@ -335,6 +369,11 @@ public enum Unary implements Pointwise {
         }
 
         @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? GammaFunctionBlocks.LOG_GAMMA.bind(out, x) : super.block(x, out);
+        }
+
+        @Override
         Node slope(Node x, Node y) {
             return DIGAMMA.of(x);
         }
@@ -343,6 +382,11 @@ public enum Unary implements Pointwise {
         @Override
         public double at(double x) {
             return Gammas.digamma(x);
+        }
+
+        @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? GammaFunctionBlocks.DIGAMMA.bind(out, x) : super.block(x, out);
         }
 
         @Override
@@ -362,6 +406,11 @@ public enum Unary implements Pointwise {
         }
 
         @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? NormalBlocks.CDF.bind(out, x) : super.block(x, out);
+        }
+
+        @Override
         Node slope(Node x, Node y) {
             return logNormalDensity(x).exp();
         }
@@ -375,6 +424,11 @@ public enum Unary implements Pointwise {
         @Override
         public double at(double x) {
             return Normals.logCdf(x);
+        }
+
+        @Override
+        Runnable block(double[] x, double[] out) {
+            return BlockFunction.suits(out) ? NormalBlocks.LOG_CDF.bind(out, x) : super.block(x, out);
         }
 
         @Override

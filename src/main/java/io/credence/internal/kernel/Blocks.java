@@ -72,6 +72,36 @@ public final class Blocks {
         }
     }
 
+    public static void floor(double[] a, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.floor(a[i]);
+        }
+    }
+
+    public static void min(double[] a, double[] b, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.min(a[i], b[i]);
+        }
+    }
+
+    public static void max(double[] a, double[] b, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.max(a[i], b[i]);
+        }
+    }
+
+    public static void atMost(double[] a, double bound, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.min(a[i], bound);
+        }
+    }
+
+    public static void atLeast(double[] a, double bound, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.max(a[i], bound);
+        }
+    }
+
     /** Adds {@code by} times {@code a} to {@code out}. */
     public static void addScaled(double[] a, double by, double[] out) {
         for (int i = 0; i < out.length; i++) {

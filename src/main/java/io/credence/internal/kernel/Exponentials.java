@@ -18,8 +18,10 @@ public final class Exponentials {
     private static final double INVERSE_LOG_TWO = 1.4426950408889634;
     /** Adding this rounds to a whole number k, and leaves the exponent field of 2ᵏ in the sum's last bits. */
     private static final double ROUNDER = 0x1.8p52 + Double.MAX_EXPONENT;
-    /** Up to here, 2ᵏ and the result are normal numbers. */
-    private static final double MAX_ARGUMENT = 708;
+    /** Between these two sums, 2ᵏ and the result are normal numbers. */
+    private static final long LOWEST = Double.doubleToRawLongBits(ROUNDER - 1021);
+
+    private static final long HIGHEST = Double.doubleToRawLongBits(ROUNDER + 1022);
 
     private Exponentials() {}
 
@@ -34,9 +36,15 @@ public final class Exponentials {
         for (int i = 0; i < n; i++) {
             out[i] = remainder(x[i]);
         }
-        expNearZero(out, n);
+        expm1NearZero(out, n);
+        long outside = 0;
         for (int i = 0; i < n; i++) {
-            out[i] = scaled(x[i], out[i]);
+            long rounded = rounded(x[i]);
+            outside |= excess(rounded);
+            out[i] = (1 + out[i]) * powerOfTwo(rounded);
+        }
+        for (int i = 0; outside < 0 && i < n; i++) {
+            out[i] = excess(rounded(x[i])) < 0 ? Math.exp(x[i]) : out[i];
         }
     }
 
@@ -51,9 +59,32 @@ public final class Exponentials {
         for (int i = 0; i < n; i++) {
             out[i] = remainder(-Math.abs(x[i]));
         }
-        expNearZero(out, n);
+        expm1NearZero(out, n);
+        long outside = 0;
         for (int i = 0; i < n; i++) {
-            out[i] = scaled(-Math.abs(x[i]), out[i]);
+            long rounded = rounded(-Math.abs(x[i]));
+            outside |= excess(rounded);
+            out[i] = (1 + out[i]) * powerOfTwo(rounded);
+        }
+        for (int i = 0; outside < 0 && i < n; i++) {
+            out[i] = excess(rounded(-Math.abs(x[i]))) < 0 ? Math.exp(-Math.abs(x[i])) : out[i];
+        }
+    }
+
+    /** eˣ − 1, for |x| up to 700 only. It overwrites {@code powers}. */
+    static void expm1(double[] x, double[] powers, double[] out, int n) {
+        for (int i = 0; i < n; i++) {
+            out[i] = remainder(x[i]);
+        }
+        expm1NearZero(out, n);
+        for (int i = 0; i < n; i++) {
+            powers[i] = x[i] * INVERSE_LOG_TWO + ROUNDER;
+        }
+        for (int i = 0; i < n; i++) {
+            powers[i] = powerOfTwo(Double.doubleToRawLongBits(powers[i]));
+        }
+        for (int i = 0; i < n; i++) {
+            out[i] = out[i] * powers[i] + (powers[i] - 1);
         }
     }
 
@@ -62,26 +93,32 @@ public final class Exponentials {
         return x - k * LOG_TWO_HIGH - k * LOG_TWO_LOW;
     }
 
-    /** In place. The polynomial is the Chebyshev interpolant of (eʳ − 1 − r) / r² on |r| ≤ log(2) / 2. */
-    private static void expNearZero(double[] values, int n) {
+    /**
+     * In place. The polynomial is the Chebyshev interpolant of (eʳ − 1 − r) / r² on |r| ≤ log(2) / 2, as two chains
+     * that the processor runs side by side.
+     */
+    private static void expm1NearZero(double[] values, int n) {
         for (int i = 0; i < n; i++) {
             double r = values[i];
-            double p = 2.510038319586702e-8;
-            p = p * r + 2.7620085455018414e-7;
-            p = p * r + 2.7557268464831627e-6;
-            p = p * r + 2.4801521302241082e-5;
-            p = p * r + 0.00019841269863050506;
-            p = p * r + 0.001388888891720967;
-            p = p * r + 0.008333333333330063;
-            p = p * r + 0.041666666666624136;
-            p = p * r + 0.16666666666666669;
-            p = p * r + 0.5000000000000001;
-            values[i] = 1 + (r + r * r * p);
+            double s = r * r;
+            double odd = (2.510038319586702e-8 * s + 2.7557268464831627e-6) * s + 0.00019841269863050506;
+            double even = (2.7620085455018414e-7 * s + 2.4801521302241082e-5) * s + 0.001388888891720967;
+            odd = (odd * s + 0.008333333333330063) * s + 0.16666666666666669;
+            even = (even * s + 0.041666666666624136) * s + 0.5000000000000001;
+            values[i] = r + s * (odd * r + even);
         }
     }
 
-    private static double scaled(double x, double expOfRemainder) {
-        long powerOfTwo = Double.doubleToRawLongBits(x * INVERSE_LOG_TWO + ROUNDER) << 52;
-        return Math.abs(x) <= MAX_ARGUMENT ? expOfRemainder * Double.longBitsToDouble(powerOfTwo) : Math.exp(x);
+    private static long rounded(double x) {
+        return Double.doubleToRawLongBits(x * INVERSE_LOG_TWO + ROUNDER);
+    }
+
+    private static double powerOfTwo(long rounded) {
+        return Double.longBitsToDouble(rounded << 52);
+    }
+
+    /** Negative just where the stages do not hold. */
+    private static long excess(long rounded) {
+        return (rounded - LOWEST) | (HIGHEST - rounded);
     }
 }

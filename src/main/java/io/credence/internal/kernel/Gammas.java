@@ -35,10 +35,14 @@ public final class Gammas {
     }
 
     private static double stirling(double x) {
-        return (x - 0.5) * (Math.log(x) - 1) + (HALF_LOG_TWO_PI - 0.5);
+        return stirling(x, Math.log(x));
     }
 
-    private static double stirlingSeries(double x) {
+    static double stirling(double x, double logX) {
+        return (x - 0.5) * (logX - 1) + (HALF_LOG_TWO_PI - 0.5);
+    }
+
+    static double stirlingSeries(double x) {
         double r = 1 / x;
         double s = r * r;
         double rest = 1.0 / 1680 - s * (1.0 / 1188 - s * (691.0 / 360360 - s * (1.0 / 156)));
@@ -58,13 +62,15 @@ public final class Gammas {
             derivative = derivative * z + product;
             product *= z;
         }
+        return Math.log(z) - digammaSeries(z) - derivative / product;
+    }
+
+    /** log z − ψ(z). */
+    static double digammaSeries(double z) {
         double r = 1 / z;
         double s = r * r;
         double rest = 1.0 / 240 - s * (1.0 / 132 - s * (691.0 / 32760 - s * (1.0 / 12)));
-        return Math.log(z)
-                - 0.5 * r
-                - s * (1.0 / 12 - s * (1.0 / 120 - s * (1.0 / 252 - s * rest)))
-                - derivative / product;
+        return 0.5 * r + s * (1.0 / 12 - s * (1.0 / 120 - s * (1.0 / 252 - s * rest)));
     }
 
     /** ψ′(x), the second derivative of log Γ. */

@@ -15,6 +15,12 @@ public final class Logarithms {
     private static final long SQRT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
     private static final long SMALLEST_MODERATE_BITS = Double.doubleToRawLongBits(0x1p-128);
 
+    private static final long BIAS = 512;
+    /** From here on, a double's last bits count in ones. */
+    private static final double WHOLE = 0x1p52;
+
+    private static final long WHOLE_BITS = Double.doubleToRawLongBits(WHOLE);
+
     private Logarithms() {}
 
     /** Sets the first n elements of {@code out}, which must not be {@code x}, to log x. */
@@ -29,8 +35,14 @@ public final class Logarithms {
             out[i] = mantissa(x[i]) - 1;
         }
         log1pNearZero(out, n);
+        long outside = 0;
         for (int i = 0; i < n; i++) {
-            out[i] = logGiven(x[i], out[i]);
+            long exponent = biasedExponent(x[i]);
+            outside |= exponent;
+            out[i] -= logOfInversePower(exponent);
+        }
+        for (int i = 0; outside >= 2 * BIAS && i < n; i++) {
+            out[i] = biasedExponent(x[i]) >= 2 * BIAS ? Math.log(x[i]) : out[i];
         }
     }
 
@@ -48,10 +60,16 @@ public final class Logarithms {
         log1pNearZero(out, n);
         for (int i = 0; i < n; i++) {
             double sum = 1 + x[i];
-            out[i] += (x[i] - (sum - 1)) / sum; // What rounding the sum lost.
+            out[i] = (x[i] - (sum - 1)) / sum - (0 - out[i]); // What rounding the sum lost. Subtracting keeps a −0.
         }
+        long outside = 0;
         for (int i = 0; i < n; i++) {
-            out[i] = Math.copySign(logGiven(1 + x[i], out[i]), x[i]);
+            long exponent = biasedExponent(1 + x[i]);
+            outside |= exponent;
+            out[i] -= logOfInversePower(exponent);
+        }
+        for (int i = 0; outside >= 2 * BIAS && i < n; i++) {
+            out[i] = biasedExponent(1 + x[i]) >= 2 * BIAS ? Math.log(1 + x[i]) : out[i];
         }
     }
 
@@ -106,23 +124,23 @@ public final class Logarithms {
             double f = values[i];
             double s = f / (2 + f);
             double z = s * s;
-            double p = 0.1616404561194361;
-            p = p * z + 0.08800738486144634;
-            p = p * z + 0.12001072809590721;
-            p = p * z + 0.13314144209654935;
-            p = p * z + 0.15385570064958623;
-            p = p * z + 0.18181789436132859;
-            p = p * z + 0.22222222717427864;
-            p = p * z + 0.2857142856710876;
-            p = p * z + 0.40000000000014585;
-            p = p * z + 0.6666666666666666;
-            values[i] = f - s * (f - z * p);
+            double w = z * z;
+            double odd = (0.1616404561194361 * w + 0.12001072809590721) * w + 0.15385570064958623;
+            double even = (0.08800738486144634 * w + 0.13314144209654935) * w + 0.18181789436132859;
+            odd = (odd * w + 0.22222222717427864) * w + 0.40000000000014585;
+            even = (even * w + 0.2857142856710876) * w + 0.6666666666666666;
+            values[i] = f - s * (f - z * (odd * z + even));
         }
     }
 
-    private static double logGiven(double x, double logOfMantissa) {
-        boolean isNormal = x >= Double.MIN_NORMAL && x <= Double.MAX_VALUE;
-        return isNormal ? plusLogTwos(logOfMantissa, exponent(x)) : Math.log(x);
+    /** {@link #exponent} plus the bias. It is twice the bias or more for x that is extreme, or has no logarithm. */
+    private static long biasedExponent(double x) {
+        return (Double.doubleToRawLongBits(x) - SQRT_HALF_BITS + (BIAS << 52)) >>> 52;
+    }
+
+    /** −k·log 2. Building k from bits is quicker than converting it. */
+    private static double logOfInversePower(long biasedExponent) {
+        return (WHOLE + BIAS - Double.longBitsToDouble(biasedExponent + WHOLE_BITS)) * (LOG_TWO_HIGH + LOG_TWO_LOW);
     }
 
     private static double plusLogTwos(double x, int count) {

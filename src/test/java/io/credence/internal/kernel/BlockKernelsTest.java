@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BlockKernelsTest {
-    private static final double[] EDGES = DoubleStream.of(
+    static final double[] EDGES = DoubleStream.of(
                     0,
                     Double.MIN_VALUE,
                     1e-310,

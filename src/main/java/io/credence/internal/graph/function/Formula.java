@@ -3,8 +3,10 @@ package io.credence.internal.graph.function;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
+import io.credence.internal.kernel.BlockFunction;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +22,20 @@ public final class Formula implements Pointwise {
     private final String symbol;
     private final ToDoubleFunction<double[]> value;
     private final @Nullable Slopes slopes;
+    private final @Nullable Supplier<BlockFunction> blocks;
 
     /** Without slopes the function is opaque: what it reads gets steps that need no gradient. */
     public Formula(String symbol, ToDoubleFunction<double[]> value, @Nullable Slopes slopes) {
+        this(symbol, value, slopes, null);
+    }
+
+    /** With a faster form for long arrays, which is not loaded before it is needed. */
+    public Formula(
+            String symbol,
+            ToDoubleFunction<double[]> value,
+            @Nullable Slopes slopes,
+            @Nullable Supplier<BlockFunction> blocks) {
+        this.blocks = blocks;
         this.symbol = symbol;
         this.value = value;
         this.slopes = slopes;
@@ -34,7 +47,9 @@ public final class Formula implements Pointwise {
 
     @Override
     public Runnable bind(Binding binding) {
-        return eachElement(binding, value);
+        return blocks != null && BlockFunction.suits(binding.out())
+                ? blocks.get().bind(binding.out(), binding.inputs())
+                : eachElement(binding, value);
     }
 
     public static Runnable eachElement(Binding binding, ToDoubleFunction<double[]> function) {

@@ -10,6 +10,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.kernel.Bessels;
 import io.credence.internal.kernel.BetaBinomials;
+import io.credence.internal.kernel.GammaFunctionBlocks;
 import io.credence.internal.kernel.Gammas;
 import io.credence.internal.kernel.IncompleteBeta;
 import io.credence.internal.kernel.IncompleteGamma;
@@ -24,14 +25,20 @@ public final class SpecialFunctions {
     private static final double LOG_TWO = Math.log(2);
     private static final double LOG_TWO_PI = Math.log(2 * Math.PI);
 
-    public static final Formula LOG_BETA =
-            new Formula("logBeta", v -> Gammas.logBeta(v[0], v[1]), (y, i) -> DIGAMMA.of(y.input(i))
-                    .minus(DIGAMMA.of(y.input(0).plus(y.input(1)))));
+    public static final Formula LOG_BETA = new Formula(
+            "logBeta",
+            v -> Gammas.logBeta(v[0], v[1]),
+            (y, i) -> DIGAMMA.of(y.input(i)).minus(DIGAMMA.of(y.input(0).plus(y.input(1)))),
+            () -> GammaFunctionBlocks.LOG_BETA);
 
-    public static final Formula LOG_RISING = new Formula("logRising", v -> Gammas.logRising(v[0], v[1]), (y, i) -> {
-        Node atEnd = DIGAMMA.of(y.input(0).plus(y.input(1)));
-        return i == 0 ? atEnd.minus(DIGAMMA.of(y.input(0))) : atEnd;
-    });
+    public static final Formula LOG_RISING = new Formula(
+            "logRising",
+            v -> Gammas.logRising(v[0], v[1]),
+            (y, i) -> {
+                Node atEnd = DIGAMMA.of(y.input(0).plus(y.input(1)));
+                return i == 0 ? atEnd.minus(DIGAMMA.of(y.input(0))) : atEnd;
+            },
+            () -> GammaFunctionBlocks.LOG_RISING);
 
     public static final Formula LOG_CHOOSE = new Formula("logChoose", v -> Gammas.logChoose(v[0], v[1]), (y, i) -> {
         Node slope = DIGAMMA.of(y.input(i).plus(1))
