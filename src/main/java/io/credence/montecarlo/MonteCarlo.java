@@ -97,7 +97,7 @@ public final class MonteCarlo implements Sampler {
                 .sum();
         double[][][] elements = new double[size][1][(int) draws];
         long key = chosenSeed();
-        try (Workers workers = new Workers(threads)) {
+        try (Workers workers = Workers.ifWorthwhile(threads)) {
             workers.forEach((int) blocks(), () -> new Drawer(program), (drawer, block) -> {
                 drawer.start(key, block);
                 for (int draw = block * BLOCK; draw < block * BLOCK + sizeOf(block); draw++) {
@@ -130,7 +130,7 @@ public final class MonteCarlo implements Sampler {
         Program program = Program.of(List.of(law.draw(Shape.vector(BLOCK))));
         long key = chosenSeed();
         Tally total = Tally.NONE;
-        try (Workers workers = new Workers(threads)) {
+        try (Workers workers = Workers.ifWorthwhile(threads)) {
             for (long done = 0; done < blocks(); done += BLOCKS_PER_WAVE) {
                 long first = done;
                 Tally[] tallies = new Tally[(int) Math.min(BLOCKS_PER_WAVE, blocks() - done)];

@@ -213,7 +213,7 @@ public class Posterior {
     public List<MarginalSummary> summary() {
         List<Map.Entry<String, Trace>> all = List.copyOf(fit.named().entrySet());
         MarginalSummary[] rows = new MarginalSummary[all.size()];
-        try (Workers workers = new Workers(Runtime.getRuntime().availableProcessors())) {
+        try (Workers workers = Workers.ifWorthwhile(Runtime.getRuntime().availableProcessors())) {
             workers.forEach(
                     rows.length,
                     Analyser::new,

@@ -28,7 +28,7 @@ public final class LeaveOneOut {
         int width = Math.min(
                 Math.max(FEWEST_ROWS, rows / PREFERRED_BLOCKS + 1), MOST_KEPT_VALUES / Psis.tailLength(draws.size()));
         Psis.Row[] results = new Psis.Row[rows];
-        try (Workers workers = new Workers(Runtime.getRuntime().availableProcessors())) {
+        try (Workers workers = Workers.ifWorthwhile(Runtime.getRuntime().availableProcessors())) {
             workers.forEach((rows + width - 1) / width, block -> {
                 Indices picked = Indices.run(block * width, Math.min(width, rows - block * width));
                 Node part = logDensity.shape().rank() == 1

@@ -30,7 +30,7 @@ final class Batch<S> {
     }
 
     /** Runs tasks until none is left. A worker that arrives late finds none, so nobody needs to wait for it. */
-    void work(int worker) {
+    void work(int worker, Runnable beforeEach) {
         busy.incrementAndGet();
         int task = claim();
         try {
@@ -38,6 +38,7 @@ final class Batch<S> {
                 S state = scratch.get();
                 for (; task >= 0; task = claim()) {
                     running.setPlain(worker, task);
+                    beforeEach.run();
                     action.accept(state, task);
                 }
             }
@@ -63,6 +64,14 @@ final class Batch<S> {
             failure = thrown;
             firstFailed = task;
         }
+    }
+
+    int tasks() {
+        return tasks;
+    }
+
+    boolean isCaller() {
+        return Thread.currentThread().equals(caller);
     }
 
     boolean isBusy() {

@@ -18,10 +18,16 @@ import org.jspecify.annotations.Nullable;
 public final class Workers implements AutoCloseable {
     private static final int SPINS = 2_000;
 
+    /** About three times what starting and joining a thread costs. */
+    private static final long PATIENCE_NANOS = 1_000_000;
+
+    private final long made = System.nanoTime();
     private final int threads;
     private final List<Worker> started = new ArrayList<>();
     private volatile @Nullable Batch<?> current;
     private volatile boolean closed;
+    /** True while the caller works alone, to see whether the job is worth more threads. */
+    private boolean alone;
 
     /** Works on at most this many threads, counting the caller's. */
     public Workers(int threads) {
@@ -29,6 +35,16 @@ public final class Workers implements AutoCloseable {
             throw new IllegalArgumentException("threads is " + threads + ", but must be at least 1.");
         }
         this.threads = threads;
+    }
+
+    /**
+     * Workers for a job that may be over in less time than threads take to start. The caller begins alone, and the
+     * others join a millisecond later: at its next task, or its next {@link #checkCancelled}.
+     */
+    public static Workers ifWorthwhile(int threads) {
+        Workers workers = new Workers(threads);
+        workers.alone = threads > 1;
+        return workers;
     }
 
     /** The most threads that work at once. */
@@ -57,18 +73,16 @@ public final class Workers implements AutoCloseable {
             runNested(tasks, scratch.get(), action);
             return;
         }
-        int others = Math.max(0, Math.min(threads, tasks) - 1);
-        while (started.size() < others) {
-            Worker worker = new Worker(started.size() + 1);
-            worker.start();
-            started.add(worker);
+        Batch<S> batch = new Batch<>(tasks, Math.max(started.size() + 1, Math.min(threads, tasks)), scratch, action);
+        if (alone) {
+            current = batch;
+            batch.work(0, () -> callOthersIfDue(batch));
+        } else {
+            start(batch);
+            current = batch;
+            wake(batch);
+            batch.work(0, () -> {});
         }
-        Batch<S> batch = new Batch<>(tasks, started.size() + 1, scratch, action);
-        current = batch;
-        for (int i = 0; i < others; i++) {
-            LockSupport.unpark(started.get(i));
-        }
-        batch.work(0);
         awaitOthers(batch);
         current = null;
         batch.rethrow();
@@ -83,6 +97,9 @@ public final class Workers implements AutoCloseable {
         Batch<?> batch = current;
         if (batch == null ? Thread.currentThread().isInterrupted() : batch.isCancelled()) {
             throw Batch.cancellation();
+        }
+        if (alone && batch != null) {
+            callOthersIfDue(batch);
         }
         if (batch != null && batch.hasFailed() && batch.isOvertaken(currentWorker())) {
             throw new CancellationException("An earlier task has failed.");
@@ -107,6 +124,32 @@ public final class Workers implements AutoCloseable {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** The clock decides only which thread runs a task, which changes no result. */
+    private void callOthersIfDue(Batch<?> batch) {
+        if (alone && batch.isCaller() && System.nanoTime() - made > PATIENCE_NANOS) {
+            alone = false;
+            start(batch);
+        }
+    }
+
+    private void start(Batch<?> batch) {
+        while (started.size() < others(batch)) {
+            Worker worker = new Worker(started.size() + 1);
+            worker.start();
+            started.add(worker);
+        }
+    }
+
+    private void wake(Batch<?> batch) {
+        for (int i = 0; i < others(batch); i++) {
+            LockSupport.unpark(started.get(i));
+        }
+    }
+
+    private int others(Batch<?> batch) {
+        return Math.min(threads, batch.tasks()) - 1;
     }
 
     private <S> void runNested(int tasks, S state, ObjIntConsumer<S> action) {
@@ -160,7 +203,7 @@ public final class Workers implements AutoCloseable {
                 if (batch == null || batch == finished) {
                     pause(waits);
                 } else {
-                    batch.work(index);
+                    batch.work(index, () -> {});
                     finished = batch;
                     waits = 0;
                 }

@@ -48,7 +48,7 @@ public final class Run {
     }
 
     public static Posterior sample(Model model, Settings settings, Rounds rounds) {
-        try (Workers workers = new Workers(settings.threads())) {
+        try (Workers workers = Workers.ifWorthwhile(settings.threads())) {
             Run run = new Run(model, settings, rounds, workers);
             try {
                 return run.withinSolversReach(run.sample());

@@ -50,6 +50,30 @@ class WorkersTest {
     }
 
     @Test
+    void othersJoinALongTaskThatPolls() {
+        try (Workers workers = Workers.ifWorthwhile(3)) {
+            workers.forEach(3, task -> {
+                seen.add(Thread.currentThread());
+                while (seen.size() < 3) {
+                    workers.checkCancelled();
+                    Thread.yield();
+                }
+            });
+        }
+        assertThat(seen).hasSize(3).filteredOn(Thread::isAlive).containsExactly(Thread.currentThread());
+    }
+
+    @Test
+    void othersJoinManyShortTasksThatNeverPoll() {
+        try (Workers workers = Workers.ifWorthwhile(2)) {
+            while (seen.size() < 2) {
+                workers.forEach(1_000, task -> seen.add(Thread.currentThread()));
+            }
+        }
+        assertThat(seen).hasSize(2).filteredOn(Thread::isAlive).containsExactly(Thread.currentThread());
+    }
+
+    @Test
     void scratchStaysWithTheThreadThatMadeIt() {
         AtomicInteger made = new AtomicInteger();
         try (Workers workers = new Workers(4)) {
