@@ -1,0 +1,42 @@
+package io.credence.bench;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.Coordinates;
+import io.credence.internal.density.Joint;
+import io.credence.internal.model.Declarations;
+import io.credence.model.Model;
+import io.credence.random.Rng;
+import java.util.Arrays;
+
+/** A model's compiled log density and gradient at a fixed point, as a chain of NUTS holds them. */
+final class Slope implements Runnable {
+    private final BlockDensity.Conditional density;
+    private final double[] position;
+    private final double[] gradient;
+
+    Slope(Model model) {
+        Coordinates all =
+                Coordinates.unconstrained(new Block(Declarations.of(model).priors()));
+        density = BlockDensity.of(Joint.of(model), all, true).at(new Point(model, Rng.of(1)));
+        position = density.load().clone();
+        Arrays.setAll(position, j -> 0.3 * Math.cos(j));
+        gradient = new double[position.length];
+    }
+
+    double[] position() {
+        return position;
+    }
+
+    double[] gradient() {
+        return gradient;
+    }
+
+    @Override
+    public void run() {
+        if (!Double.isFinite(density.logDensity(position, gradient))) {
+            throw new IllegalStateException("The density is zero at the point that is timed.");
+        }
+    }
+}
