@@ -21,12 +21,12 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <ejml.version>0.46.1</ejml.version>
     <jmh.version>1.37</jmh.version>
     <commons-rng.version>1.7</commons-rng.version>
-    <!-- Numerical records hold arrays, graph nodes are compared by identity, and Javadoc is Checkstyle's job. -->
     <!-- -Dwarnings=-g lists every warning, where -Werror stops at the first file that has one. -->
     <warnings>-Werror</warnings>
-    <!-- Graph nodes are equal only to themselves, so identity maps and == are meant. -->
+    <!-- Numerical records hold arrays, graph nodes are compared by identity, and Javadoc is Checkstyle's job. -->
     <errorprone.options>-Xep:IdentityHashMapUsage:OFF -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:MissingSummary:OFF</errorprone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.credence -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
     <!-- Program arguments and JVM options for a sample or a benchmark; the tests take the JVM options too. -->
@@ -51,10 +51,11 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <!-- Not ejml-simple: its jars share packages, which modules may not. -->
     <dependency>
       <groupId>org.ejml</groupId>
-      <artifactId>ejml-simple</artifactId>
-      <version>0.46.1</version>
+      <artifactId>ejml-ddense</artifactId>
+      <version>${ejml.version}</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -81,6 +82,12 @@
       <optional>true</optional>
     </dependency>
 
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-simple</artifactId>
+      <version>${ejml.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -114,6 +121,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
+
     <pluginManagement>
       <plugins>
         <plugin>
@@ -173,6 +190,7 @@
             <directory>src</directory>
             <directory>samples</directory>
           </sourceDirectories>
+          <excludes>**/module-info.java</excludes> <!-- Checkstyle cannot parse it. -->
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
         </configuration>
@@ -195,6 +213,9 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
+        <configuration>
+          <useModulePath>false</useModulePath> <!-- For all but the library itself. -->
+        </configuration>
         <executions>
           <execution>
             <id>default-compile</id>
@@ -226,10 +247,15 @@
               <compileSourceRoots>
                 <root>${project.build.sourceDirectory}</root>
               </compileSourceRoots>
+              <testExcludes>
+                <exclude>module-info.java</exclude>
+              </testExcludes>
               <outputDirectory>${project.build.directory}/analysed-classes</outputDirectory>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-path,-classfile</arg>
                 <arg>${warnings}</arg>
+                <arg>-sourcepath</arg> <!-- Or javac finds the module descriptor by itself. -->
+                <arg>${project.build.directory}/analysed-classes</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xplugin:ErrorProne ${errorprone.options} ${nullaway.options}</arg>
@@ -256,6 +282,7 @@
         <version>3.5.4</version>
         <configuration>
           <forkCount>2</forkCount>
+          <useModulePath>false</useModulePath>
           <argLine>-Djava.util.logging.config.file=.mvn/logging.properties ${jvmArgs}</argLine>
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
@@ -267,13 +294,6 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>io.credence</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
-        </configuration>
       </plugin>
     </plugins>
   </build>
@@ -313,7 +333,27 @@
       </build>
     </profile>
 
-    <!-- `mvn -q -Dbench=Name -Dargs="..."` runs io.credence.bench.Name, from src/bench/java, in a JVM of its own. -->
+    <!-- `mvn -q -Pshell` opens jshell with the library and its imports. -->
+    <profile>
+      <id>shell</id>
+      <build>
+        <defaultGoal>compile exec:exec</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <executable>${java.home}/bin/jshell</executable>
+              <classpathScope>compile</classpathScope>
+              <inheritIo>true</inheritIo>
+              <commandlineArgs>--class-path %classpath --startup DEFAULT --startup samples/imports.jsh ${args}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- `mvn -Prelease package` adds jars of the sources and the Javadoc. -->
     <profile>
       <id>release</id>
       <build>
@@ -334,6 +374,7 @@
             <version>3.11.2</version>
             <configuration>
               <excludePackageNames>io.credence.internal.*</excludePackageNames>
+              <failOnWarnings>true</failOnWarnings>
               <doclint>all,-missing</doclint>
               <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
             </configuration>
@@ -348,6 +389,8 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- `mvn -q -Dbench=Name -Dargs="..."` runs io.credence.bench.Name, from src/bench/java, in a JVM of its own. -->
     <profile>
       <id>bench</id>
       <activation>

@@ -38,6 +38,13 @@
     </module>
 
     <module name="MissingJavadocType"/>
+    <module name="MissingJavadocMethod">
+      <property name="scope" value="protected"/>
+    </module>
+    <module name="JavadocVariable">
+      <property name="accessModifiers" value="public, protected"/>
+      <property name="tokens" value="VARIABLE_DEF"/>
+    </module>
     <module name="RegexpSinglelineJava">
       <property name="format" value="Math\.random\(|\.printStackTrace\(\)"/>
       <property name="ignoreComments" value="true"/>
@@ -46,11 +53,11 @@
   </module>
 
   <module name="SuppressionSingleFilter">
-    <property name="checks" value="MissingJavadocType|RegexpSinglelineJava"/>
+    <property name="checks" value="Javadoc|RegexpSinglelineJava"/>
     <property name="files" value="src[\\/](test|bench)[\\/]|samples[\\/][^\\/]+$"/>
   </module>
   <module name="SuppressionSingleFilter">
-    <property name="checks" value="MissingJavadocType"/>
+    <property name="checks" value="Javadoc"/>
     <property name="files" value="credence[\\/]internal[\\/]"/>
   </module>
 </module>

@@ -1,0 +1,13 @@
+import io.credence.abc.*;
+import io.credence.distribution.*;
+import io.credence.expr.*;
+import io.credence.io.*;
+import io.credence.mcmc.*;
+import io.credence.model.*;
+import io.credence.montecarlo.*;
+import io.credence.plot.*;
+import io.credence.posterior.*;
+import io.credence.random.*;
+import io.credence.testing.*;
+import static io.credence.distribution.Distributions.*;
+import static io.credence.expr.Functions.*;
