@@ -79,6 +79,8 @@ public final class Figure {
     }
 
     private static <T> T drawn(Supplier<T> drawing) {
+        // Build tools leave the optional libraries on the class path, which a module does not read unasked.
+        Figure.class.getModule().addReads(ClassLoader.getSystemClassLoader().getUnnamedModule());
         try {
             return drawing.get();
         } catch (NoClassDefFoundError e) {
