@@ -128,7 +128,11 @@ public final class Model {
     /** The model in statistical notation, one statement a line. */
     @Override
     public String toString() {
-        return declarations.all().stream().map(Object::toString).collect(Collectors.joining("\n"));
+        return lines(declarations.all());
+    }
+
+    private static String lines(List<Declaration> statements) {
+        return statements.stream().map(Object::toString).collect(Collectors.joining("\n"));
     }
 
     /** Collects a model's statements, checking each as it comes. Not for use from several threads. */
@@ -333,6 +337,12 @@ public final class Model {
                         "The model has no parameters. Declare at least one with prior(name, distribution).");
             }
             return new Model(declared);
+        }
+
+        /** The statements so far, as the model would print them. */
+        @Override
+        public String toString() {
+            return lines(statements.all());
         }
 
         private Builder observe(String name, Family family, Node data) {

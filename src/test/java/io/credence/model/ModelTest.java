@@ -52,6 +52,7 @@ class ModelTest {
                         cuts[3] ~ ordered(normal(0, 2), 3)
                         gap = (theta[0] - theta[1]) / (tau + 1)
                         y[2] ~ normal(theta, [15, 10])  (observed)""");
+        assertThat(m).hasToString(m.build().toString());
     }
 
     @Test
