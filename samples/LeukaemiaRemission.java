@@ -11,7 +11,7 @@ import io.credence.posterior.Posterior;
 
 /**
  * Survival times with censoring: weeks in remission from leukaemia, on the drug 6-MP or on a placebo. The data are from
- * Freireich et al. (1963), Blood 21, 699-716, as given by Gehan (1965), Biometrika 52, 203-223.
+ * Freireich et al. (1963), as given by Gehan (1965), Biometrika 52.
  */
 public class LeukaemiaRemission {
     static final double[] PLACEBO = {1, 1, 2, 2, 3, 4, 4, 5, 5, 8, 8, 8, 8, 11, 11, 12, 12, 15, 17, 22, 23};

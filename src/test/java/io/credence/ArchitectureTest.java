@@ -14,10 +14,17 @@ import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.credence.distribution.Distributions;
 import io.credence.random.Rng;
+import java.io.IOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -78,14 +85,41 @@ class ArchitectureTest {
 
     @Test
     void usersSeeNoInternalType() {
-        List<String> leaks = LIBRARY.stream()
-                .filter(type -> !type.getPackageName().contains(".internal"))
-                .<Class<?>>map(JavaClass::reflect)
-                .filter(type -> isVisible(type.getModifiers()))
+        List<String> leaks = userFacingTypes()
                 .flatMap(ArchitectureTest::signatures)
                 .filter(signature -> signature.contains("io.credence.internal"))
                 .toList();
         assertThat(leaks).isEmpty();
+    }
+
+    @Test
+    void theManualNamesEveryPublicTypeAndMethod() throws IOException {
+        Set<String> named = new HashSet<>(List.of("toString", "equals", "hashCode"));
+        try (Stream<Path> files = Files.list(Path.of("docs"))) {
+            for (Path page :
+                    files.filter(file -> file.toString().endsWith(".md")).toList()) {
+                Pattern.compile("```java[^`]*```|`[^`\\n]+`")
+                        .matcher(Files.readString(page))
+                        .results()
+                        .forEach(code -> named.addAll(List.of(code.group().split("\\W+"))));
+            }
+        }
+        Stream<String> names = userFacingTypes()
+                .flatMap(type -> Stream.concat(
+                        Stream.of(type.getSimpleName()),
+                        Stream.of(type.getDeclaredMethods())
+                                .filter(method -> isVisible(method.getModifiers()))
+                                .map(Method::getName)));
+        assertThat(names.filter(name -> !named.contains(name)).distinct())
+                .as("public names to hide, or to add to docs/reference.md")
+                .isEmpty();
+    }
+
+    private static Stream<Class<?>> userFacingTypes() {
+        return LIBRARY.stream()
+                .filter(type -> !type.getPackageName().contains(".internal"))
+                .<Class<?>>map(JavaClass::reflect)
+                .filter(type -> isVisible(type.getModifiers()));
     }
 
     /** Inherited members count too. */
