@@ -13,7 +13,6 @@ import io.credence.internal.gibbs.Move;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.RemoteMcmc;
-import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import io.credence.internal.plan.Handles;
 import io.credence.internal.plan.MetropolisMoves;
@@ -293,8 +292,7 @@ public final class Mcmc implements Sampler {
     public Plan plan(Model model) {
         return new Plan(new Planner(new Stacked(model, settings()).model(), settings())
                 .moves().stream()
-                        .map(move -> new Plan.Part(
-                                move.block().priors().stream().map(Prior::name).toList(), move.method(), move.reason()))
+                        .map(move -> new Plan.Part(move.block().names(), move.method(), move.reason()))
                         .toList());
     }
 

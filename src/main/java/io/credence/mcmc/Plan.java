@@ -1,5 +1,6 @@
 package io.credence.mcmc;
 
+import io.credence.internal.gibbs.Move;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -19,10 +20,7 @@ public record Plan(List<Part> parts) {
     public record Part(List<String> parameters, String method, String reason) {
         @Override
         public String toString() {
-            String names = parameters.size() <= 8
-                    ? String.join(", ", parameters)
-                    : String.join(", ", parameters.subList(0, 6)) + " and " + (parameters.size() - 6) + " more";
-            return names + ": " + method + ", because " + reason;
+            return Move.describe(parameters, method, reason);
         }
     }
 

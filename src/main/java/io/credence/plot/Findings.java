@@ -1,5 +1,6 @@
 package io.credence.plot;
 
+import io.credence.internal.draws.History;
 import io.credence.internal.model.Declarations;
 import io.credence.posterior.MarginalSummary;
 import io.credence.posterior.Posterior;
@@ -60,7 +61,7 @@ final class Findings {
         long diverged =
                 IntStream.range(0, divergent.length).filter(i -> divergent[i]).count();
         if (diverged > 0) {
-            boolean stray = diverged <= 3 + divergent.length / 1000;
+            boolean stray = History.areStray(diverged, divergent.length);
             add(
                     stray,
                     "%,d of %,d draws follow a divergent trajectory. "

@@ -131,6 +131,24 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                     Vec z = m.prior("z", categorical(m.prior("w", dirichlet(vec(2, 1, size(rng))))), ROWS + 1);
                     return normal(z.slice(0, ROWS).plus(z.slice(1, ROWS + 1).times(0.5)), 1);
                 }),
+                new Generated("enumeration of labels", GIBBS, "z: enumeration", Generated::labelled),
+                new Generated("summed labels", AUTO, "z: summed out", Generated::labelled),
+                new Generated(
+                        "summed groups",
+                        AUTO,
+                        "z: summed out",
+                        (m, rng) -> binomial(
+                                3,
+                                invLogit(hierarchy(m, rng))
+                                        .times(m.prior("z", bernoulli(0.7), 3).at(groups(rng))))),
+                new Generated(
+                        "summed counts in tiles",
+                        AUTO,
+                        "n: summed out",
+                        (m, rng) -> binomial(
+                                m.prior("n", poisson(m.prior("rate", gamma(15, 0.5))), 3)
+                                        .at(groups(rng)),
+                                m.prior("p", beta(8, 8)))),
                 new Generated("forward", AUTO, "next: draw from the prior", (m, rng) -> {
                     Real x = m.prior("x", gamma(size(rng), 1));
                     m.prior("next", normal(x, x), 2);
@@ -205,11 +223,42 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                                 rng.nextBoolean() ? 3 : 30,
                                 m.prior("x", randomWalk(normal(0, 1), normal(0.1, m.prior("sd", gamma(4, 8))), ROWS)))),
                 new Generated(
+                        "whitened walk",
+                        AUTO,
+                        "x whitened",
+                        (m, rng) -> binomialLogit(
+                                rng.nextBoolean() ? 3 : 30,
+                                m.prior(
+                                                "x",
+                                                randomWalk(
+                                                        normal(0, 1),
+                                                        normal(0.1, m.prior("sd", gamma(4, 8))),
+                                                        2 * ROWS))
+                                        .slice(ROWS, 2 * ROWS))),
+                new Generated(
+                        "whitened groups",
+                        AUTO,
+                        "whitened",
+                        (m, rng) -> normal(
+                                0,
+                                exp(m.prior(
+                                                "x",
+                                                normal(m.prior("mu", normal(0, 1)), m.prior("tau", halfNormal(1))),
+                                                3 * ROWS)
+                                        .at(groups(rng))))),
+                new Generated(
                         "NUTS beside labels",
                         AUTO,
                         "each group centred",
-                        (m, rng) ->
-                                binomial(3, invLogit(hierarchy(m, rng)).times(m.prior("z", bernoulli(0.7), ROWS)))));
+                        (m, rng) -> binomial(
+                                3,
+                                invLogit(hierarchy(m, rng))
+                                        .times(m.prior("z", bernoulli(0.7), 2).at(0)))));
+    }
+
+    private static Distribution labelled(Model.Builder m, Rng rng) {
+        Vec z = m.prior("z", categorical(m.prior("w", dirichlet(vec(2, 1, size(rng))))), ROWS);
+        return normal(m.prior("x", normal(vec(-2, 0, 2), 0.4), 3).at(z), m.prior("sd", gamma(8, 8)));
     }
 
     private static Vec hierarchy(Model.Builder m, Rng rng) {

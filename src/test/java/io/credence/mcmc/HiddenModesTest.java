@@ -3,6 +3,7 @@ package io.credence.mcmc;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
@@ -75,6 +76,15 @@ class HiddenModesTest {
                             mixture(vec(0.5, 0.5), normal(-4, 1), normal(4, 1)).sample(30, 1);
                     m.likelihood("y", normal(means.at(m.prior("z", bernoulli(0.5), 30)), 1), y);
                 }));
+    }
+
+    @Test
+    void oneChainIsNotTrustedToWeighTwoModes() {
+        for (Case trap : cases().subList(0, 2)) {
+            assertThatExceptionOfType(ConvergenceException.class)
+                    .isThrownBy(() -> trap.engine().chains(1).seed(1).sample(trap.model()))
+                    .withMessageContaining("one chain");
+        }
     }
 
     @Test

@@ -196,13 +196,11 @@ class LongRunTest {
         assertThat(cancelAt(10, listener -> engine.progress(listener).sample(model))
                         .posterior())
                 .isEmpty();
-        double[][] soFar = cancelAt(
-                        41_000, listener -> engine.progress(listener).sample(model))
+        Posterior soFar = cancelAt(41_000, listener -> engine.progress(listener).sample(model))
                 .posterior()
-                .orElseThrow()
-                .get("x")
-                .chains();
-        assertThat(soFar)
+                .orElseThrow();
+        assertThat(Fit.of(soFar).history().plan()).isEqualTo(engine.plan(model).toString());
+        assertThat(soFar.get("x").chains())
                 .isDeepEqualTo(Arrays.copyOf(engine.sample(model).get("x").chains(), 2));
     }
 

@@ -82,7 +82,7 @@ public final class Program {
     public static double cost(List<Node> outputs) {
         double cost = 0;
         for (Node node : Graphs.order(outputs)) {
-            cost += 2 + node.inputs().stream().mapToInt(Node::size).max().orElse(0);
+            cost += 2 + node.op().work(node);
         }
         return cost;
     }

@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 
 /** Parameters that are updated together, with their elements numbered one after another. */
 public final class Block {
+    private static final int MOST_LISTED = 8;
+
     private final List<Prior> priors;
     private final Map<Node, Integer> offsets = new LinkedHashMap<>();
     private final int size;
@@ -59,9 +61,18 @@ public final class Block {
         throw new IndexOutOfBoundsException(element);
     }
 
+    public List<String> names() {
+        return priors.stream().map(Prior::name).toList();
+    }
+
+    /** The first few of some names, and how many follow. */
+    public static String listing(List<String> names) {
+        String first = names.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
+        return names.size() > MOST_LISTED ? first + " and " + (names.size() - MOST_LISTED) + " more" : first;
+    }
+
     @Override
     public String toString() {
-        String names = priors.stream().limit(8).map(Prior::name).collect(Collectors.joining(", "));
-        return priors.size() > 8 ? names + " and " + (priors.size() - 8) + " more" : names;
+        return listing(names());
     }
 }

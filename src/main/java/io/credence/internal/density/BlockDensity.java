@@ -64,6 +64,8 @@ public final class BlockDensity {
         private final Routine differentiated;
         private final Arrayed gradientOutputs;
         private final double[] position = new double[coordinates.dimension()];
+        private boolean plainIsStale = true;
+        private boolean differentiatedIsStale = true;
         private long undefined;
         private long excluded;
 
@@ -81,11 +83,14 @@ public final class BlockDensity {
         public double[] load() {
             chart.load();
             chart.coordinates().readInto(position);
-            plain.prepare();
-            if (differentiated != plain) {
-                differentiated.prepare();
-            }
+            prepare();
             return position;
+        }
+
+        /** Takes up the other parameters' present values, when they are first needed. */
+        public void prepare() {
+            plainIsStale = true;
+            differentiatedIsStale = true;
         }
 
         /** Moves the point's parameters to a position. */
@@ -116,11 +121,19 @@ public final class BlockDensity {
 
         @Override
         public double logDensity(double[] at) {
+            if (plainIsStale) {
+                plain.prepare();
+                plainIsStale = false;
+            }
             return evaluate(plain, at);
         }
 
         @Override
         public double logDensity(double[] at, double[] gradient) {
+            if (differentiatedIsStale) {
+                differentiated.prepare();
+                differentiatedIsStale = false;
+            }
             double logDensity = evaluate(differentiated, at);
             gradientOutputs.readInto(gradient);
             return logDensity;

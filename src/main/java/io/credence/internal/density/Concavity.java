@@ -1,5 +1,6 @@
 package io.credence.internal.density;
 
+import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Range;
@@ -19,15 +20,24 @@ public final class Concavity {
         return terms.stream().allMatch(term -> Degree.of(term, isVariable) <= 1 || isConcave(term, isVariable));
     }
 
+    /** The same for one term that is smooth, and more curved than a square. */
+    public static boolean isSmoothAndConcave(Term term, Predicate<Node> isVariable) {
+        return isConcave(term, isVariable)
+                && Graphs.order(List.of(term.rows())).stream().noneMatch(node -> node.op() == Unary.ABS);
+    }
+
+    /** True for a convex or concave function of something linear in the variables. */
+    public static boolean isCurvedOnce(Node node, Predicate<Node> isVariable) {
+        return (CONVEX.contains(node.op()) || node.op() == Unary.LOG_NORMAL_CDF)
+                && Degree.of(node.input(0), isVariable) == 1;
+    }
+
     private static boolean isConcave(Term term, Predicate<Node> isVariable) {
-        Product rows = Product.of(term.rows());
-        Node curved = rows.where(base -> !base.isConstant()).node();
-        if (!term.scale().isConstant() || curved.inputs().size() != 1 || Degree.of(curved.input(0), isVariable) > 1) {
-            return false;
-        }
-        Range weights = term.scale().times(rows.where(Node::isConstant).node()).range();
-        return CONVEX.contains(curved.op())
-                ? weights.upper() <= 0
-                : curved.op() == Unary.LOG_NORMAL_CDF && weights.isNonNegative();
+        Product product = Product.of(term.scale().times(term.rows()));
+        Predicate<Node> fixed = base -> Degree.of(base, isVariable) == 0;
+        Node curved = product.where(fixed.negate()).node();
+        Range weights = product.where(fixed).node().range();
+        return isCurvedOnce(curved, isVariable)
+                && (CONVEX.contains(curved.op()) ? weights.upper() <= 0 : weights.isNonNegative());
     }
 }

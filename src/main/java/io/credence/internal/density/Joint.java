@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The log density of some of a model's statements, folded, with every constant kept. */
 public final class Joint {
@@ -33,13 +34,9 @@ public final class Joint {
     private final List<Term> terms;
     private final Map<Node, List<Term>> blankets = new IdentityHashMap<>();
 
-    private Joint(Model model, Predicate<Declaration> included) {
+    private Joint(Model model, List<Term> terms) {
         this.model = model;
-        List<Node> parts = Declarations.of(model).ofKind(Declaration.class).stream()
-                .filter(included)
-                .map(statement -> logDensity(model, statement))
-                .toList();
-        this.terms = fold(parts);
+        this.terms = terms;
         for (Term term : terms) {
             for (Node variable : Graphs.variables(List.of(term.scale(), term.rows()))) {
                 blankets.computeIfAbsent(variable, key -> new ArrayList<>()).add(term);
@@ -48,22 +45,26 @@ public final class Joint {
     }
 
     public static Joint of(Model model) {
-        return new Joint(model, statement -> true);
+        return of(model, statement -> true);
     }
 
     /** The statements that pass the test. */
     public static Joint of(Model model, Predicate<Declaration> included) {
-        return new Joint(model, included);
+        List<Node> parts = Declarations.of(model).ofKind(Declaration.class).stream()
+                .filter(included)
+                .map(statement -> logDensity(model, statement))
+                .toList();
+        return new Joint(model, fold(parts));
     }
 
     /** The priors alone. */
     public static Joint prior(Model model) {
-        return new Joint(model, Prior.class::isInstance);
+        return of(model, Prior.class::isInstance);
     }
 
     /** The likelihoods and factors alone. */
     public static Joint likelihood(Model model) {
-        return new Joint(model, statement -> !(statement instanceof Prior));
+        return of(model, statement -> !(statement instanceof Prior));
     }
 
     /** Terms whose total is that of the elements of these log densities. */
@@ -123,6 +124,15 @@ public final class Joint {
                     Declarations.of(model).priors().stream().map(Prior::node).toList());
         }
         return statement instanceof Factor factor ? nodeOf(factor.logWeight()) : Node.ZERO;
+    }
+
+    /** The same, with other terms in place of those that read a parameter. */
+    public Joint replacing(Node parameter, List<Term> replacements) {
+        Set<Term> blanket = new HashSet<>(touching(parameter));
+        return new Joint(
+                model,
+                Stream.concat(terms.stream().filter(term -> !blanket.contains(term)), replacements.stream())
+                        .toList());
     }
 
     public Model model() {

@@ -1,6 +1,7 @@
 package io.credence.internal.diagnostics;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,14 +140,16 @@ public final class Trace {
     }
 
     /** How many chains hold a single value throughout. */
-    int constantChains() {
-        int constant = 0;
-        for (double[] chain : chains) {
+    /** The chains whose draws are all the same. */
+    public BitSet constantChains() {
+        BitSet constant = new BitSet();
+        for (int c = 0; c < chains.length; c++) {
+            double[] chain = chains[c];
             int same = 1;
             while (same < chain.length && chain[same] == chain[0]) {
                 same++;
             }
-            constant += same == chain.length ? 1 : 0;
+            constant.set(c, same == chain.length);
         }
         return constant;
     }

@@ -74,7 +74,7 @@ public record Verdict(List<Flaw> flaws) {
         if (Double.isNaN(diagnostics.rHat())) {
             return new Flaw(i, Kind.NOT_FINITE, Double.NaN, Double.NaN, NEVER);
         }
-        int constantChains = trace.constantChains();
+        int constantChains = trace.constantChains().cardinality();
         boolean allConstant = constantChains == trace.chains().length;
         if (allConstant && mayBeConstant && Double.isFinite(diagnostics.rHat())) {
             return null;

@@ -10,4 +10,9 @@ import java.util.BitSet;
  */
 public record History(String plan, BitSet divergent) {
     public static final History UNKNOWN = new History("", new BitSet());
+
+    /** Whether so few divergences among so many sweeps do no harm. */
+    public static boolean areStray(long divergences, long sweeps) {
+        return divergences <= 3 + sweeps / 1000;
+    }
 }

@@ -40,15 +40,15 @@ public final class CollapsedMove implements Move {
         this.alone = alone;
     }
 
-    /** Null if the Gaussian block is too large and too dense. The discrete others must be finite, with fixed bounds. */
-    public static @Nullable CollapsedMove of(Joint joint, Block integrated, List<Prior> others) {
+    /** Null if one evaluation would take more work than this. The discrete others must be finite, with fixed bounds. */
+    public static @Nullable CollapsedMove of(Joint joint, Block integrated, List<Prior> others, double mostWork) {
         Block block = new Block(
                 Stream.concat(others.stream(), integrated.priors().stream()).toList());
         Coordinates continuous = Coordinates.unconstrained(
                 new Block(others.stream().filter(prior -> !prior.isDiscrete()).toList()));
         Node logDensity = Term.total(joint.touching(block.priors())).plus(Term.total(continuous.density(List.of())));
-        Gaussian gaussian = Gaussian.of(integrated, joint.touching(integrated.priors()), logDensity);
-        return gaussian == null
+        Gaussian gaussian = Gaussian.of(integrated, joint.touching(integrated.priors()), logDensity, mostWork);
+        return gaussian == null || gaussian.cost() > mostWork
                 ? null
                 : new CollapsedMove(
                         gaussian,
@@ -73,14 +73,9 @@ public final class CollapsedMove implements Move {
         return "the log density is quadratic in " + gaussian.block() + ", and few other parameters remain";
     }
 
-    /** The cost of one evaluation of the collapsed density. */
-    public double evaluationCost() {
-        return gaussian.cost();
-    }
-
     @Override
     public double cost() {
-        return evaluationCost() * (3 + continuous.dimension() + 2.0 * new Block(discrete).size());
+        return gaussian.cost() * (3 + continuous.dimension() + 2.0 * new Block(discrete).size());
     }
 
     @Override

@@ -2,7 +2,9 @@ package io.credence.internal.gibbs;
 
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.Constraint;
+import io.credence.internal.density.Alternatives;
 import io.credence.internal.density.Block;
+import io.credence.internal.density.Concavity;
 import io.credence.internal.density.Degree;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
@@ -13,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Derives from a model's density the strongest Gibbs update for each parameter. */
@@ -63,7 +66,29 @@ public final class Conditionals {
                 .orElse(new Block(List.of()));
     }
 
+    /** A large block of these, with no bounds, whose terms are all quadratic or else smooth and concave. */
+    public Block largestNearlyGaussian(List<Prior> priors) {
+        Set<Node> members = new HashSet<>();
+        priors.stream()
+                .filter(prior -> !hasBounds(prior))
+                .sorted(Comparator.comparingInt(prior -> -prior.node().size()))
+                .forEach(prior -> {
+                    Predicate<Node> widened = node -> node == prior.node() || members.contains(node);
+                    if (joint.touching(prior.node()).stream()
+                            .allMatch(term ->
+                                    Degree.of(term, widened) <= 2 || Concavity.isSmoothAndConcave(term, widened))) {
+                        members.add(prior.node());
+                    }
+                });
+        return new Block(
+                priors.stream().filter(prior -> members.contains(prior.node())).toList());
+    }
+
     private Move discrete(Prior prior) {
+        Alternatives alternatives = Alternatives.of(prior, joint.touching(prior.node()));
+        if (alternatives != null && !alternatives.isTiled()) {
+            return new Choice(prior, alternatives, false);
+        }
         Move enumeration = Enumeration.of(prior, joint.touching(prior.node()));
         return enumeration != null
                 ? enumeration
@@ -124,7 +149,7 @@ public final class Conditionals {
     }
 
     private List<Move> gaussian(Block block, boolean oneAtATime) {
-        Gaussian gaussian = Gaussian.of(block, smoothTerms(block.priors()), Node.ZERO);
+        Gaussian gaussian = Gaussian.of(block, smoothTerms(block.priors()), Node.ZERO, Double.POSITIVE_INFINITY);
         boolean bounded = block.priors().stream().anyMatch(this::hasBounds);
         if (gaussian == null || (oneAtATime && bounded && block.size() > 1)) {
             return apart(block);

@@ -52,8 +52,8 @@ final class Gaussian implements ExactDraw {
      *
      * @param logDensity what {@link Conditional#integrate} integrates: those terms, and any that do not read the block
      */
-    static @Nullable Gaussian of(Block block, List<Term> terms, Node logDensity) {
-        Precision precision = Precision.of(block, terms);
+    static @Nullable Gaussian of(Block block, List<Term> terms, Node logDensity, double mostWork) {
+        Precision precision = Precision.of(block, terms, mostWork);
         return precision == null ? null : new Gaussian(block, terms, precision, logDensity);
     }
 

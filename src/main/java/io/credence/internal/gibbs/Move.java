@@ -9,6 +9,11 @@ import java.util.function.ObjIntConsumer;
 
 /** One planned part of a sweep. It belongs to one run, and makes an update for each of that run's chains. */
 public interface Move {
+    /** The line that tells users of a move. */
+    static String describe(List<String> parameters, String method, String reason) {
+        return Block.listing(parameters) + ": " + method + ", because " + reason;
+    }
+
     /** The parameters that it moves. */
     Block block();
 
@@ -26,6 +31,11 @@ public interface Move {
      * placeStart} puts a numbered start into a point.
      */
     default boolean relocate(List<Point> points, ObjIntConsumer<Point> placeStart) {
+        return false;
+    }
+
+    /** Whether it only draws, exactly, what no other move reads. Its parameters then need no start. */
+    default boolean follows() {
         return false;
     }
 

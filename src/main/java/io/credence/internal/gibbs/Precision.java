@@ -29,7 +29,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The precision matrix of terms that are quadratic in a block. Most terms are a number times a matrix of data, which is
+ * The precision matrix of terms that are quadratic in a block, and in the same pattern the curvature of any others.
+ * Most terms are a number times a matrix of data, which is
  * found once; the rest are probed on each update.
  */
 final class Precision {
@@ -76,14 +77,17 @@ final class Precision {
     }
 
     /** Null if the matrix is too large and too dense to factorise on every sweep. */
-    static @Nullable Precision of(Block block, List<Term> terms) {
-        List<Term> quadratic = terms.stream()
+    static @Nullable Precision of(Block block, List<Term> terms, double mostWork) {
+        List<Term> bent = terms.stream()
+                .filter(term -> Degree.of(term, block::contains) >= 2)
+                .toList();
+        List<Term> quadratic = bent.stream()
                 .filter(term -> Degree.of(term, block::contains) == 2)
                 .toList();
         Dependence dependence = new Dependence(block.variables());
-        int[][] neighbours = Neighbours.of(
-                block.size(), quadratic.stream().map(dependence::of).toList());
-        SparsePattern pattern = neighbours == null ? null : SparsePattern.of(neighbours, MOST_WORK);
+        int[][] neighbours =
+                Neighbours.of(block.size(), bent.stream().map(dependence::of).toList());
+        SparsePattern pattern = neighbours == null ? null : SparsePattern.of(neighbours, Math.min(mostWork, MOST_WORK));
         return pattern == null ? null : new Precision(block, quadratic, pattern);
     }
 
@@ -134,6 +138,26 @@ final class Precision {
 
     double cost() {
         return cost;
+    }
+
+    /** The program for {@link #bindCurvature}; null if the terms have no second derivative. */
+    @Nullable
+    Program curvature(List<Term> terms) {
+        List<Node> gradient = Gradient.of(Term.total(terms), block.variables());
+        return Gradient.blockedVariables(gradient).stream().anyMatch(block::contains)
+                ? null
+                : Program.staged(List.of(timesVector(terms)), List.of(vector));
+    }
+
+    /** Code that fills {@code matrix} with minus the Hessian of some terms, at the point's present values. */
+    Runnable bindCurvature(Program curvature, Point point, double[] matrix) {
+        double[] probe = point.array(vector);
+        Routine routine = curvature.bind(point);
+        return () -> {
+            Arrays.fill(matrix, 0);
+            routine.prepare();
+            probes.addTo(matrix, probe, routine);
+        };
     }
 
     /** Code that fills {@code matrix} for the point's present values of the other parameters. */

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A slice step for each element of one parameter, on the unconstrained scale. It needs nothing but the density. */
-final class SliceMove implements Move {
+public final class SliceMove implements Move {
     private static final int USUAL_EVALUATIONS = 7;
     private static final int CROWD = 256;
 
@@ -21,7 +21,7 @@ final class SliceMove implements Move {
     private final boolean discrete;
     private final String reason;
 
-    SliceMove(Prior prior, Joint joint, String reason) {
+    public SliceMove(Prior prior, Joint joint, String reason) {
         this.coordinates = Coordinates.unconstrained(new Block(List.of(prior)));
         this.density = new ElementDensity(coordinates.free().get(0), coordinates.density(joint.touching(prior.node())));
         this.discrete = prior.law().constraint().isDiscrete();

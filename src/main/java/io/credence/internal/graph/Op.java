@@ -33,6 +33,11 @@ public interface Op {
         return Role.NONLINEAR;
     }
 
+    /** Roughly the arithmetic in one run. */
+    default double work(Node node) {
+        return node.inputs().stream().mapToInt(Node::size).max().orElse(0);
+    }
+
     default Range range(List<Node> inputs) {
         return Range.ANY;
     }

@@ -8,6 +8,9 @@ public final class SparseFactor {
     /** A pivot that is this small a share of its diagonal is rounding error. */
     private static final double SMALLEST_PIVOT = 1e-13;
 
+    /** A full corner of this size repays being copied into dense rows. */
+    private static final int SMALLEST_CORNER = 32;
+
     private final int[] starts;
     private final int[] rows;
     private final double[] factor;
@@ -15,6 +18,13 @@ public final class SparseFactor {
     private final double[] inversePivots;
     private final Stage[] stages;
     private final int firstUnstaged;
+
+    /** From this column on the factor is full. */
+    private final int firstFull;
+
+    private final double[][] corner;
+    private final double[] cornerPivots;
+    private final double[] scratch;
 
     public SparseFactor(SparsePattern pattern) {
         this.stages = Stage.of(pattern);
@@ -24,6 +34,15 @@ public final class SparseFactor {
         this.rows = pattern.rows;
         this.factor = new double[pattern.entries()];
         this.inversePivots = new double[pattern.size()];
+        int full = 0;
+        while (full < pattern.size() && starts[pattern.size() - full] - starts[pattern.size() - full - 1] == full + 1) {
+            full++;
+        }
+        this.firstFull = pattern.size() - full;
+        int dense = stages.length == 0 && full >= SMALLEST_CORNER ? full : 0;
+        this.corner = new double[dense][dense];
+        this.cornerPivots = new double[dense];
+        this.scratch = new double[dense];
     }
 
     /** Factorises a matrix stored in the pattern. False if it is not positive definite. */
@@ -40,13 +59,30 @@ public final class SparseFactor {
             }
             stage.updates().apply(factor, reduced, reduced);
         }
-        for (int j = firstUnstaged; j < inversePivots.length; j++) {
+        for (int j = firstUnstaged; j < inversePivots.length - corner.length; j++) {
             if (!invertPivots(matrix, j, j + 1)) {
                 return false;
             }
             eliminate(j);
         }
-        return true;
+        return corner.length == 0 || factoriseCorner(matrix);
+    }
+
+    private boolean factoriseCorner(double[] matrix) {
+        for (int j = 0; j < corner.length; j++) {
+            System.arraycopy(reduced, starts[firstFull + j], corner[j], j, corner.length - j);
+        }
+        if (!Triangles.reduce(corner, cornerPivots, scratch)) {
+            return false;
+        }
+        for (int j = 0; j < corner.length; j++) {
+            int offset = starts[firstFull + j] - j;
+            reduced[offset + j] = corner[j][j];
+            for (int i = j + 1; i < corner.length; i++) {
+                factor[offset + i] = corner[j][i] * cornerPivots[j];
+            }
+        }
+        return invertPivots(matrix, firstFull, inversePivots.length);
     }
 
     private boolean invertPivots(double[] matrix, int first, int end) {
@@ -65,11 +101,18 @@ public final class SparseFactor {
         for (int p = starts[column] + 1; p < end; p++) {
             double multiplier = reduced[p] * inversePivots[column];
             int target = starts[rows[p]];
-            for (int q = p; q < end; q++, target++) {
-                while (rows[target] != rows[q]) {
-                    target++;
+            if (rows[p] >= firstFull) {
+                int offset = target - rows[p];
+                for (int q = p; q < end; q++) {
+                    reduced[offset + rows[q]] -= multiplier * reduced[q];
                 }
-                reduced[target] -= multiplier * reduced[q];
+            } else {
+                for (int q = p; q < end; q++, target++) {
+                    while (rows[target] != rows[q]) {
+                        target++;
+                    }
+                    reduced[target] -= multiplier * reduced[q];
+                }
             }
             factor[p] = multiplier;
         }

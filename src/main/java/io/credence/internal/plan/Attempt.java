@@ -7,7 +7,6 @@ import io.credence.internal.parallel.Workers;
 import io.credence.internal.posterior.Fit;
 import io.credence.internal.step.Tuning;
 import io.credence.posterior.Posterior;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,11 +18,11 @@ final class Attempt {
     /**
      * @param failure why the draws cannot be trusted; null if they can
      * @param mendable whether other moves might do better
-     * @param stuck the chains that stood still while others moved, if the attempt was ended for that
+     * @param revived whether it ended because some chains stood still, which have been put beside those that moved
      */
-    record Outcome(Posterior posterior, @Nullable String failure, boolean mendable, BitSet stuck) {
+    record Outcome(Posterior posterior, @Nullable String failure, boolean mendable, boolean revived) {
         Outcome(Posterior posterior, @Nullable String failure, boolean mendable) {
-            this(posterior, failure, mendable, new BitSet());
+            this(posterior, failure, mendable, false);
         }
     }
 
@@ -62,14 +61,17 @@ final class Attempt {
                 moves.stream().map(Move::tuning).flatMap(Optional::stream).toList();
         begin(tunings);
         while (true) {
-            List<Trace> traces = chains.traces();
-            Posterior posterior = Fit.posterior(stored.model(), stored.draws(traces), settings.seed(), history());
+            Chains.Drawn drawn = chains.drawn();
+            List<Trace> traces = drawn.traces();
+            Posterior posterior = posterior(drawn);
             if (!settings.checked() && settings.draws() != null) {
                 return new Outcome(posterior, null, false);
             }
             BitSet stuck = mayRevive ? stuckChains(traces) : new BitSet();
             if (!stuck.isEmpty() && stuck.cardinality() < chains.count()) {
-                return new Outcome(posterior, "A chain never moved.", true, stuck);
+                // A chain that cannot move at all has found no mode, only a start too steep for it.
+                chains.moveBesideOthers(stuck);
+                return new Outcome(posterior, "A chain never moved.", true, true);
             }
             List<Move> faulty =
                     moves.stream().filter(move -> move.fault().isPresent()).toList();
@@ -103,24 +105,24 @@ final class Attempt {
     private BitSet stuckChains(List<Trace> traces) {
         BitSet stuck = new BitSet();
         for (int element = 0; element < traces.size(); element++) {
-            double[][] draws = traces.get(element).chains();
-            for (int c = 0; c < draws.length && !stored.mayBeConstant(element); c++) {
-                double first = draws[c][0];
-                if (first == draws[c][draws[c].length - 1]
-                        && Arrays.stream(draws[c]).allMatch(draw -> draw == first)) {
-                    stuck.set(c);
-                }
+            if (!stored.mayBeConstant(element)) {
+                stuck.or(traces.get(element).constantChains());
             }
         }
         return stuck;
     }
 
-    private History history() {
-        return new History(
-                moves.stream()
-                        .map(move -> move.block() + ": " + move.method() + ", because " + move.reason())
-                        .collect(Collectors.joining("\n")),
-                chains.divergent());
+    /** What has been drawn when the attempt is cut short; empty if that is nothing. */
+    Optional<Posterior> soFar() {
+        return chains.soFar().map(this::posterior);
+    }
+
+    private Posterior posterior(Chains.Drawn drawn) {
+        String plan = moves.stream()
+                .map(move -> Move.describe(move.block().names(), move.method(), move.reason()))
+                .collect(Collectors.joining("\n"));
+        return Fit.posterior(
+                stored.model(), stored.draws(drawn.traces()), settings.seed(), new History(plan, drawn.divergent()));
     }
 
     private void begin(List<Tuning> tunings) {

@@ -4,20 +4,26 @@ import io.credence.internal.compile.Program;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Centring;
+import io.credence.internal.density.Degree;
+import io.credence.internal.density.Dependence;
 import io.credence.internal.density.ElementDensity;
 import io.credence.internal.density.Joint;
+import io.credence.internal.density.Neighbours;
 import io.credence.internal.density.Term;
 import io.credence.internal.gibbs.CollapsedMove;
 import io.credence.internal.gibbs.Conditionals;
 import io.credence.internal.gibbs.Move;
+import io.credence.internal.gibbs.WhitenedMove;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.internal.model.Declaration.Prior;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each group of parameters the strongest move that is exact for it, judging by the graph and by sizes alone. */
 final class AutoPlanner {
@@ -92,7 +98,7 @@ final class AutoPlanner {
         List<Prior> switches = discrete.stream()
                 .filter(prior -> read.contains(prior.node()) && !planned.contains(prior.node()))
                 .toList();
-        if (collapses(group, switches)) {
+        if (collapses(group, switches) || whitens(group)) {
             return;
         }
         // Beside latent discrete values, every sweep changes the target, and cheap exact draws beat a tuned trajectory.
@@ -108,11 +114,7 @@ final class AutoPlanner {
         Block gaussian = conditionals.largestGaussian(group);
         List<Prior> others = new ArrayList<>(
                 group.stream().filter(prior -> !gaussian.contains(prior.node())).toList());
-        int continuous = others.stream()
-                .mapToInt(prior ->
-                        prior.law().constraint().freeShape(prior.node().shape()).size())
-                .sum();
-        if (gaussian.size() == 0 || continuous > FEW || holdsHierarchy(others)) {
+        if (gaussian.size() == 0 || !areFew(others)) {
             return false;
         }
         double values = switches.stream()
@@ -129,25 +131,62 @@ final class AutoPlanner {
         } else if (group.stream().allMatch(conditionals::hasExactDraw)) {
             return false;
         }
-        CollapsedMove move = others.isEmpty() ? null : CollapsedMove.of(joint, gaussian, others);
-        double gradientCost = 3 * Program.cost(Term.nodes(joint.touching(group))) + 20.0 * gaussian.size();
-        if (move == null || move.evaluationCost() > COLLAPSE_ADVANTAGE * gradientCost) {
-            return false;
-        }
-        add(move);
-        return true;
+        return !others.isEmpty()
+                && add(CollapsedMove.of(joint, gaussian, others, COLLAPSE_ADVANTAGE * gradientCost(group)));
     }
 
-    /** A funnel among the parameters that are left needs NUTS, which recentres it. */
-    private static boolean holdsHierarchy(List<Prior> priors) {
+    private boolean whitens(List<Prior> group) {
+        Block field = conditionals.largestNearlyGaussian(group);
+        List<Prior> others =
+                group.stream().filter(prior -> !field.contains(prior.node())).toList();
+        return field.size() > FEW
+                && !others.isEmpty()
+                && areFew(others)
+                && joint.isIsolated(new Block(group))
+                && (isCurvedAlone(field) || field.variables().stream().anyMatch(this::isTiedToItself))
+                && add(WhitenedMove.of(joint, field, others, COLLAPSE_ADVANTAGE * gradientCost(group)));
+    }
+
+    /** Whether the terms that whitening approximates stay the same as the other parameters move. */
+    private boolean isCurvedAlone(Block field) {
+        List<Term> curved = joint.touching(field.priors()).stream()
+                .filter(term -> Degree.of(term, field::contains) > 2)
+                .toList();
+        return Graphs.variables(Term.nodes(curved)).stream().allMatch(field::contains);
+    }
+
+    /** True for a series or a map, which NUTS can centre only wholly or not at all. */
+    private boolean isTiedToItself(Node variable) {
+        Dependence dependence = new Dependence(List.of(variable));
+        int[][] neighbours = Neighbours.of(
+                variable.size(),
+                joint.touching(variable).stream()
+                        .filter(term -> Degree.of(term, node -> node == variable) == 2)
+                        .map(dependence::of)
+                        .toList());
+        return neighbours == null || Arrays.stream(neighbours).anyMatch(near -> near.length > 0);
+    }
+
+    private double gradientCost(List<Prior> group) {
+        return 3 * Program.cost(Term.nodes(joint.touching(group))) + 20.0 * new Block(group).size();
+    }
+
+    /** Whether steps without gradients suit these. A funnel among them needs NUTS, which recentres it. */
+    private static boolean areFew(List<Prior> priors) {
         Block block = new Block(priors);
-        return priors.stream()
-                .filter(prior -> prior.node().size() > 1)
-                .anyMatch(prior -> Centring.of(prior, block) != null);
+        int numbers = priors.stream()
+                .mapToInt(prior ->
+                        prior.law().constraint().freeShape(prior.node().shape()).size())
+                .sum();
+        return numbers <= FEW
+                && priors.stream().noneMatch(prior -> prior.node().size() > 1 && Centring.of(prior, block) != null);
     }
 
-    private void add(Move move) {
-        moves.add(move);
-        planned.addAll(move.block().variables());
+    private boolean add(@Nullable Move move) {
+        if (move != null) {
+            moves.add(move);
+            planned.addAll(move.block().variables());
+        }
+        return move != null;
     }
 }

@@ -19,8 +19,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The chains of one run.  */
+/** The chains of one run. */
 final class Chains {
+    /** A trace for each stored element, and the draws that follow a divergence, counted chain after chain. */
+    record Drawn(List<Trace> traces, BitSet divergent) {}
 
     /** No mode that holds mass is lower than the highest by this much log density for each element. */
     private static final double STRANDED = 10;
@@ -95,16 +97,19 @@ final class Chains {
                 .mapToDouble(target -> target.logDensity(target.load()))
                 .toArray();
         double floor = Arrays.stream(levels).max().orElseThrow() - gap;
-        int[] healthy = IntStream.range(0, levels.length)
-                .filter(c -> levels[c] >= floor)
-                .toArray();
-        for (int c = 0; c < levels.length; c++) {
-            if (levels[c] < floor) {
-                Point leader = chains.get(healthy[c % healthy.length]).point();
-                new Arrayed(chains.get(c).point().parameters()).writeFrom(new Arrayed(leader.parameters()));
-                Arrays.stream(chains.get(c).updates()).forEach(Update::restart);
-            }
-        }
+        BitSet stranded = new BitSet();
+        IntStream.range(0, levels.length).filter(c -> levels[c] < floor).forEach(stranded::set);
+        moveBesideOthers(stranded);
+    }
+
+    /** Puts each of these chains where one of the rest is. */
+    void moveBesideOthers(BitSet lost) {
+        int[] others = IntStream.range(0, count()).filter(c -> !lost.get(c)).toArray();
+        lost.stream().forEach(c -> {
+            Point leader = chains.get(others[c % others.length]).point();
+            new Arrayed(chains.get(c).point().parameters()).writeFrom(new Arrayed(leader.parameters()));
+            Arrays.stream(chains.get(c).updates()).forEach(Update::restart);
+        });
     }
 
     void freeze() {
@@ -130,7 +135,7 @@ final class Chains {
     }
 
     /** The last draws of the chains that have come furthest, as many as can have one length; empty if none has any. */
-    Optional<List<Trace>> tracesSoFar() {
+    Optional<Drawn> soFar() {
         List<Recorder> recorders = chains.stream().map(Chain::recorder).toList();
         recorders.forEach(Recorder::flush);
         int common = recorders.stream()
@@ -146,25 +151,21 @@ final class Chains {
         List<Recorder> furthest = recorders.stream()
                 .filter(recorder -> recorder.length() >= common)
                 .toList();
-        return Optional.of(traces(furthest, common));
+        return Optional.of(drawn(furthest, common));
     }
 
-    /** The stored draws that follow a divergence, counted chain after chain. */
-    BitSet divergent() {
-        BitSet all = new BitSet();
-        for (int c = 0; c < chains.size(); c++) {
-            int first = c * length;
-            chains.get(c).recorder().divergent().stream().forEach(draw -> all.set(first + draw));
+    Drawn drawn() {
+        return drawn(chains.stream().map(Chain::recorder).toList(), length);
+    }
+
+    private Drawn drawn(List<Recorder> recorders, int draws) {
+        BitSet divergent = new BitSet();
+        for (int c = 0; c < recorders.size(); c++) {
+            int first = c * draws;
+            int skipped = recorders.get(c).length() - draws;
+            recorders.get(c).divergent().get(skipped, skipped + draws).stream()
+                    .forEach(draw -> divergent.set(first + draw));
         }
-        return all;
-    }
-
-    /** A trace for each stored element. */
-    List<Trace> traces() {
-        return traces(chains.stream().map(Chain::recorder).toList(), length);
-    }
-
-    private List<Trace> traces(List<Recorder> recorders, int draws) {
         Trace[] traces = new Trace[stored.elements()];
         for (int element = 0; element < traces.length; element++) {
             double[][] columns = new double[recorders.size()][];
@@ -173,6 +174,6 @@ final class Chains {
             }
             traces[element] = Trace.of(columns);
         }
-        return List.of(traces);
+        return new Drawn(List.of(traces), divergent);
     }
 }

@@ -7,9 +7,9 @@ import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.kernel.Blocks;
 import io.credence.internal.kernel.Logs;
 import io.credence.internal.model.Declarations;
-import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.mode.ModeSearch;
 import io.credence.internal.step.mode.Summit.Peak;
 import io.credence.model.Model;
@@ -95,9 +95,9 @@ public final class Laplace {
         double[] sds = new double[expression.size()];
         for (double[] axis : highest.shape().columns(coordinates.dimension())) {
             double[] position = highest.position().clone();
-            Rows.add(STEP, axis, position);
+            Blocks.addScaled(axis, STEP, position);
             double[] above = evaluator.apply(position);
-            Rows.add(-2 * STEP, axis, position);
+            Blocks.addScaled(axis, -2 * STEP, position);
             double[] below = evaluator.apply(position);
             Arrays.setAll(sds, i -> Math.hypot(sds[i], (above[i] - below[i]) / (2 * STEP)));
         }

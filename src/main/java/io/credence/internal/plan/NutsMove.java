@@ -7,6 +7,7 @@ import io.credence.internal.density.Concavity;
 import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
+import io.credence.internal.draws.History;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
 import io.credence.internal.step.Cargo;
@@ -33,8 +34,6 @@ final class NutsMove implements Move, Tuning {
     private static final int PILOT_SWEEPS = 80;
     private static final int LONGEST_PILOT = 400;
     private static final double[] REPAIRS = {0.95, 0.99};
-    private static final double STRAY_SHARE = 0.001;
-    private static final int STRAY_COUNT = 3;
 
     private final Joint joint;
     private final BlockDensity density;
@@ -243,7 +242,7 @@ final class NutsMove implements Move, Tuning {
     public Optional<String> fault() {
         long sweeps = chains.stream().mapToLong(chain -> chain.sweeps).sum();
         long divergences = chains.stream().mapToLong(chain -> chain.divergences).sum();
-        return divergences <= STRAY_COUNT + STRAY_SHARE * sweeps
+        return History.areStray(divergences, sweeps)
                 ? Optional.empty()
                 : Optional.of(divergences + " of " + sweeps + " trajectories of " + block()
                         + " diverged, so part of"

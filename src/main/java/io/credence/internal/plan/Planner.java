@@ -64,7 +64,7 @@ public final class Planner {
 
     private List<Move> moves(Strategy strategy) {
         return plan(rest -> switch (strategy) {
-            case AUTO -> AutoPlanner.strongest(joint, rest);
+            case AUTO -> SummingOut.plan(joint, rest, AutoPlanner::strongest);
             case GIBBS -> new Conditionals(joint).of(rest, false);
             case GIBBS_ONE_AT_A_TIME -> new Conditionals(joint).of(rest, true);
             case METROPOLIS -> metropolis(rest);

@@ -1,6 +1,5 @@
 package io.credence.internal.plan;
 
-import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
 import io.credence.internal.draws.SolverReach;
 import io.credence.internal.gibbs.Move;
@@ -12,12 +11,10 @@ import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +30,8 @@ public final class Run {
     private final Stored stored;
     private final Starts starts;
     private final List<Point> points = new ArrayList<>();
-    private @Nullable Chains chains;
+    private @Nullable Attempt latest;
+    private boolean foundSeveralModes;
 
     private Run(Model model, Settings settings, Rounds rounds, Workers workers) {
         this.rounds = rounds;
@@ -51,17 +49,23 @@ public final class Run {
         try (Workers workers = Workers.ifWorthwhile(settings.threads())) {
             Run run = new Run(model, settings, rounds, workers);
             try {
-                return run.withinSolversReach(run.sample());
+                return run.vetted(run.sample());
             } catch (CancellationException e) {
                 throw new CancelledRunException(run.soFar().orElse(null));
             }
         }
     }
 
-    private Posterior withinSolversReach(Posterior posterior) {
-        Optional<String> fault = settings.checked()
-                ? SolverReach.fault(stored.model(), Fit.of(posterior).draws())
-                : Optional.empty();
+    /** Refuses draws whose fault the diagnostics cannot see. */
+    private Posterior vetted(Posterior posterior) {
+        if (!settings.checked()) {
+            return posterior;
+        }
+        Optional<String> fault = foundSeveralModes && settings.chains() == 1
+                ? Optional.of("The run cannot be trusted: the posterior seems to have several modes, and one"
+                        + " chain cannot show that it weighs them rightly. Use the default number of chains,"
+                        + " or Mcmc.tempering().")
+                : SolverReach.fault(stored.model(), Fit.of(posterior).draws());
         if (fault.isPresent()) {
             throw new ConvergenceException(fault.get(), posterior);
         }
@@ -69,9 +73,7 @@ public final class Run {
     }
 
     private Optional<Posterior> soFar() {
-        return Optional.ofNullable(chains)
-                .flatMap(Chains::tracesSoFar)
-                .map(traces -> Fit.posterior(stored.model(), stored.draws(traces), settings.seed()));
+        return Optional.ofNullable(latest).flatMap(Attempt::soFar);
     }
 
     private Posterior sample() {
@@ -80,8 +82,8 @@ public final class Run {
             starts.place(points.get(c), c);
         }
         Attempt.Outcome first = attempt(moves, settings.checked());
-        for (int revival = 1; !first.stuck().isEmpty(); revival++) {
-            revive(first.stuck());
+        for (int revival = 1; first.revived(); revival++) {
+
             moves = planner.moves();
             first = attempt(moves, revival < MOST_REVIVALS);
         }
@@ -98,31 +100,27 @@ public final class Run {
         throw new ConvergenceException(Objects.requireNonNull(first.failure()), first.posterior());
     }
 
-    /**
-     * A chain that cannot move at all has found no mode, only a start too steep for it. It begins again beside another.
-     */
-    private void revive(BitSet stuck) {
-        int[] moving =
-                IntStream.range(0, points.size()).filter(c -> !stuck.get(c)).toArray();
-        stuck.stream().forEach(c -> new Arrayed(points.get(c).parameters())
-                .writeFrom(new Arrayed(points.get(moving[c % moving.length]).parameters())));
-    }
-
     private Attempt.Outcome attempt(List<Move> moves, boolean mayRevive) {
         Budget budget = new Budget(settings, moves, stored.elements());
         budget.requireMemory(budget.firstLength());
         if (settings.starts().isEmpty()) {
-            List<Move> unsearched = new ArrayList<>();
-            for (Move move : moves) {
-                if (!move.relocate(points, starts::place)) {
-                    unsearched.add(move);
-                }
-            }
-            if (settings.ownMoves().isEmpty()) {
-                Scouts.relocate(points, planner.joint(), unsearched, starts, settings.seed(), workers);
-            }
+            startInDifferentModes(moves);
         }
-        chains = new Chains(planner.joint(), points, moves, stored, rounds, workers);
-        return new Attempt(chains, moves, stored, budget, settings, workers).run(mayRevive);
+        Chains chains = new Chains(planner.joint(), points, moves, stored, rounds, workers);
+        latest = new Attempt(chains, moves, stored, budget, settings, workers);
+        return latest.run(mayRevive);
+    }
+
+    private void startInDifferentModes(List<Move> moves) {
+        List<Move> unsearched = new ArrayList<>();
+        for (Move move : moves) {
+            if (!move.relocate(points, starts::place)) {
+                unsearched.add(move);
+            }
+            foundSeveralModes |= move.obstacle().isPresent();
+        }
+        if (settings.ownMoves().isEmpty() && !unsearched.stream().allMatch(Move::follows)) {
+            foundSeveralModes |= Scouts.relocate(points, planner.joint(), unsearched, starts, settings.seed(), workers);
+        }
     }
 }

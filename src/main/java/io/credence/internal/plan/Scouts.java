@@ -36,7 +36,7 @@ final class Scouts {
     private static final int ROUND = 4 * STRETCH;
     private static final int MOST_ROUNDS = 6;
     private static final int BATCHES = 5;
-    private static final int LONG_ROUND = 20 * ROUND;
+    private static final int[] LONGER_LOOKS = {3 * ROUND, 20 * ROUND};
 
     /** Scouts whose means differ by ten sds are in separate modes, or else mix so slowly that scouting costs little. */
     private static final double APART = 100;
@@ -61,16 +61,22 @@ final class Scouts {
                 moves.stream().map(Move::tuning).flatMap(Optional::stream).toList();
     }
 
-    /** Moves the parameters of these moves to better starts, where their density may have several modes. */
-    static void relocate(List<Point> points, Joint joint, List<Move> moves, Starts starts, long seed, Workers workers) {
-        Block block = new Block(
-                moves.stream().flatMap(move -> move.block().priors().stream()).toList());
+    /** Moves these moves' parameters to better starts if there may be several modes, and says if there seem to be. */
+    static boolean relocate(
+            List<Point> points, Joint joint, List<Move> moves, Starts starts, long seed, Workers workers) {
+        Block block = new Block(moves.stream()
+                .flatMap(move -> move.block().priors().stream())
+                .distinct()
+                .toList());
         if (points.size() < COUNT && block.size() <= MOST_ELEMENTS && Terrain.mayHaveSeveralModes(joint, block)) {
             List<Move> own =
                     moves.stream().flatMap(move -> move.forScouts().stream()).toList();
             Scouts party = new Scouts(joint, block, own, starts, seed, workers);
-            party.spread(party.explore(), points);
+            List<Scout> found = party.explore();
+            party.spread(found, points);
+            return party.rivalsLag(found).isPresent();
         }
+        return false;
     }
 
     /** The density by which chains are compared. It is non-centred, or the neck of a funnel would look best of all. */
@@ -84,25 +90,36 @@ final class Scouts {
         for (int round = 0; round < MOST_ROUNDS; round++) {
             advance(ROUND);
             if (scouts.stream().filter(Scout::isClimbing).count() <= COUNT / 4) {
-                List<Scout> found = withMass(Scout::noise);
-                double[] variances = variances(found);
-                Scout best = Collections.max(scouts, Comparator.comparingDouble(Scout::level));
-                OptionalDouble rival = found.stream()
-                        .filter(scout -> scout.distance(best, variances) > APART)
-                        .mapToDouble(Scout::level)
-                        .max();
-                if (rival.isEmpty() || rival.getAsDouble() > best.level() - Modes.NEGLIGIBLE) {
-                    return found;
-                }
-                // A minor mode would fail the run for nothing, and only a longer look tells it from a real one.
-                advance(LONG_ROUND);
-                return withMass(Scout::levelError);
+                return sifted();
             }
         }
         return scouts.stream()
                 .sorted(Comparator.comparingDouble(Scout::level).reversed())
                 .limit(COUNT / 2)
                 .toList();
+    }
+
+    /** A minor mode would fail the run for nothing, and only a longer look tells it from a real one or a slow scout. */
+    private List<Scout> sifted() {
+        for (int sweeps : LONGER_LOOKS) {
+            List<Scout> found = withMass(Scout::noise);
+            OptionalDouble lag = rivalsLag(found);
+            if (lag.isEmpty() || lag.getAsDouble() < Modes.NEGLIGIBLE) {
+                return found;
+            }
+            advance(sweeps);
+        }
+        return withMass(Scout::levelError);
+    }
+
+    /** How far below the best scout lies the highest of those in another mode, if there are any. */
+    private OptionalDouble rivalsLag(List<Scout> found) {
+        double[] variances = variances(found);
+        Scout best = Collections.max(scouts, Comparator.comparingDouble(Scout::level));
+        return found.stream()
+                .filter(scout -> scout.distance(best, variances) > APART)
+                .mapToDouble(scout -> best.level() - scout.level())
+                .min();
     }
 
     private void advance(int sweeps) {

@@ -2,6 +2,7 @@ package io.credence.internal.plan;
 
 import io.credence.distribution.MatrixDistribution;
 import io.credence.internal.density.Block;
+import io.credence.internal.density.Concavity;
 import io.credence.internal.density.Degree;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
@@ -25,8 +26,7 @@ import java.util.stream.IntStream;
  * search pays, and no proof: regressions and hierarchies with log-concave likelihoods pass, and little else does.
  */
 final class Terrain {
-    private static final Set<Op> CONVEX =
-            Set.of(Unary.SQUARE, Unary.SOFTPLUS, Unary.EXP, Unary.ABS, Unary.LOG_NORMAL_CDF);
+
     private static final Set<Op> WINDING = Set.of(Unary.SIN, Unary.COS, Binary.LOG_ADD_EXP);
 
     private final Set<Node> locations = new HashSet<>();
@@ -69,8 +69,7 @@ final class Terrain {
     }
 
     private boolean isPlainInLocations(Term term) {
-        Predicate<Node> curvedOnce =
-                node -> CONVEX.contains(node.op()) && Degree.of(node.input(0), locations::contains) == 1;
+        Predicate<Node> curvedOnce = node -> Concavity.isCurvedOnce(node, locations::contains);
         return Degree.of(term, locations::contains) <= 2 || Degree.of(term, curvedOnce.or(locations::contains)) <= 1;
     }
 }

@@ -18,12 +18,13 @@ class SparseFactorTest {
             case "hierarchy" -> low == 0 ? high >= 2 && high < 22 : low == 1 ? high >= 22 : high == low + 20;
             case "chain" -> high == low + 1;
             case "crossed" -> low < 10 && high >= 10 && (low + high) % 3 == 0;
+            case "sparse, then dense" -> low >= 6 || (high >= 6 && (low + high) % 5 == 0);
             default -> kind.equals("dense");
         };
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"diagonal", "hierarchy", "chain", "crossed", "dense"})
+    @ValueSource(strings = {"diagonal", "hierarchy", "chain", "crossed", "dense", "sparse, then dense"})
     void solvesAsADenseLibraryDoes(String kind) {
         int[][] neighbours = IntStream.range(0, SIZE)
                 .mapToObj(i -> IntStream.range(0, SIZE)

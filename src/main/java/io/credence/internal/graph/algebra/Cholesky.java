@@ -1,14 +1,12 @@
 package io.credence.internal.graph.algebra;
 
 import io.credence.internal.graph.Binding;
-import io.credence.internal.graph.Gather;
-import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Triangles;
 import java.util.Arrays;
 import java.util.List;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 
 /** The lower triangular L with L·Lᵀ = A. All of it is NaN unless A is symmetric and positive definite. */
 public enum Cholesky implements Op {
@@ -32,12 +30,23 @@ public enum Cholesky implements Op {
         int n = binding.node().shape().rows();
         double[] a = binding.input(0);
         double[] out = binding.out();
-        DMatrixRMaj inPlace = DMatrixRMaj.wrap(n, n, out);
-        var decomposition = new CholeskyDecompositionInner_DDRM(true);
+        double[][] reduced = new double[n][n];
+        double[] scales = new double[n];
+        double[] scratch = new double[n];
         return () -> {
-            System.arraycopy(a, 0, out, 0, out.length);
-            if (!(isSymmetric(a, n) && decomposition.decompose(inPlace) && Double.isFinite(out[out.length - 1]))) {
+            for (int i = 0; i < n; i++) {
+                System.arraycopy(a, i * n + i, reduced[i], i, n - i);
+            }
+            if (!(isSymmetric(a, n) && Triangles.reduce(reduced, scales, scratch) && scales[n - 1] > 0)) {
                 Arrays.fill(out, Double.NaN);
+                return;
+            }
+            Blocks.sqrt(scales, scales);
+            for (int i = 0; i < n; i++) {
+                for (int j = 0; j <= i; j++) {
+                    out[i * n + j] = reduced[j][i] * scales[j];
+                }
+                Arrays.fill(out, i * n + i + 1, (i + 1) * n, 0);
             }
         };
     }
@@ -54,14 +63,14 @@ public enum Cholesky implements Op {
         return true;
     }
 
-    /** Murray (2016), "Differentiation of the Cholesky decomposition", for symmetric changes. */
     @Override
     public Node pullBack(Node node, int input, Node adjoint) {
-        int n = node.shape().rows();
-        Node inner = MatrixProduct.of(Gather.transpose(node), Squares.lowerPart(adjoint));
-        Indices mirrored = Indices.of(n * n, i -> Math.max(i, i % n * n + i / n));
-        Node half = TriangularSolve.TRANSPOSED.of(node, Gather.of(inner, mirrored, node.shape()));
-        return TriangularSolve.TRANSPOSED.of(node, Gather.transpose(half)).times(0.5);
+        return CholeskySlope.SLOPE.apply(List.of(node, adjoint));
+    }
+
+    @Override
+    public double work(Node node) {
+        return node.size() * (2 + node.shape().rows() / 6.0);
     }
 
     @Override

@@ -90,6 +90,11 @@ public enum MatrixProduct implements Op {
     }
 
     @Override
+    public double work(Node node) {
+        return (double) node.size() * inner(node.input(0));
+    }
+
+    @Override
     public Role role(int input) {
         return Role.FACTOR;
     }

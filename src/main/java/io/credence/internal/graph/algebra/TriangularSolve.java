@@ -4,6 +4,8 @@ import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Role;
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Triangles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +18,13 @@ public enum TriangularSolve implements Op {
         @Override
         void solve(double[] factor, int n, double[] x, int start) {
             for (int i = 0; i < n; i++) {
-                double rest = x[start + i];
-                for (int j = 0; j < i; j++) {
-                    rest -= factor[i * n + j] * x[start + j];
+                double even = x[start + i];
+                double odd = i % 2 == 0 ? 0 : -factor[i * n + i - 1] * x[start + i - 1];
+                for (int j = 0; j + 1 < i; j += 2) {
+                    even -= factor[i * n + j] * x[start + j];
+                    odd -= factor[i * n + j + 1] * x[start + j + 1];
                 }
-                x[start + i] = rest / factor[i * n + i];
+                x[start + i] = (even + odd) / factor[i * n + i];
             }
         }
     },
@@ -36,6 +40,8 @@ public enum TriangularSolve implements Op {
             }
         }
     };
+
+    private static final int MANY_SIDES = 16;
 
     abstract void solve(double[] factor, int n, double[] x, int start);
 
@@ -55,10 +61,37 @@ public enum TriangularSolve implements Op {
         double[] factor = binding.input(0);
         double[] sides = binding.input(1);
         double[] out = binding.out();
+        if (sides.length / n >= MANY_SIDES) {
+            return sideBySide(factor, n, sides, out);
+        }
         return () -> {
             System.arraycopy(sides, 0, out, 0, out.length);
             for (int start = 0; start < out.length; start += n) {
                 solve(factor, n, out, start);
+            }
+        };
+    }
+
+    /** Solves for one element of all the sides at a time, in loops that vectorise. */
+    private Runnable sideBySide(double[] factor, int n, double[] sides, double[] out) {
+        double[][] solved = new double[n][sides.length / n];
+        double[] weights = new double[n];
+        return () -> {
+            for (int step = 0; step < n; step++) {
+                int i = this == LOWER ? step : n - 1 - step;
+                int first = this == LOWER ? 0 : i + 1;
+                double[] row = solved[i];
+                for (int k = first; k < first + step; k++) {
+                    weights[k] = factor[Math.max(i, k) * n + Math.min(i, k)];
+                }
+                for (int side = 0; side < row.length; side++) {
+                    row[side] = sides[side * n + i];
+                }
+                Triangles.subtractRows(solved, weights, first, first + step, row, 0);
+                Blocks.divideBy(row, factor[i * n + i], row);
+                for (int side = 0; side < row.length; side++) {
+                    out[side * n + i] = row[side];
+                }
             }
         };
     }
@@ -77,6 +110,11 @@ public enum TriangularSolve implements Op {
     @Override
     public boolean mayIgnore(Node node, int input) {
         return input == 0;
+    }
+
+    @Override
+    public double work(Node node) {
+        return (double) node.size() * node.input(0).shape().rows();
     }
 
     @Override

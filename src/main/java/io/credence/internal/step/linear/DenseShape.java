@@ -1,5 +1,8 @@
 package io.credence.internal.step.linear;
 
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
+
 /** A full matrix, held once for each product so that all three run along rows. */
 final class DenseShape implements Shape {
     private final double[][] columns;
@@ -18,22 +21,22 @@ final class DenseShape implements Shape {
 
     @Override
     public double scale(int coordinate) {
-        return Math.sqrt(Rows.dot(rows[coordinate], rows[coordinate]));
+        return Math.sqrt(Reductions.dot(rows[coordinate], rows[coordinate]));
     }
 
     @Override
     public void colour(double[] white, double[] displacement) {
-        Rows.combine(white, columns, displacement);
+        Blocks.combine(columns, white, displacement);
     }
 
     @Override
     public void whiten(double[] displacement, double[] white) {
-        Rows.combine(displacement, inverseColumns, white);
+        Blocks.combine(inverseColumns, displacement, white);
     }
 
     @Override
     public void pullBack(double[] gradient, double[] white) {
-        Rows.combine(gradient, rows, white);
+        Blocks.combine(rows, gradient, white);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.credence.internal.step.linear;
 
+import io.credence.internal.kernel.Blocks;
+
 /** A scale for each coordinate. */
 final class DiagonalShape implements Shape {
     private final double[] scales;
@@ -15,7 +17,7 @@ final class DiagonalShape implements Shape {
 
     @Override
     public void colour(double[] white, double[] displacement) {
-        Rows.multiply(scales, white, displacement);
+        Blocks.multiply(scales, white, displacement);
     }
 
     @Override
@@ -27,7 +29,7 @@ final class DiagonalShape implements Shape {
 
     @Override
     public void pullBack(double[] gradient, double[] white) {
-        Rows.multiply(scales, gradient, white);
+        Blocks.multiply(scales, gradient, white);
     }
 
     @Override

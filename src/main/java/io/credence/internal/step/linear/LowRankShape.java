@@ -1,5 +1,8 @@
 package io.credence.internal.step.linear;
 
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
+
 /** D·(I + Σ (sⱼ − 1)·uⱼuⱼᵀ). The uⱼ are orthonormal, so the stretches commute and can be made in place. */
 final class LowRankShape implements Shape {
     private final double[] scales;
@@ -23,7 +26,7 @@ final class LowRankShape implements Shape {
     public void colour(double[] white, double[] displacement) {
         System.arraycopy(white, 0, displacement, 0, white.length);
         stretch(displacement, false);
-        Rows.multiply(scales, displacement, displacement);
+        Blocks.multiply(scales, displacement, displacement);
     }
 
     @Override
@@ -41,7 +44,7 @@ final class LowRankShape implements Shape {
     private void stretch(double[] vector, boolean inverse) {
         for (int j = 0; j < directions.length; j++) {
             double factor = inverse ? 1 / stretches[j] : stretches[j];
-            Rows.add((factor - 1) * Rows.dot(directions[j], vector), directions[j], vector);
+            Blocks.addScaled(directions[j], (factor - 1) * Reductions.dot(directions[j], vector), vector);
         }
     }
 

@@ -1,57 +1,23 @@
 package io.credence.internal.step.linear;
 
-import java.util.Arrays;
+import io.credence.internal.kernel.Blocks;
 
-/** Arithmetic on vectors, and on matrices held as arrays of rows. Inner loops run along rows, so they vectorise. */
+/** Arithmetic on matrices held as arrays of rows. Inner loops run along rows, so they vectorise. */
 public final class Rows {
     private Rows() {}
-
-    /** The inner product. */
-    public static double dot(double[] a, double[] b) {
-        double even = 0;
-        double odd = 0;
-        int last = a.length - 1;
-        for (int i = 0; i < last; i += 2) {
-            even += a[i] * b[i];
-            odd += a[i + 1] * b[i + 1];
-        }
-        return a.length % 2 == 0 ? even + odd : even + odd + a[last] * b[last];
-    }
-
-    /** Adds {@code weight·row} to {@code sum}. */
-    public static void add(double weight, double[] row, double[] sum) {
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] += weight * row[i];
-        }
-    }
-
-    /** Writes the elementwise product over {@code out}, which may be either operand. */
-    public static void multiply(double[] a, double[] b, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = a[i] * b[i];
-        }
-    }
 
     /** A new vector, {@code factor·row}. */
     public static double[] scaled(double factor, double[] row) {
         double[] scaled = new double[row.length];
-        add(factor, row, scaled);
+        Blocks.addScaled(row, factor, scaled);
         return scaled;
-    }
-
-    /** Writes the weighted sum of the rows over {@code out}. */
-    public static void combine(double[] weights, double[][] rows, double[] out) {
-        Arrays.fill(out, 0);
-        for (int j = 0; j < rows.length; j++) {
-            add(weights[j], rows[j], out);
-        }
     }
 
     /** The matrix product. */
     public static double[][] product(double[][] a, double[][] b) {
         double[][] product = new double[a.length][b[0].length];
         for (int i = 0; i < a.length; i++) {
-            combine(a[i], b, product[i]);
+            Blocks.combine(b, a[i], product[i]);
         }
         return product;
     }
@@ -80,7 +46,7 @@ public final class Rows {
     public static double[] mean(double[][] rows) {
         double[] mean = new double[rows[0].length];
         for (double[] row : rows) {
-            add(1, row, mean);
+            Blocks.addScaled(row, 1, mean);
         }
         return scaled(1.0 / rows.length, mean);
     }
@@ -89,13 +55,13 @@ public final class Rows {
     public static double[] centre(double[][] rows) {
         double[] origin = rows[0].clone();
         for (double[] row : rows) {
-            add(-1, origin, row);
+            Blocks.addScaled(origin, -1, row);
         }
         double[] offset = mean(rows);
         for (double[] row : rows) {
-            add(-1, offset, row);
+            Blocks.addScaled(offset, -1, row);
         }
-        add(1, offset, origin);
+        Blocks.addScaled(offset, 1, origin);
         return origin;
     }
 
@@ -116,7 +82,7 @@ public final class Rows {
         double[][] covariance = new double[dimension][dimension];
         for (int i = 0; i < dimension; i++) {
             for (double[] row : rows) {
-                add(row[i] / rows.length, row, covariance[i]);
+                Blocks.addScaled(row, row[i] / rows.length, covariance[i]);
             }
         }
         return covariance;

@@ -1,5 +1,6 @@
 package io.credence.internal.step.metropolis;
 
+import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Pool;
 import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.linear.Shape;
@@ -42,7 +43,7 @@ sealed interface Axes {
 
         @Override
         public void shift(int axis, double distance, double[] position) {
-            Rows.add(distance, columns[axis], position);
+            Blocks.addScaled(columns[axis], distance, position);
         }
 
         /** Whether no axis of another fit is much longer or shorter than this fit would have it. */

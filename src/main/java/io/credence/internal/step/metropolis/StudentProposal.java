@@ -1,6 +1,7 @@
 package io.credence.internal.step.metropolis;
 
-import io.credence.internal.step.linear.Rows;
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.linear.Shape;
 import io.credence.random.Rng;
 
@@ -26,18 +27,18 @@ public final class StudentProposal implements Proposal {
     public void propose(double[] from, double[] candidate, Rng rng) {
         rng.fillGaussian(white);
         double variance = degrees / (2 * rng.nextGamma(degrees / 2));
-        candidateSquare = variance * Rows.dot(white, white);
+        candidateSquare = variance * Reductions.dot(white, white);
         shape.colour(white, offset);
         System.arraycopy(centre, 0, candidate, 0, centre.length);
-        Rows.add(Math.sqrt(variance), offset, candidate);
+        Blocks.addScaled(offset, Math.sqrt(variance), candidate);
     }
 
     @Override
     public double logHastings(double[] from, double[] candidate) {
         System.arraycopy(from, 0, offset, 0, from.length);
-        Rows.add(-1, centre, offset);
+        Blocks.addScaled(centre, -1, offset);
         shape.whiten(offset, white);
-        double ratio = (degrees + candidateSquare) / (degrees + Rows.dot(white, white));
+        double ratio = (degrees + candidateSquare) / (degrees + Reductions.dot(white, white));
         return (degrees + centre.length) / 2 * Math.log(ratio);
     }
 }

@@ -1,5 +1,6 @@
 package io.credence.internal.step.mode;
 
+import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.linear.Shape;
@@ -91,7 +92,7 @@ record Curvature(Shape shape, double logDeterminant, double weakest, double[] we
         double sum = target.logDensity(point, below);
         point[coordinate] = step;
         sum += target.logDensity(point, above);
-        Rows.add(-1, above, below);
+        Blocks.addScaled(above, -1, below);
         return Rows.scaled(Double.isFinite(sum) ? 0.5 / step : Double.NaN, below);
     }
 }

@@ -1,7 +1,7 @@
 package io.credence.internal.step.mode;
 
+import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Target;
-import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.linear.Shape;
 
 /** A target seen in the coordinates z of origin + A·z. */
@@ -25,7 +25,7 @@ final class Frame implements Target {
     static double[] outer(double[] origin, Shape shape, double[] white) {
         double[] position = new double[origin.length];
         shape.colour(white, position);
-        Rows.add(1, origin, position);
+        Blocks.addScaled(origin, 1, position);
         return position;
     }
 

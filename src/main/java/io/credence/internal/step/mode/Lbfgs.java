@@ -1,5 +1,7 @@
 package io.credence.internal.step.mode;
 
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.linear.Rows;
 import java.util.ArrayList;
@@ -35,14 +37,14 @@ public final class Lbfgs {
         gradient = new double[start.length];
         logDensity = target.logDensity(position, gradient);
         variances = new double[start.length];
-        Arrays.fill(variances, 1 / Math.max(1, Math.sqrt(Rows.dot(gradient, gradient))));
+        Arrays.fill(variances, 1 / Math.max(1, Math.sqrt(Reductions.dot(gradient, gradient))));
     }
 
     /** Takes at most so many steps, and says whether it stopped because no further rise was in sight. */
     public boolean climb(int iterations) {
         for (int i = 0; i < iterations && Double.isFinite(logDensity); i++) {
             double[] direction = direction();
-            double slope = Rows.dot(direction, gradient);
+            double slope = Reductions.dot(direction, gradient);
             if (slope < NEGLIGIBLE_RISE || !search(direction, slope)) {
                 return true;
             }
@@ -65,13 +67,16 @@ public final class Lbfgs {
         double[] weights = new double[secants.size()];
         for (int k = weights.length - 1; k >= 0; k--) {
             Secant secant = secants.get(k);
-            weights[k] = Rows.dot(secant.step(), direction) / secant.curvature();
-            Rows.add(-weights[k], secant.change(), direction);
+            weights[k] = Reductions.dot(secant.step(), direction) / secant.curvature();
+            Blocks.addScaled(secant.change(), -weights[k], direction);
         }
-        Rows.multiply(variances, direction, direction);
+        Blocks.multiply(variances, direction, direction);
         for (int k = 0; k < weights.length; k++) {
             Secant secant = secants.get(k);
-            Rows.add(weights[k] - Rows.dot(secant.change(), direction) / secant.curvature(), secant.step(), direction);
+            Blocks.addScaled(
+                    secant.step(),
+                    weights[k] - Reductions.dot(secant.change(), direction) / secant.curvature(),
+                    direction);
         }
         return direction;
     }
@@ -87,7 +92,7 @@ public final class Lbfgs {
         for (int trial = 0; trial < MAX_TRIALS && tooShort < 0.9 * tooLong; trial++) {
             double[] point = origin.clone();
             double[] pointGradient = new double[point.length];
-            Rows.add(length, direction, point);
+            Blocks.addScaled(direction, length, point);
             double value = target.logDensity(point, pointGradient);
             double rise = value - originLogDensity;
             if (Double.isFinite(value) && Rows.isFinite(pointGradient) && rise > SUFFICIENT_RISE * length * slope) {
@@ -95,7 +100,7 @@ public final class Lbfgs {
                 gradient = pointGradient;
                 logDensity = value;
                 tooShort = length;
-                if (Rows.dot(direction, gradient) < FLATTENED_SLOPE * slope) {
+                if (Reductions.dot(direction, gradient) < FLATTENED_SLOPE * slope) {
                     break;
                 }
             } else if (length * slope < NEGLIGIBLE_RISE) {
@@ -107,7 +112,7 @@ public final class Lbfgs {
         }
         if (tooShort > 0) {
             double[] change = originGradient.clone();
-            Rows.add(-1, gradient, change);
+            Blocks.addScaled(gradient, -1, change);
             remember(Rows.scaled(tooShort, direction), change);
         }
         return tooShort > 0;
@@ -125,7 +130,7 @@ public final class Lbfgs {
     }
 
     private void remember(double[] step, double[] change) {
-        double curvature = Rows.dot(step, change);
+        double curvature = Reductions.dot(step, change);
         if (!(curvature > 0 && Double.isFinite(curvature))) {
             return;
         }

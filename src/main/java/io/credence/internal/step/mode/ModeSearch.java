@@ -1,5 +1,7 @@
 package io.credence.internal.step.mode;
 
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.linear.Shape;
@@ -138,7 +140,7 @@ public final class ModeSearch {
     private boolean isStationary() {
         double[] gradient = new double[dimension];
         frame().logDensity(new double[dimension], gradient);
-        return Rows.dot(gradient, gradient) < STATIONARY + 1e-12 * Math.abs(logDensity);
+        return Reductions.dot(gradient, gradient) < STATIONARY + 1e-12 * Math.abs(logDensity);
     }
 
     /** Leaves a saddle, where the gradient gives no lead. */
@@ -181,7 +183,7 @@ public final class ModeSearch {
         int misses = 0;
         for (int probe = 0; probe < PROBES; probe++) {
             rng.fillGaussian(white);
-            double error = frame.logDensity(white) - logDensity + Rows.dot(white, white) / 2;
+            double error = frame.logDensity(white) - logDensity + Reductions.dot(white, white) / 2;
             misses += Math.abs(error) < 1 + dimension / 4.0 ? 0 : 1;
         }
         double logEvidence = logDensity + logDeterminant + dimension * Math.log(2 * Math.PI) / 2;
@@ -190,7 +192,7 @@ public final class ModeSearch {
 
     private boolean isLevel(double[] move) {
         double[] point = position.clone();
-        Rows.add(1, move, point);
+        Blocks.addScaled(move, 1, point);
         return Math.abs(target.logDensity(point) - logDensity) < 0.1;
     }
 
@@ -198,7 +200,7 @@ public final class ModeSearch {
     private Summit plateau(double[] move) {
         double[] white = new double[dimension];
         shape.whiten(move, white);
-        double length = Math.sqrt(Rows.dot(white, white));
+        double length = Math.sqrt(Reductions.dot(white, white));
         List<Integer> coordinates = new ArrayList<>();
         for (int i = 0; i < dimension; i++) {
             if (Math.abs(move[i]) / length > 0.1 * shape.scale(i)) {

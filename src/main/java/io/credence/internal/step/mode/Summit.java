@@ -1,5 +1,7 @@
 package io.credence.internal.step.mode;
 
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.linear.Shape;
@@ -47,9 +49,9 @@ public sealed interface Summit {
         public boolean contains(double[] point) {
             double[] offset = point.clone();
             double[] white = new double[point.length];
-            Rows.add(-1, position, offset);
+            Blocks.addScaled(position, -1, offset);
             shape.whiten(offset, white);
-            return Rows.dot(white, white) < 1;
+            return Reductions.dot(white, white) < 1;
         }
     }
 

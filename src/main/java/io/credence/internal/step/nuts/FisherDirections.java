@@ -1,5 +1,7 @@
 package io.credence.internal.step.nuts;
 
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.linear.Spectrum;
 import java.util.ArrayList;
@@ -59,7 +61,7 @@ final class FisherDirections {
         for (int j = 0; j < rank; j++) {
             int row = j * x.length / rank;
             basis[j] = x[row].clone();
-            Rows.add(1, g[row], basis[j]);
+            Blocks.addScaled(g[row], 1, basis[j]);
         }
         double[][] xColumns = Rows.transpose(x);
         double[][] gColumns = Rows.transpose(g);
@@ -67,7 +69,7 @@ final class FisherDirections {
             double[][] stiff = Rows.product(Rows.product(basis, gColumns), g);
             basis = Rows.product(Rows.product(basis, xColumns), x);
             for (int j = 0; j < basis.length; j++) {
-                Rows.add(-1, stiff[j], basis[j]);
+                Blocks.addScaled(stiff[j], -1, basis[j]);
             }
             basis = orthonormal(basis);
         }
@@ -78,13 +80,13 @@ final class FisherDirections {
     private static double[][] orthonormal(double[][] rows) {
         List<double[]> basis = new ArrayList<>();
         for (double[] row : rows) {
-            double before = Rows.dot(row, row);
+            double before = Reductions.dot(row, row);
             for (int pass = 0; pass < 2; pass++) {
                 for (double[] earlier : basis) {
-                    Rows.add(-Rows.dot(earlier, row), earlier, row);
+                    Blocks.addScaled(earlier, -Reductions.dot(earlier, row), row);
                 }
             }
-            double after = Rows.dot(row, row);
+            double after = Reductions.dot(row, row);
             if (after > 1e-24 * before) {
                 basis.add(Rows.scaled(1 / Math.sqrt(after), row));
             }

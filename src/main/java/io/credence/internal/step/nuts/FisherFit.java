@@ -1,5 +1,7 @@
 package io.credence.internal.step.nuts;
 
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.Pool;
 import io.credence.internal.step.Trace;
 import io.credence.internal.step.linear.Rows;
@@ -74,7 +76,7 @@ final class FisherFit {
         double[][] x = Rows.transpose(Rows.product(diagonal.whitenAll(test.positions()), projection));
         double[][] g = Rows.transpose(Rows.product(diagonal.pullBackAll(test.gradients()), projection));
         for (int j = 0; j < directions.length; j++) {
-            double factor = scale(Rows.dot(x[j], x[j]), Rows.dot(g[j], g[j]));
+            double factor = scale(Reductions.dot(x[j], x[j]), Reductions.dot(g[j], g[j]));
             if (factor > 0) {
                 // The standard error of log(factor), counting half of the draws as independent.
                 double error = Math.sqrt(unexplained(x[j], g[j]) / (2.0 * test.size()));
@@ -132,7 +134,7 @@ final class FisherFit {
         double[] centre = new double[scales.length];
         shape.pullBack(pool.meanGradient(), white);
         shape.colour(white, centre);
-        Rows.add(1, pool.meanPosition(), centre);
+        Blocks.addScaled(pool.meanPosition(), 1, centre);
         return centre;
     }
 
@@ -148,7 +150,7 @@ final class FisherFit {
     }
 
     private static double unexplained(double[] x, double[] g) {
-        double correlation = Rows.dot(x, g) / Math.sqrt(Rows.dot(x, x)) / Math.sqrt(Rows.dot(g, g));
+        double correlation = Reductions.dot(x, g) / Math.sqrt(Reductions.dot(x, x)) / Math.sqrt(Reductions.dot(g, g));
         return Double.isNaN(correlation) ? 1 : Math.max(0, 1 - correlation * correlation);
     }
 
@@ -162,10 +164,10 @@ final class FisherFit {
         double[][] g = pool.gradients();
         for (int i = 0; i < x.length; i++) {
             shape.whiten(x[i], white);
-            spread += Rows.dot(white, white);
+            spread += Reductions.dot(white, white);
             shape.pullBack(g[i], white);
-            slope += Rows.dot(white, white);
-            agreement -= Rows.dot(x[i], g[i]);
+            slope += Reductions.dot(white, white);
+            agreement -= Reductions.dot(x[i], g[i]);
         }
         return agreement > 0 ? Math.sqrt(spread) * Math.sqrt(slope) / agreement : Double.POSITIVE_INFINITY;
     }

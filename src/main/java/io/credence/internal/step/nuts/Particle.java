@@ -1,7 +1,8 @@
 package io.credence.internal.step.nuts;
 
+import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.Target;
-import io.credence.internal.step.linear.Rows;
 import io.credence.internal.step.linear.Shape;
 
 /** One end of a trajectory. Its momentum and force are in the metric's white coordinates, where the mass is 1. */
@@ -31,15 +32,15 @@ final class Particle {
     }
 
     void leapfrog(Target target, Shape metric, double step) {
-        Rows.add(step / 2, force, momentum);
+        Blocks.addScaled(force, step / 2, momentum);
         metric.colour(momentum, velocity);
-        Rows.add(step, velocity, point.position);
+        Blocks.addScaled(velocity, step, point.position);
         point.evaluate(target);
         metric.pullBack(point.gradient, force);
-        Rows.add(step / 2, force, momentum);
+        Blocks.addScaled(force, step / 2, momentum);
     }
 
     double energy() {
-        return Rows.dot(momentum, momentum) / 2 - point.logDensity;
+        return Reductions.dot(momentum, momentum) / 2 - point.logDensity;
     }
 }

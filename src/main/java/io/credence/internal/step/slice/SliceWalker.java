@@ -1,5 +1,6 @@
 package io.credence.internal.step.slice;
 
+import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.Trace;
@@ -63,7 +64,7 @@ public final class SliceWalker implements Walker {
         double logDensity;
         do {
             System.arraycopy(position(), 0, trial, 0, trial.length);
-            Rows.add(distance, axis, trial);
+            Blocks.addScaled(axis, distance, trial);
             logDensity = target.logDensity(trial);
             distance = slice.observe(logDensity, rng);
         } while (!slice.isDone());
@@ -85,6 +86,11 @@ public final class SliceWalker implements Walker {
     @Override
     public void restart(double[] position) {
         state.restart(position);
+    }
+
+    /** Copies a position whose log density is known. */
+    public void moveTo(double[] position, double logDensity) {
+        state.moveTo(position, logDensity);
     }
 
     /** The log density at the position. */

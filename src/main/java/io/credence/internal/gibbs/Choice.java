@@ -1,0 +1,93 @@
+package io.credence.internal.gibbs;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.compile.Program;
+import io.credence.internal.density.Alternatives;
+import io.credence.internal.density.Block;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.Sum;
+import io.credence.internal.model.Declaration.Prior;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Draws all the elements of a discrete array at once, each by the weights of its alternatives. */
+public final class Choice implements Move {
+    private final Block block;
+    private final Alternatives alternatives;
+    private final boolean summedOut;
+    private final Program program;
+    private final double cost;
+
+    /** {@code summedOut} says that the other moves do not see the array, so that this one must come after them. */
+    public Choice(Prior prior, Alternatives alternatives, boolean summedOut) {
+        this.block = new Block(List.of(prior));
+        this.alternatives = alternatives;
+        this.summedOut = summedOut;
+        List<Node> outputs = new ArrayList<>(alternatives.weights());
+        outputs.add(Sum.all(alternatives.weights()));
+        outputs.add(alternatives.first());
+        this.program = Program.of(outputs);
+        this.cost = Program.cost(outputs);
+    }
+
+    @Override
+    public Block block() {
+        return block;
+    }
+
+    @Override
+    public String method() {
+        return summedOut ? "summed out, then drawn by enumeration" : "enumeration";
+    }
+
+    @Override
+    public String reason() {
+        int count = alternatives.weights().size();
+        return alternatives.isTiled()
+                ? "its elements are independent given the rest, and are weighed " + count + " values at a time"
+                : "it is discrete, with " + count + " values";
+    }
+
+    @Override
+    public double cost() {
+        return cost;
+    }
+
+    @Override
+    public boolean follows() {
+        return summedOut && !alternatives.isTiled();
+    }
+
+    @Override
+    public Update bind(Point point) {
+        Routine routine = program.bind(point);
+        int count = alternatives.weights().size();
+        double[] values = point.array(block.variables().get(0));
+        double[] totals = routine.output(count);
+        double[] first = routine.output(count + 1);
+        double[] left = new double[values.length];
+        double[] passed = new double[values.length];
+        return () -> {
+            routine.run();
+            for (int i = 0; i < left.length; i++) {
+                left[i] = (1 - point.rng().nextDouble()) * totals[i];
+            }
+            Arrays.fill(passed, 0);
+            for (int k = 0; k < count; k++) {
+                double[] weights = routine.output(k);
+                // The last value of positive weight that the running total had not yet passed; rounding cannot overrun.
+                for (int i = 0; i < left.length; i++) {
+                    passed[i] = Math.max(passed[i], Math.signum(Math.min(left[i], weights[i])) * (k + 1));
+                    left[i] -= weights[i];
+                }
+            }
+            for (int i = 0; i < values.length; i++) {
+                if (passed[i] > 0) {
+                    values[i] = first[i] + passed[i] - 1;
+                }
+            }
+        };
+    }
+}

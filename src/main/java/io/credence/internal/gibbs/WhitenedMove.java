@@ -1,0 +1,260 @@
+package io.credence.internal.gibbs;
+
+import io.credence.internal.compile.Arrayed;
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.Coordinates;
+import io.credence.internal.density.Joint;
+import io.credence.internal.density.Term;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.step.Cargo;
+import io.credence.internal.step.Target;
+import io.credence.internal.step.Tuning;
+import io.credence.internal.step.nuts.OrbitWalker;
+import io.credence.internal.step.slice.SliceTuning;
+import io.credence.internal.step.slice.SliceWalker;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves a nearly Gaussian block and the few parameters that shape it in turn, with the block held as white numbers. The
+ * block then follows each change of those parameters, whether its data are strong or weak, and no funnel is left.
+ */
+public final class WhitenedMove implements Move {
+    /** For this many sweeps the block stays at its mode, while the other parameters come in from their starts. */
+    private static final int OPENING = 8;
+
+    private static final int MOST_NEWTON_STEPS = 30;
+    private static final int MOST_HALVINGS = 30;
+
+    private final Whitening whitening;
+    private final Coordinates shaping;
+    private final BlockDensity density;
+    private final Block block;
+    private final List<SliceWalker> walkers = new ArrayList<>();
+
+    private WhitenedMove(Whitening whitening, Coordinates shaping, BlockDensity density, Block block) {
+        this.whitening = whitening;
+        this.shaping = shaping;
+        this.density = density;
+        this.block = block;
+    }
+
+    /** For parameters whose terms read no others; null unless the field can be whitened for so much work. */
+    public static @Nullable WhitenedMove of(Joint joint, Block field, List<Prior> others, double mostWork) {
+        Whitening whitening = Whitening.of(field, joint.touching(field.priors()), mostWork);
+        if (whitening == null || whitening.cost() > mostWork) {
+            return null;
+        }
+        Block block = new Block(
+                Stream.concat(others.stream(), field.priors().stream()).toList());
+        Coordinates shaping = Coordinates.unconstrained(new Block(others));
+        Coordinates values = Coordinates.unconstrained(field);
+        List<Term> terms = new ArrayList<>(joint.touching(block.priors()));
+        terms.addAll(shaping.density(List.of()));
+        return new WhitenedMove(whitening, shaping, new BlockDensity(values, values.density(terms), true), block);
+    }
+
+    @Override
+    public Block block() {
+        return block;
+    }
+
+    @Override
+    public String method() {
+        return "gradient-free steps with " + whitening.block() + " whitened, then a Hamiltonian draw of "
+                + whitening.block().size() + " values";
+    }
+
+    @Override
+    public String reason() {
+        return "the log density is nearly quadratic in " + whitening.block() + ", and few other parameters remain";
+    }
+
+    @Override
+    public double cost() {
+        return (whitening.cost() + density.cost()) * (6 + shaping.dimension());
+    }
+
+    @Override
+    public Optional<Tuning> tuning() {
+        return Optional.of(new SliceTuning(walkers));
+    }
+
+    @Override
+    public List<Move> forScouts() {
+        return List.of(new WhitenedMove(whitening, shaping, density, block));
+    }
+
+    @Override
+    public Update bind(Point point) {
+        return new Whitened(point);
+    }
+
+    /** As a target, it is the density of the shaping parameters given the white numbers. */
+    private final class Whitened implements Update, Target {
+        private final Rng rng;
+        private final Coordinates.Chart chart;
+        private final Whitening.Transport map;
+        private final BlockDensity.Conditional target;
+        private final Arrayed field;
+        private final double[] values;
+        private final double[] fitted = new double[shaping.dimension()];
+        private final OrbitWalker white;
+        private final SliceWalker walker;
+        private double logJacobian;
+        private int sweeps;
+        private boolean adapting = true;
+
+        Whitened(Point point) {
+            rng = point.rng();
+            chart = shaping.at(point);
+            field = whitening.block().at(point);
+            values = new double[field.size()];
+            map = whitening.at(point);
+            target = density.at(point);
+            white = new OrbitWalker(new White());
+            walker = new SliceWalker(this, climbFromPoint());
+            walkers.add(walker);
+        }
+
+        @Override
+        public void advance() {
+            walker.advance(rng);
+            if (!Arrays.equals(fitted, walker.position())) {
+                fit(walker.position());
+            }
+            if (adapting && ++sweeps <= OPENING) {
+                logDensity(fitted);
+                climb();
+                walker.restart(fitted);
+            } else {
+                white.advance(rng);
+                walker.moveTo(fitted, white.logDensity());
+                if (adapting) {
+                    store();
+                    map.learn(3.0 / (sweeps + 2));
+                    walker.restart(fitted);
+                }
+            }
+            store();
+        }
+
+        private void store() {
+            if (logJacobian > Double.NEGATIVE_INFINITY) {
+                map.colour(white.position(), values);
+                field.writeFrom(values);
+            }
+        }
+
+        @Override
+        public void restart() {
+            walker.restart(climbFromPoint());
+        }
+
+        private double[] climbFromPoint() {
+            chart.load();
+            chart.coordinates().readInto(fitted);
+            field.readInto(values);
+            Arrays.fill(white.position(), 0);
+            sweeps = 0;
+            climb();
+            return fitted;
+        }
+
+        /** Newton's method from the values, or from 0 if that is higher. It leaves the expansion about the mode. */
+        private void climb() {
+            target.prepare();
+            double[] trial = new double[values.length];
+            double height = target.logDensity(values);
+            if (target.logDensity(trial) > height) {
+                Arrays.fill(values, 0);
+                height = target.logDensity(values);
+            }
+            double rise = Double.POSITIVE_INFINITY;
+            for (int step = 0; step < MOST_NEWTON_STEPS && rise > 0.5; step++) {
+                field.writeFrom(values);
+                map.learn(1);
+                if (map.fit() == Double.NEGATIVE_INFINITY) {
+                    break;
+                }
+                map.colour(white.position(), trial);
+                for (int halving = 0; halving < MOST_HALVINGS && !(target.logDensity(trial) >= height); halving++) {
+                    Arrays.setAll(trial, i -> (trial[i] + values[i]) / 2);
+                }
+                rise = target.logDensity(trial) - height;
+                if (rise > 0) {
+                    System.arraycopy(trial, 0, values, 0, values.length);
+                    height += rise;
+                }
+            }
+        }
+
+        private void fit(double[] position) {
+            System.arraycopy(position, 0, fitted, 0, fitted.length);
+            chart.coordinates().writeFrom(fitted);
+            chart.store();
+            logJacobian = map.fit();
+            target.prepare();
+        }
+
+        @Override
+        public void freeze() {
+            adapting = false;
+            white.freeze();
+        }
+
+        @Override
+        public void carry(Cargo cargo) {
+            walker.carry(cargo);
+            white.carry(cargo);
+            Arrays.fill(fitted, Double.NaN);
+        }
+
+        @Override
+        public int dimension() {
+            return fitted.length;
+        }
+
+        @Override
+        public double logDensity(double[] position) {
+            fit(position);
+            map.colour(white.position(), values);
+            return BlockDensity.finiteOrZeroDensity(logJacobian + target.logDensity(values));
+        }
+
+        @Override
+        public double logDensity(double[] position, double[] gradient) {
+            throw new IllegalStateException("The map has no gradient in the parameters that shape it");
+        }
+
+        /** The density of the white numbers given the shaping parameters. */
+        private final class White implements Target {
+            private final double[] slopes = new double[values.length];
+
+            @Override
+            public int dimension() {
+                return values.length;
+            }
+
+            @Override
+            public double logDensity(double[] position) {
+                return logDensity(position, slopes);
+            }
+
+            @Override
+            public double logDensity(double[] position, double[] gradient) {
+                map.colour(position, values);
+                double logDensity = logJacobian + target.logDensity(values, slopes);
+                map.pullBack(slopes, gradient);
+                return logDensity;
+            }
+        }
+    }
+}

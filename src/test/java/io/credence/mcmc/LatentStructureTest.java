@@ -1,0 +1,87 @@
+package io.credence.mcmc;
+
+import static io.credence.distribution.Distributions.*;
+import static io.credence.expr.Functions.*;
+import static io.credence.testing.PosteriorAssertions.assertThat;
+
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Test;
+
+/** Summed-out counts and whitened fields, against posteriors that need neither. */
+class LatentStructureTest {
+    /** A thinned Poisson count is Poisson, and so is the part that was missed. The counts straddle two tiles. */
+    @Test
+    void aThinnedCountLeavesAGammaRate() {
+        int[] seen = {14, 19, 11, 17, 21, 15, 13, 18};
+        var m = Model.builder();
+        Real rate = m.prior("rate", gamma(2, 0.1));
+        Vec present = m.prior("present", poisson(rate), seen.length);
+        Model model = m.likelihood("seen", binomial(present, 0.5), seen).build();
+        Assertions.assertThat(Mcmc.auto().plan(model).toString()).contains("present: summed out");
+
+        Posterior posterior = Mcmc.auto().seed(1).sample(model);
+        double shape = 2 + IntStream.of(seen).sum();
+        double exposure = 0.1 + 0.5 * seen.length;
+        assertThat(posterior.get(rate)).follows(gamma(shape, exposure));
+        assertThat(posterior.get(present.at(0))).hasMean(seen[0] + 0.5 * shape / exposure);
+    }
+
+    /** A value that the data rule out has an undefined log density, which must reach neither the sum nor its slope. */
+    @Test
+    void impossibleLabelsGetNoWeight() {
+        int[] sightings = {0, 2, 0, 1, 3, 0, 0, 1};
+        var m = Model.builder();
+        Real p = m.prior("p", uniform(0, 1));
+        Vec occupied = m.prior("occupied", bernoulli(0.6), sightings.length);
+        Posterior posterior = Mcmc.auto()
+                .seed(1)
+                .sample(m.likelihood("y", binomial(3, occupied.times(p)), sightings)
+                        .build());
+
+        DoubleUnaryOperator missed = x -> 0.6 * Math.pow(1 - x, 3);
+        DoubleUnaryOperator density =
+                x -> Math.pow(x, 7) * Math.pow(1 - x, 5) * Math.pow(0.4 + missed.applyAsDouble(x), 4);
+        assertThat(posterior.get(p)).hasMean(average(x -> x, density, 0, 1));
+        assertThat(posterior.get(occupied.at(0)))
+                .hasMean(average(x -> 1 - 0.4 / (0.4 + missed.applyAsDouble(x)), density, 0, 1));
+        Assertions.assertThat(posterior.get(occupied.at(1)).draws()).containsOnly(1);
+    }
+
+    /** Given the scale the groups are independent, so its posterior is a product of one-dimensional integrals. */
+    @Test
+    void theScaleOfAWhitenedBlockMatchesQuadrature() {
+        int[] counts = {0, 0, 1, 7, 0, 2, 30, 0, 3, 1, 0, 12};
+        var m = Model.builder();
+        Real sd = m.prior("sd", halfNormal(2));
+        Model model = m.likelihood("y", poissonLog(m.prior("x", normal(0, sd), counts.length)), counts)
+                .build();
+        Assertions.assertThat(Mcmc.auto().plan(model).toString()).contains("x whitened");
+
+        DoubleUnaryOperator density = s -> Math.exp(-s * s / 8)
+                * IntStream.of(counts)
+                        .mapToDouble(y ->
+                                average(z -> Math.exp(y * s * z - Math.exp(s * z)), z -> Math.exp(-z * z / 2), -8, 8))
+                        .reduce(1, (a, b) -> a * b);
+        Posterior posterior = Mcmc.auto().seed(1).effectiveDraws(10_000).sample(model);
+        assertThat(posterior.get(sd)).hasMean(average(s -> s, density, 0, 8));
+        assertThat(posterior.get(square(sd))).hasMean(average(s -> s * s, density, 0, 8));
+    }
+
+    private static double average(DoubleUnaryOperator f, DoubleUnaryOperator density, double from, double to) {
+        double total = 0;
+        double mass = 0;
+        for (int i = 0; i < 800; i++) {
+            double x = from + (to - from) * (i + 0.5) / 800;
+            double weight = density.applyAsDouble(x);
+            total += weight * f.applyAsDouble(x);
+            mass += weight;
+        }
+        return total / mass;
+    }
+}
