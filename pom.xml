@@ -361,6 +361,11 @@
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.3.1</version>
+            <configuration>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor> <!-- Its file mode would follow the builder's umask. -->
+              </archive>
+            </configuration>
             <executions>
               <execution>
                 <goals>
@@ -374,6 +379,9 @@
             <version>3.11.2</version>
             <configuration>
               <excludePackageNames>io.credence.internal.*</excludePackageNames>
+              <!-- Javadoc 17 reads a module's sources in the platform's charset, whatever it is told. -->
+              <additionalJOption>-J-Dfile.encoding=UTF-8</additionalJOption>
+              <bottom>Licensed under Apache-2.0.</bottom>
               <failOnWarnings>true</failOnWarnings>
               <doclint>all,-missing</doclint>
               <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
