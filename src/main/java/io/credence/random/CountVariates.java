@@ -9,6 +9,8 @@ import io.credence.internal.kernel.SaddlePoint;
  */
 final class CountVariates {
     private static final double SMALL_MEAN = 10;
+    /** This many factors below 2⁵⁰ cannot overflow. */
+    private static final double FEW_STEPS = 20;
 
     private CountVariates() {}
 
@@ -77,10 +79,24 @@ final class CountVariates {
             }
             double hat = (2.83 + 5.1 / b) * sd / (a / (us * us) + b);
             double mode = Math.floor((n + 1) * p);
-            if (Math.log(v * hat) <= SaddlePoint.logBinomial(k, n, p) - SaddlePoint.logBinomial(mode, n, p)) {
+            if (v * hat <= massRatio(k, mode, n, p)) {
                 return (long) k;
             }
         }
+    }
+
+    /** The binomial's mass at k over that at the mode. Nearby, a few ratios of neighbours cost less than logarithms. */
+    private static double massRatio(double k, double mode, double n, double p) {
+        if (Math.abs(k - mode) > FEW_STEPS || n > 0x1p50) {
+            return Math.exp(SaddlePoint.logBinomial(k, n, p) - SaddlePoint.logBinomial(mode, n, p));
+        }
+        double higher = 1;
+        double lower = 1;
+        for (double j = Math.min(k, mode); j < Math.max(k, mode); j++) {
+            higher *= (n - j) * p;
+            lower *= (j + 1) * (1 - p);
+        }
+        return k > mode ? higher / lower : lower / higher;
     }
 
     /** The events of a unit Poisson process before a time. */

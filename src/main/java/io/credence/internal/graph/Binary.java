@@ -2,9 +2,13 @@ package io.credence.internal.graph;
 
 import static io.credence.internal.graph.Node.ONE;
 
+import io.credence.internal.kernel.BlockFunction;
 import io.credence.internal.kernel.Blocks;
+import io.credence.internal.kernel.Comparisons;
+import io.credence.internal.kernel.ElementaryBlocks;
 import io.credence.internal.kernel.Logs;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of two numbers. Each has a body of its own so that the JIT inlines it into generated code. */
@@ -214,6 +218,21 @@ public enum Binary implements Pointwise {
         }
 
         @Override
+        Runnable left(double[] a, double[] b, double[] out) {
+            Runnable general = super.left(a, b, out);
+            return () -> {
+                if (b[0] == 3 || b[0] == 4 || b[0] == 5) { // Polynomials, whose bases may be negative.
+                    Blocks.multiply(a, a, out);
+                    for (int power = 2; power < b[0]; power++) {
+                        Blocks.multiply(out, a, out);
+                    }
+                } else {
+                    general.run();
+                }
+            };
+        }
+
+        @Override
         public Node slope(Node node, int input) {
             Node base = node.input(0);
             Node exponent = node.input(1);
@@ -307,6 +326,11 @@ public enum Binary implements Pointwise {
         }
 
         @Override
+        Runnable forLongArrays(Binding binding, Runnable plain) {
+            return ElementaryBlocks.LOG_ADD_EXP.bind(binding.out(), binding.inputs());
+        }
+
+        @Override
         public Node slope(Node node, int input) {
             Node lead = node.input(0).minus(node.input(1));
             return Unary.INV_LOGIT.of(input == 0 ? lead : lead.neg());
@@ -322,11 +346,21 @@ public enum Binary implements Pointwise {
         public double at(double a, double b) {
             return a > b ? 1 : 0;
         }
+
+        @Override
+        Runnable forLongArrays(Binding binding, Runnable plain) {
+            return byDifference(binding, Comparisons::isPositive, plain);
+        }
     },
     AT_LEAST(">=") {
         @Override
         public double at(double a, double b) {
             return a >= b ? 1 : 0;
+        }
+
+        @Override
+        Runnable forLongArrays(Binding binding, Runnable plain) {
+            return byDifference(binding, Comparisons::isNonNegative, plain);
         }
     },
     EQUAL("==") {
@@ -334,12 +368,23 @@ public enum Binary implements Pointwise {
         public double at(double a, double b) {
             return a == b ? 1 : 0;
         }
+
+        @Override
+        Runnable forLongArrays(Binding binding, Runnable plain) {
+            return byDifference(binding, Comparisons::isZero, plain);
+        }
     },
     /** The log density b where the condition a holds, and −∞ elsewhere. */
     GUARD("guard") {
         @Override
         public double at(double a, double b) {
             return a != 0 ? b : Double.NEGATIVE_INFINITY;
+        }
+
+        @Override
+        Runnable forLongArrays(Binding binding, Runnable plain) {
+            double[] nothing = {Double.NEGATIVE_INFINITY};
+            return () -> Blocks.choose(binding.input(0), binding.input(1), nothing, binding.out());
         }
 
         @Override
@@ -404,7 +449,30 @@ public enum Binary implements Pointwise {
         if (binding.node().isScalar()) {
             return () -> out[0] = at(a[0], b[0]);
         }
+        Runnable plain = kernel(binding);
+        return BlockFunction.suits(out) ? forLongArrays(binding, plain) : plain;
+    }
+
+    private Runnable kernel(Binding binding) {
+        double[] a = binding.input(0);
+        double[] b = binding.input(1);
+        double[] out = binding.out();
         return binding.stride(0) == 0 ? right(a, b, out) : binding.stride(1) == 0 ? left(a, b, out) : both(a, b, out);
+    }
+
+    /** Code in several passes, which pay only on long arrays. It may fall back on the plain kernel. */
+    Runnable forLongArrays(Binding binding, Runnable plain) {
+        return plain;
+    }
+
+    static Runnable byDifference(Binding binding, Predicate<double[]> comparison, Runnable plain) {
+        Runnable subtraction = SUBTRACT.kernel(binding);
+        return () -> {
+            subtraction.run();
+            if (!comparison.test(binding.out())) {
+                plain.run();
+            }
+        };
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.credence.internal.graph;
 
+import io.credence.internal.kernel.Blocks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +29,7 @@ public enum Where implements Pointwise {
         double[] then = binding.input(1);
         double[] otherwise = binding.input(2);
         double[] out = binding.out();
-        int conditionStride = binding.stride(0);
-        int thenStride = binding.stride(1);
-        int otherwiseStride = binding.stride(2);
-        return () -> {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = at(condition[i * conditionStride], then[i * thenStride], otherwise[i * otherwiseStride]);
-            }
-        };
+        return () -> Blocks.choose(condition, then, otherwise, out);
     }
 
     @Override

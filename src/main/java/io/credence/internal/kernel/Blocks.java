@@ -102,6 +102,19 @@ public final class Blocks {
         }
     }
 
+    /** {@code then} where the condition is not 0, with no branch to mispredict. Any input may be one number. */
+    public static void choose(double[] condition, double[] then, double[] otherwise, double[] out) {
+        int inCondition = condition.length == 1 ? 0 : -1;
+        int inThen = then.length == 1 ? 0 : -1;
+        int inOtherwise = otherwise.length == 1 ? 0 : -1;
+        for (int i = 0; i < out.length; i++) {
+            long taken = -(Double.doubleToRawLongBits(condition[i & inCondition]) & Long.MAX_VALUE) >> 63;
+            long yes = Double.doubleToRawLongBits(then[i & inThen]);
+            long no = Double.doubleToRawLongBits(otherwise[i & inOtherwise]);
+            out[i] = Double.longBitsToDouble(no ^ ((yes ^ no) & taken));
+        }
+    }
+
     /** Adds {@code by} times {@code a} to {@code out}. */
     public static void addScaled(double[] a, double by, double[] out) {
         for (int i = 0; i < out.length; i++) {

@@ -22,6 +22,11 @@ public final class ElementaryBlocks {
     public static final BlockFunction COS = new BlockFunction(
             (x, scratch, out, n) -> sine(x[0], 0.5, scratch, out, n), 3, v -> Math.cos(v[0]), new Span(-1e5, 1e5));
 
+    private static final Span FINITE = new Span(-Double.MAX_VALUE, Double.MAX_VALUE);
+
+    public static final BlockFunction LOG_ADD_EXP =
+            new BlockFunction(ElementaryBlocks::logAddExp, 2, v -> Logs.logAddExp(v[0], v[1]), FINITE, FINITE);
+
     /** π in three parts; the first two are short enough for their products with a count of turns to be exact. */
     private static final double PI_HIGH = 0x1.921fb544p1;
 
@@ -53,8 +58,14 @@ public final class ElementaryBlocks {
         Exponentials.exp(inputs[0], power, n);
         for (int i = 0; i < n; i++) {
             // From ½ up, what rounding 1 − eˣ lost is known exactly.
-            out[i] += Math.floor(rest[i] + 0.5) * ((1 - rest[i]) - power[i]) / rest[i];
+            out[i] += nearestWhole(rest[i]) * ((1 - rest[i]) - power[i]) / rest[i];
         }
+    }
+
+    private static void logAddExp(double[][] inputs, double[][] scratch, double[] out, int n) {
+        Blocks.subtract(inputs[0], inputs[1], scratch[0]);
+        Exponentials.expOfMinusAbs(scratch[0], scratch[1], n);
+        Logistics.logAddExpGiven(inputs[0], inputs[1], scratch[1], out);
     }
 
     /** sin(x + phase·π), which is ±sin r for the r that is left after the nearest whole number of half turns. */
@@ -63,7 +74,7 @@ public final class ElementaryBlocks {
         double[] r = scratch[1];
         double[] squares = scratch[2];
         for (int i = 0; i < n; i++) {
-            halfTurns[i] = Math.rint(x[i] * (1 / Math.PI) + phase);
+            halfTurns[i] = nearestWhole(x[i] * (1 / Math.PI) + phase);
         }
         for (int i = 0; i < n; i++) {
             double k = halfTurns[i] - phase;
@@ -75,7 +86,12 @@ public final class ElementaryBlocks {
             out[i] = Math.max(-1, Math.min(1, r[i] + r[i] * squares[i] * out[i]));
         }
         for (int i = 0; i < n; i++) {
-            out[i] *= 1 - 2 * (halfTurns[i] - 2 * Math.floor(0.5 * halfTurns[i]));
+            out[i] *= 1 - 2 * Math.abs(halfTurns[i] - 2 * nearestWhole(0.5 * halfTurns[i]));
         }
+    }
+
+    /** C2 does not always vectorise {@link Math#rint}. */
+    private static double nearestWhole(double x) {
+        return (x + 0x1.8p52) - 0x1.8p52;
     }
 }

@@ -65,8 +65,8 @@ public final class NormalBlocks {
         Exponentials.exp(exponent, decay, n);
     }
 
-    /** 1 above 0, and 0 below, for |x| under 64 and with no branch. Next to 0 either will do. */
+    /** 1 above 0, and 0 below, with no branch. Next to 0, where both tails are ½, anything between will do. */
     private static double isAbove(double x) {
-        return Math.ceil(x * 0x1p-6);
+        return Math.max(0, Math.min(1, x * 0x1p60));
     }
 }

@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 public final class OrderStatistics {
     private static final int SMALL = 8;
     private static final int SHORTEST_SIEVED = 256;
-    /** Buckets widen with their distance from the centre, 16 to each doubling, so that heavy tails crowd none. */
-    private static final int BUCKET_SHIFT = 48;
+    /** Buckets widen with their distance from the centre, 32 to each doubling, so that heavy tails crowd none. */
+    private static final int BUCKET_SHIFT = 47;
 
-    private static final int BUCKETS_ON_A_SIDE = 256;
+    private static final int BUCKETS_ON_A_SIDE = 512;
     private static final int BUCKETS = 2 * BUCKETS_ON_A_SIDE;
     private static final int CHUNK = 2048;
     private static final int PROBES = 7;

@@ -37,14 +37,17 @@ public final class Reductions {
         return false;
     }
 
-    /** The product of a vector with each column. Four at a time share its loads. */
+    /**
+     * The product of a vector with each column. Four at a time share its loads. The last come first: a gradient has
+     * just read them, so they may still be in cache.
+     */
     public static void dots(double[] a, double[][] columns, double[] out) {
-        int j = 0;
-        for (; j + 4 <= columns.length; j += 4) {
-            fourDots(a, columns, j, out);
-        }
-        for (; j < columns.length; j++) {
+        int grouped = columns.length - columns.length % 4;
+        for (int j = columns.length - 1; j >= grouped; j--) {
             out[j] = dot(a, columns[j]);
+        }
+        for (int j = grouped - 4; j >= 0; j -= 4) {
+            fourDots(a, columns, j, out);
         }
     }
 
