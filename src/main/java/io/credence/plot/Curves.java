@@ -2,12 +2,13 @@ package io.credence.plot;
 
 import io.credence.distribution.Distribution;
 import io.credence.internal.distribution.Law;
+import io.credence.internal.kernel.IndexSort;
+import io.credence.internal.kernel.Reductions;
 import io.credence.plot.Layer.Points;
 import io.credence.posterior.Interval;
 import io.credence.posterior.Marginal;
 import io.credence.random.Rng;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -46,11 +47,12 @@ final class Curves {
     static Points histogram(Marginal marginal, Interval span) {
         double[] draws = marginal.draws();
         int wanted = (int) Math.max(10, Math.min(60, 3 * Math.cbrt(draws.length)));
-        double[] distinct = Arrays.stream(draws).sorted().distinct().toArray();
+        double[] sorted = sortOf(draws).sorted();
         double gap = isCounts(marginal)
                 ? 1
-                : IntStream.range(1, distinct.length)
-                        .mapToDouble(i -> distinct[i] - distinct[i - 1])
+                : IntStream.range(1, sorted.length)
+                        .mapToDouble(i -> sorted[i] - sorted[i - 1])
+                        .filter(step -> step > 0)
                         .min()
                         .orElse(span.width());
         double width = gap * Math.ceil(span.width() / wanted / gap);
@@ -137,11 +139,13 @@ final class Curves {
 
     static Points autocorrelations(double[] chain, int lags) {
         double mean = Arrays.stream(chain).average().orElseThrow();
-        double[] sums = IntStream.rangeClosed(0, Math.min(lags, chain.length - 1))
-                .mapToDouble(lag -> IntStream.range(lag, chain.length)
-                        .mapToDouble(i -> (chain[i] - mean) * (chain[i - lag] - mean))
-                        .sum())
-                .toArray();
+        double[] centred = Arrays.stream(chain).map(x -> x - mean).toArray();
+        double[] shifted = new double[chain.length];
+        double[] sums = new double[Math.min(lags + 1, chain.length)];
+        for (int lag = 0; lag < sums.length; lag++) {
+            System.arraycopy(centred, lag, shifted, 0, chain.length - lag);
+            sums[lag] = Reductions.dot(centred, shifted, chain.length - lag);
+        }
         return indexed(
                 Arrays.stream(sums).map(sum -> sums[0] == 0 ? 0 : sum / sums[0]).toArray());
     }
@@ -153,17 +157,29 @@ final class Curves {
     /** For each chain, the density of its draws' ranks among all, from 0 to 1. Ties share their ranks out at random. */
     static List<Points> ranks(double[][] chains, int bins) {
         int length = chains[0].length;
-        double[] ties = Rng.of(0).doubles((long) chains.length * length).toArray();
-        List<Integer> order = IntStream.range(0, ties.length)
-                .boxed()
-                .sorted(Comparator.<Integer>comparingDouble(i -> chains[i / length][i % length])
-                        .thenComparingDouble(i -> ties[i]))
-                .toList();
+        int[] shuffled = new int[chains.length * length];
+        Rng rng = Rng.of(0);
+        for (int i = 0; i < shuffled.length; i++) {
+            int other = rng.nextInt(i + 1);
+            shuffled[i] = shuffled[other];
+            shuffled[other] = i;
+        }
+        int[] order = sortOf(Arrays.stream(shuffled)
+                        .mapToDouble(i -> chains[i / length][i % length])
+                        .toArray())
+                .origins();
         double[][] heights = new double[chains.length][bins];
-        for (int rank = 0; rank < ties.length; rank++) {
-            heights[order.get(rank) / length][(int) ((long) rank * bins / ties.length)] += (double) bins / length;
+        for (int rank = 0; rank < order.length; rank++) {
+            heights[shuffled[order[rank]] / length][(int) ((long) rank * bins / order.length)] +=
+                    (double) bins / length;
         }
         return Arrays.stream(heights).map(own -> steps(0, 1.0 / bins, own)).toList();
+    }
+
+    private static IndexSort sortOf(double[] values) {
+        IndexSort sort = new IndexSort(values.length);
+        sort.sort(values);
+        return sort;
     }
 
     /** The lines around the regions that hold these shares of the mass in view, by marching triangles. */

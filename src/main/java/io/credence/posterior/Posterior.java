@@ -244,20 +244,14 @@ public class Posterior {
     private List<Marginal> marginals(Expr expression) {
         Declarations.of(model).requireOwn(expression, "The expression " + expression);
         List<Trace> traces = draws.of(nodeOf(expression));
-        return marginals(traces, i -> nameOf(traces.get(i)).orElseGet(() -> expression + subscriptOf(expression, i)));
+        return marginals(
+                traces, i -> fit.nameOf(traces.get(i)).orElseGet(() -> expression + subscriptOf(expression, i)));
     }
 
     private List<Marginal> marginals(List<Trace> traces, IntFunction<String> name) {
         return IntStream.range(0, traces.size())
                 .mapToObj(i -> new Marginal(traces.get(i), () -> name.apply(i), OptionalLong.of(seed)))
                 .toList();
-    }
-
-    private Optional<String> nameOf(Trace trace) {
-        return fit.named().entrySet().stream()
-                .filter(entry -> entry.getValue() == trace)
-                .map(Map.Entry::getKey)
-                .findFirst();
     }
 
     private List<Marginal> predict(Law law, Shape shape) {

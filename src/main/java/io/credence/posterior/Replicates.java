@@ -2,9 +2,9 @@ package io.credence.posterior;
 
 import static io.credence.internal.expr.Nodes.nodeOf;
 
-import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Forward;
+import io.credence.internal.draws.TraceWriter;
 import io.credence.internal.graph.Node;
 import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Likelihood;
@@ -12,7 +12,6 @@ import io.credence.internal.model.Declaration.Simulated;
 import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.posterior.Fit;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -102,18 +101,13 @@ public final class Replicates {
 
     private List<Marginal> collect(int count, UnaryOperator<double[]> function) {
         IntFunction<double[]> reader = readers.get();
-        double[][][] results = new double[count][draws.chains()][draws.length()];
+        TraceWriter results = new TraceWriter(count, draws);
         // One thread, so that a statistic may keep state; the workers answer an interrupt.
         try (Workers workers = new Workers(1)) {
-            workers.forEach(size(), draw -> {
-                double[] values = function.apply(read(reader, draw));
-                for (int i = 0; i < count; i++) {
-                    results[i][draw / draws.length()][draw % draws.length()] = values[i];
-                }
-            });
+            workers.forEach(size(), draw -> results.add(function.apply(read(reader, draw))));
         }
-        return Arrays.stream(results)
-                .map(chains -> new Marginal(Trace.of(chains, draws.essCap()), name, seed))
+        return results.traces().stream()
+                .map(trace -> new Marginal(trace, name, seed))
                 .toList();
     }
 

@@ -54,6 +54,19 @@ class AbcTest {
     }
 
     @Test
+    void theWassersteinDistanceIsTheSameInsideARun() {
+        var m = Model.builder();
+        m.likelihood("y", normal(m.prior("mu", normal(0, 3)), 1), normal(1, 1).sample(200, 1));
+        Abc engine = Abc.rejection().draws(50).simulations(1_000).seed(1).unchecked();
+        Model direct = m.distance(Distances.wasserstein()).build();
+        assertThat(engine.sample(direct).distances())
+                .isEqualTo(engine.table(direct)
+                        .distance(Distances.wasserstein()::between)
+                        .nearest(50)
+                        .distances());
+    }
+
+    @Test
     void theSameSeedGivesTheSameDrawsOnAnyNumberOfThreads() {
         Model model = Conjugate.regression(Rng.of(1)).model();
         for (Abc engine : List.of(

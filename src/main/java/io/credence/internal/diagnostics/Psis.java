@@ -112,7 +112,8 @@ public final class Psis {
     private static void sink(double[] heap, int from, double value) {
         int at = from;
         for (int child = 2 * at + 1; child < heap.length; child = 2 * at + 1) {
-            child += child + 1 < heap.length && heap[child + 1] > heap[child] ? 1 : 0;
+            int sibling = Math.min(child + 1, heap.length - 1);
+            child += (int) (Double.doubleToRawLongBits(heap[child] - heap[sibling]) >>> 63); // No branch to mispredict.
             if (heap[child] <= value) {
                 break;
             }

@@ -1,5 +1,7 @@
 package io.credence.internal.diagnostics;
 
+import io.credence.internal.kernel.IndexSort;
+
 /**
  * Computes the diagnostics of finite draws, in arrays made for one shape of chains. Each computation uses up what was
  * loaded. The middle draw of a chain of odd length counts towards quantiles but belongs to neither half.

@@ -1,5 +1,6 @@
 package io.credence.internal.diagnostics;
 
+import io.credence.internal.kernel.IndexSort;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;

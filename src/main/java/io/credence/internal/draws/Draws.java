@@ -127,22 +127,16 @@ public final class Draws {
     /** A trace for each element of each expression. Random parts are drawn afresh for each stored draw. */
     public List<List<Trace>> of(List<Node> expressions, Rng rng) {
         Evaluation.Cursor cursor = evaluation(expressions).cursor(rng);
-        double[][][][] results = expressions.stream()
-                .map(root -> new double[root.size()][chains][length])
-                .toArray(double[][][][]::new);
+        List<TraceWriter> writers = expressions.stream()
+                .map(root -> new TraceWriter(root.size(), this))
+                .toList();
         for (int draw = 0; draw < size(); draw++) {
             Routine routine = cursor.at(draw);
-            for (int k = 0; k < results.length; k++) {
-                for (int i = 0; i < results[k].length; i++) {
-                    results[k][i][draw / length][draw % length] = routine.output(k)[i];
-                }
+            for (int k = 0; k < writers.size(); k++) {
+                writers.get(k).add(routine.output(k));
             }
         }
-        return Arrays.stream(results)
-                .map(result -> Arrays.stream(result)
-                        .map(values -> Trace.of(values, essCap))
-                        .toList())
-                .toList();
+        return writers.stream().map(TraceWriter::traces).toList();
     }
 
     /** The expressions, to be computed draw by draw. They read only the stored elements that they pick. */
@@ -161,7 +155,7 @@ public final class Draws {
         stored.forEach((variable, quantity) -> traces.put(variable, quantity.traces()));
         Map<Node, List<Trace>> inputs = new LinkedHashMap<>();
         Graphs.variables(roots).forEach(variable -> inputs.put(variable, Objects.requireNonNull(traces.get(variable))));
-        return new Evaluation(roots, inputs, length);
+        return new Evaluation(roots, inputs, chains, length);
     }
 
     private static List<Trace> pick(Quantity source, Gather gather) {

@@ -9,6 +9,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Routine;
 import io.credence.random.Rng;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +18,11 @@ import java.util.Map;
 public final class Evaluation {
     private final List<Node> roots;
     private final Map<Node, List<Trace>> inputs;
+    private final int chains;
     private final int length;
 
-    Evaluation(List<Node> roots, Map<Node, List<Trace>> inputs, int length) {
+    Evaluation(List<Node> roots, Map<Node, List<Trace>> inputs, int chains, int length) {
+        this.chains = chains;
         this.roots = roots;
         this.inputs = inputs;
         this.length = length;
@@ -61,16 +64,18 @@ public final class Evaluation {
     public final class Cursor {
         private final Routine routine;
         private final double[][] arrays;
-        private final double[][][][] sources;
+        private final double[][][][] sources; // By chain, input and element.
 
         private Cursor(List<Node> outputs, Rng rng) {
             Map<Node, double[]> given = new IdentityHashMap<>();
             inputs.keySet().forEach(input -> given.put(input, new double[input.size()]));
             this.routine = Evaluator.bind(outputs, given, rng);
             this.arrays = Graphs.imagesOf(List.copyOf(inputs.keySet()), given).toArray(new double[0][]);
-            this.sources = inputs.values().stream()
-                    .map(traces -> traces.stream().map(Trace::chains).toArray(double[][][]::new))
-                    .toArray(double[][][][]::new);
+            this.sources = new double[chains][][][];
+            Arrays.setAll(sources, chain -> inputs.values().stream()
+                    .map(traces ->
+                            traces.stream().map(trace -> trace.chains()[chain]).toArray(double[][]::new))
+                    .toArray(double[][][]::new));
         }
 
         /** Computes the expressions at a draw, counted one chain after another. */
@@ -78,8 +83,10 @@ public final class Evaluation {
             int chain = draw / length;
             int position = draw % length;
             for (int k = 0; k < arrays.length; k++) {
-                for (int i = 0; i < arrays[k].length; i++) {
-                    arrays[k][i] = sources[k][i][chain][position];
+                double[] array = arrays[k];
+                double[][] source = sources[chain][k];
+                for (int i = 0; i < array.length; i++) {
+                    array[i] = source[i][position];
                 }
             }
             routine.run();

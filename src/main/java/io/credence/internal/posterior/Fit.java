@@ -7,9 +7,11 @@ import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.draws.History;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a posterior is made of: a model, its stored draws, and how they were made. */
@@ -21,6 +23,7 @@ public final class Fit {
     private final long seed;
     private final History history;
     private volatile @Nullable Map<String, Trace> named;
+    private volatile @Nullable Map<Trace, String> names;
 
     private Fit(Model model, Draws draws, long seed, History history) {
         this.model = model;
@@ -70,6 +73,19 @@ public final class Fit {
             named = known;
         }
         return known;
+    }
+
+    /** The first name of a trace, if it is a stored one. */
+    public Optional<String> nameOf(Trace trace) {
+        Map<Trace, String> known = names;
+        if (known == null) {
+            known = new IdentityHashMap<>();
+            for (Map.Entry<String, Trace> entry : named().entrySet()) {
+                known.putIfAbsent(entry.getValue(), entry.getKey());
+            }
+            names = known;
+        }
+        return Optional.ofNullable(known.get(trace));
     }
 
     /** The header and the first rows of the summary table, as text. */

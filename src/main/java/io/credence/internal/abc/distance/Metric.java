@@ -3,8 +3,11 @@ package io.credence.internal.abc.distance;
 import io.credence.internal.abc.fit.Gaussian;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Summariser;
+import io.credence.internal.kernel.IndexSort;
 import io.credence.internal.kernel.Reductions;
 import io.credence.model.Distance;
+import io.credence.model.Distances;
+import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 
 /** A distance that is ready for use: plain data, once whatever it needs has been fitted to simulations. */
@@ -26,6 +29,9 @@ public sealed interface Metric {
         public ToDoubleFunction<double[]> bind(Comparison comparison) {
             Distance distance = comparison.distance();
             double[] observed = comparison.observed();
+            if (distance == Distances.wasserstein()) {
+                return betweenSorted(observed);
+            }
             double[] first = new double[observed.length];
             double[] second = new double[observed.length];
             return summaries -> {
@@ -35,6 +41,16 @@ public sealed interface Metric {
                             "The distance is " + value + ", but must be at least 0. Take its absolute value.");
                 }
                 return value;
+            };
+        }
+
+        /** The Wasserstein distance, with the observation sorted once and nothing allocated. */
+        private static ToDoubleFunction<double[]> betweenSorted(double[] observed) {
+            double[] sorted = Arrays.stream(observed).sorted().toArray();
+            IndexSort sort = new IndexSort(sorted.length);
+            return summaries -> {
+                sort.sort(summaries);
+                return Distances.manhattan().between(sort.sorted(), sorted) / sorted.length;
             };
         }
     }

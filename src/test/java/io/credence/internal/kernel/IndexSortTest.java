@@ -1,4 +1,4 @@
-package io.credence.internal.diagnostics;
+package io.credence.internal.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.credence.internal.diagnostics;
+package io.credence.internal.kernel;
 
 import java.util.Arrays;
 
@@ -6,7 +6,7 @@ import java.util.Arrays;
  * Sorts numbers and remembers where each came from. A radix sort, several times as fast as {@code Arrays.sort}: three
  * passes order the leading bits in which the numbers differ, and the rare runs left in disorder are sorted again.
  */
-final class IndexSort {
+public final class IndexSort {
     private static final int INDEX_BITS = 31;
     private static final int MAX_DIGIT_BITS = 11;
     private static final int SHORT_RUN = 48;
@@ -19,7 +19,7 @@ final class IndexSort {
     private final double[] sorted;
     private final int[] origins;
 
-    IndexSort(int size) {
+    public IndexSort(int size) {
         entries = new long[size];
         spare = new long[size];
         sorted = new double[size];
@@ -27,7 +27,7 @@ final class IndexSort {
     }
 
     /** Sorts as many values as this was made for, none of them NaN. */
-    void sort(double[] values) {
+    public void sort(double[] values) {
         for (int i = 0; i < origins.length; i++) {
             origins[i] = i;
             sorted[i] = values[i];
@@ -36,12 +36,12 @@ final class IndexSort {
     }
 
     /** The values in ascending order; overwritten by the next sort. */
-    double[] sorted() {
+    public double[] sorted() {
         return sorted;
     }
 
     /** The index that each sorted value came from; overwritten by the next sort. */
-    int[] origins() {
+    public int[] origins() {
         return origins;
     }
 
