@@ -34,7 +34,8 @@ final class AbcTasks {
                     List.of("numba", "numpy"),
                     () -> gaussMean(true)),
             new Task("gauss_mean", "gauss_mean", 10_000_000, List.of("numba", "numpy"), () -> gaussMean(false)),
-            new Task("ma2", "ma2", 10_000_000, List.of("numba"), AbcTasks::movingAverage),
+            new Task("ma2, noise drawn at once", "ma2", 10_000_000, List.of("numba"), () -> movingAverage(true)),
+            new Task("ma2", "ma2", 10_000_000, List.of("numba"), () -> movingAverage(false)),
             new Task("gandk, from its family", "gandk", 200_000, List.of("numba", "numpy"), () -> gAndK(true)),
             new Task("gandk", "gandk", 200_000, List.of("numba", "numpy"), () -> gAndK(false)),
             new Task("epidemic", "epidemic", 500_000, List.of("numba"), AbcTasks::epidemic));
@@ -85,7 +86,7 @@ final class AbcTasks {
         return m.summary("y", Summaries.mean()).build();
     }
 
-    private static Model movingAverage() {
+    private static Model movingAverage(boolean atOnce) {
         var m = Model.builder();
         Real first = m.prior("first", uniform(-2, 2));
         Real second = m.prior("second", uniform(-1, 1));
@@ -111,7 +112,26 @@ final class AbcTasks {
             out[0] = lag1 / 100;
             out[1] = lag2 / 100;
         };
-        return m.simulator("y", laggedProducts, new double[] {0.72, 0.2})
+        Simulator fromArray = (values, rng, out) -> {
+            double a = values.get(first);
+            double b = values.get(second);
+            double[] e = new double[102];
+            rng.fillGaussian(e);
+            double y1 = 0;
+            double y2 = 0;
+            double lag1 = 0;
+            double lag2 = 0;
+            for (int t = 2; t < e.length; t++) {
+                double y = e[t] + a * e[t - 1] + b * e[t - 2];
+                lag1 += y * y1;
+                lag2 += y * y2;
+                y2 = y1;
+                y1 = y;
+            }
+            out[0] = lag1 / 100;
+            out[1] = lag2 / 100;
+        };
+        return m.simulator("y", atOnce ? fromArray : laggedProducts, new double[] {0.72, 0.2})
                 .distance(Distances.euclidean())
                 .build();
     }

@@ -1,13 +1,6 @@
 package io.credence.bench;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Joint;
-import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
-import io.credence.random.Rng;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -50,19 +43,12 @@ public final class Gradients {
         for (String name : List.of("wells", "logistic_big")) {
             Map<String, Object> data = PeerKit.data(name);
             Model model = new PeerModels(name, data).build();
-            var compiled = BlockDensity.of(
-                            Joint.of(model),
-                            Coordinates.unconstrained(
-                                    new Block(Declarations.of(model).priors())),
-                            true)
-                    .at(new Point(model, Rng.of(1)));
-            double[] position = compiled.load().clone();
-            Arrays.setAll(position, j -> 0.3 * Math.cos(j));
-            double[] ours = new double[position.length];
+            Slope compiled = new Slope(model);
+            double[] position = compiled.position();
+            double[] ours = compiled.gradient();
             double[] theirs = new double[position.length];
             Gradients byHand = new Gradients((double[][]) data.get("X"), (double[]) data.get("y"));
-            double[] seconds = Stopwatch.secondsOf(
-                    () -> compiled.logDensity(position, ours), () -> byHand.logDensity(position, theirs));
+            double[] seconds = Stopwatch.secondsOf(compiled, () -> byHand.logDensity(position, theirs));
             for (int j = 0; j < ours.length; j++) {
                 if (!(Math.abs(ours[j] - theirs[j]) < 1e-8 * (1 + Math.abs(ours[j])))) {
                     throw new IllegalStateException("The gradients differ: " + ours[j] + " and " + theirs[j]);

@@ -33,7 +33,7 @@ record Timing(double firstSeconds, double seconds, long bytes) {
         return new Timing(first, best, bytes);
     }
 
-    private static double now() {
+    static double now() {
         return 1e-9 * (ALONE ? THREADS.getCurrentThreadCpuTime() : System.nanoTime());
     }
 }
