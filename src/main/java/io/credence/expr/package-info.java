@@ -1,6 +1,6 @@
 /**
- * Expressions: numbers, vectors and matrices that may depend on a model's parameters. They are thin, immutable handles
- * on graph nodes, and touch nothing else.
+ * Expressions: numbers, vectors and matrices that may depend on a model's parameters. They are immutable, and
+ * {@link io.credence.expr.Functions} combines them.
  */
 @NullMarked
 package io.credence.expr;
