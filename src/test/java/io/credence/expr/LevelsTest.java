@@ -52,4 +52,11 @@ class LevelsTest {
                 .isThrownBy(() -> Levels.of("a", null))
                 .withMessageContaining("column[1] is null");
     }
+
+    @Test
+    void groupsMayKeepTheOrderInWhichTheyAppear() {
+        Levels sizes = Levels.inOrder("small", "large", "small", "medium");
+        assertThat(sizes.labels()).containsExactly("small", "large", "medium");
+        assertThat(sizes.codes()).containsExactly(0, 1, 0, 2);
+    }
 }
