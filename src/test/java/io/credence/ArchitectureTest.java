@@ -36,13 +36,20 @@ class ArchitectureTest {
 
     /** A package may use those in its own tier and in earlier ones. */
     private static final List<List<String>> TIERS = List.of(
-            List.of("internal.access", "random", "internal.kernel", "internal.graph", "internal.constraint"),
+            List.of(
+                    "internal.access",
+                    "random",
+                    "internal.kernel",
+                    "internal.memory",
+                    "internal.graph",
+                    "internal.constraint"),
             List.of("expr", "internal.expr"),
             List.of("distribution", "internal.distribution", "internal.family"),
             List.of("model", "internal.model"),
             List.of(
                     "internal.compile",
                     "internal.density",
+                    "internal.stacking",
                     "internal.step",
                     "internal.diagnostics",
                     "internal.parallel"),

@@ -222,7 +222,6 @@ public final class Noise {
     }
 
     private Expr filled(String name, Range range, BiConsumer<Rng, double[]> fill) {
-        return exprOf(new Draw(name, shape, range, binding -> () -> fill.accept(binding.rng(), binding.out()))
-                .apply(List.of()));
+        return exprOf(Draw.filled(name, shape, range, fill));
     }
 }

@@ -305,7 +305,7 @@ public final class Mcmc implements Sampler {
 
     private Posterior sample(Model model, Rounds rounds) {
         Settings settings = seed(rounds.seed()).settings();
-        return new Stacked(model, settings).sample(stacked -> Run.sample(stacked, settings, rounds));
+        return new Stacked(model, settings).sample((stacked, own) -> Run.sample(stacked, own, rounds));
     }
 
     private Settings settings() {

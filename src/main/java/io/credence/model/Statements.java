@@ -104,7 +104,8 @@ final class Statements {
     void addLikelihood(String name, Family family, Node data) {
         Law law = law(name, family);
         law.requireData(name, data);
-        add(new Likelihood(name, exprOf(data), law, ifDefined(name, () -> law.logDensity(data)), false, row -> row));
+        add(new Likelihood(
+                name, exprOf(data), law, kept(data, ifDefined(name, () -> law.logDensity(data))), false, row -> row));
     }
 
     IncompleteColumn column(String name, Distribution distribution, Observed data) {
@@ -140,9 +141,13 @@ final class Statements {
                     + " change alone. Declare the categorical outcomes, or binomial counts in turn.");
         }
         Node node = Variable.parameter(name, shape, support.range(), scope, parameters);
-        Node logDensity =
-                ifDefined(name, () -> support.hasMovingBounds() ? law.logDensity(node) : law.logDensityInside(node));
+        Node logDensity = kept(node, ifDefined(name, () -> Prior.logDensityOf(law, node)));
         return new Prior(name, exprOf(node, rows, columns), law, logDensity);
+    }
+
+    private @Nullable Node kept(Node value, @Nullable Node logDensity) {
+        boolean inLongLoop = value.size() <= Declaration.LONGEST_IN_LOOP && inOrder.size() >= Declaration.MOST_KEPT;
+        return inLongLoop && logDensity != null ? Declaration.ON_DEMAND : logDensity;
     }
 
     private Law law(String name, Family family) {

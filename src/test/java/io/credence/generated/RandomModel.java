@@ -14,6 +14,8 @@ import io.credence.expr.Levels;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.model.Declaration;
 import io.credence.model.Model;
 import io.credence.model.Observed;
 import io.credence.montecarlo.MonteCarlo;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -33,6 +36,8 @@ import java.util.stream.IntStream;
 final class RandomModel {
     /** Enough scalars in a loop for them to be stacked. */
     private static final int LOOP = 17;
+
+    static final String PADDING = "padding";
 
     private final Rng rng;
     private final boolean small;
@@ -59,6 +64,10 @@ final class RandomModel {
     }
 
     private Model build() {
+        if (rng.nextInt(4) == 0) {
+            // A long model keeps and merges its statements in another way.
+            IntStream.range(0, Declaration.MOST_KEPT).forEach(i -> builder.factor(PADDING + i, real(0)));
+        }
         if (small) {
             addFewPriors();
         } else {
@@ -122,6 +131,8 @@ final class RandomModel {
                         .div(2)),
                 () -> terms.reals.add(columnSums(builder.prior(name("p"), families.onTheLine(0, 0), 2, GROUPS))),
                 this::addLoop,
+                this::addLoopOfGroups,
+                this::addLongSum,
                 this::addIncompletePredictor);
     }
 
@@ -163,6 +174,40 @@ final class RandomModel {
             Arrays.stream(loop).forEach(x -> observe(normal(x, 5), 0));
         }
         terms.reals.add(vec(loop));
+    }
+
+    /** Each turn has a parameter of its own, perhaps a vector, perhaps with bounds of its own, and perhaps data. */
+    private void addLoopOfGroups() {
+        int size = rng.nextBoolean() ? 0 : 2;
+        Distribution common = families.onTheLine(size, 0);
+        Expr scale = terms.scale(0, 0);
+        Supplier<Distribution> own = terms.any(
+                () -> () -> common, () -> () -> normal(0, scale).truncated(-rng.nextDouble(0.5, 2), INFINITY), () ->
+                        (Supplier<Distribution>) () -> uniform(real(-1), scale));
+        Vec slopes = RandomExpressions.vector(terms.location(2, 0), 2);
+        boolean observed = rng.nextBoolean();
+        Expr last = real(0);
+        for (int i = 0; i < LOOP; i++) {
+            last = prior(own.get(), size);
+            if (observed) {
+                Vec row = vec(rng.doubles(2, -1, 1).toArray());
+                Expr shift = terms.any(() -> row, () -> row.dot(slopes), () -> mat(row, row.neg())
+                        .dot(slopes));
+                observe(normal(last.plus(shift), 8), 2);
+            }
+        }
+        terms.reals.add(last instanceof Vec pair ? mean(pair) : last);
+    }
+
+    private void addLongSum() {
+        Expr addend = terms.location(0, 0);
+        Expr total = terms.location(0, 0);
+        int count = Graphs.DEEPEST_RECURSION + 10;
+        for (int i = 0; i < count; i++) {
+            Expr term = addend.times(rng.nextDouble() / count);
+            total = i % 3 == 0 ? total.minus(term) : total.plus(tanh(term));
+        }
+        terms.reals.add(total);
     }
 
     private void addIncompletePredictor() {

@@ -9,7 +9,6 @@ import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Stacking;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -17,6 +16,7 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
+import io.credence.internal.stacking.Stacking;
 import io.credence.mcmc.Mcmc;
 import io.credence.mcmc.TemperedPosterior;
 import io.credence.model.Model;
@@ -70,7 +70,7 @@ final class Trial {
 
     /** The density as engines see it, stacked, folded and compiled, has the declared value and gradient. */
     void checkCompiledDensity() {
-        Stacking stacking = new Stacking(model, List.of());
+        Stacking stacking = new Stacking(model, List.of(), List.of());
         Node folded = Joint.of(stacking.model()).logDensity();
         Node declared = Integral.logDensity(model, statement -> true);
         Set<Node> blocked = Gradient.blockedVariables(List.of(folded, declared));
@@ -234,6 +234,6 @@ final class Trial {
 
     @Override
     public String toString() {
-        return "the model of seed " + seed + ":\n" + model;
+        return "the model of seed " + seed + ":\n" + model.toString().replaceAll(RandomModel.PADDING + ".*\n", "");
     }
 }

@@ -37,24 +37,26 @@ import java.util.stream.Collectors;
 public final class Law {
     private final Family family;
     private final Constraint constraint;
-    private final List<Condition> validity = new ArrayList<>();
+    private final List<Condition> validity;
     private final Shape batch;
 
     /** Refuses constant arguments that are outside their domains, or whose sizes differ. */
     public Law(Family family) {
         this.family = family instanceof Checked checked ? checked.family() : family;
         Shape common = Shape.SCALAR;
+        List<Condition> unproven = new ArrayList<>();
         for (Argument argument : this.family.arguments()) {
             for (Condition condition : Domain.of(argument).conditions()) {
                 condition.requireOfData(
                         argument.name(), signature(), "Check that argument, and the order of the arguments.");
                 if (!condition.holds().isConstant()) {
-                    validity.add(condition);
+                    unproven.add(condition);
                 }
             }
             requireNumbers(argument);
             common = common.broadcastWith(Domain.of(argument).batch());
         }
+        this.validity = List.copyOf(unproven);
         this.batch = common;
         this.constraint = constraintOf(this.family.support());
     }

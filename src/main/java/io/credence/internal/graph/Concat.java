@@ -1,14 +1,38 @@
 package io.credence.internal.graph;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** The elements of several values, one after another, as a vector. */
 public enum Concat implements Op {
     CONCAT;
 
+    /** What is asked of each part costs as much as the whole, so more parts than this are joined as a tree. */
+    private static final int MOST_PARTS = 32;
+
+    private static final int BRANCHES = 8;
+
     public static Node of(List<Node> parts) {
         Shape shape = Shape.vector(parts.stream().mapToInt(Node::size).reduce(0, Math::addExact));
-        return parts.size() == 1 ? parts.get(0).reshape(shape) : Node.of(CONCAT, shape, parts);
+        if (parts.size() == 1) {
+            return parts.get(0).reshape(shape);
+        }
+        if (!parts.isEmpty() && parts.stream().allMatch(part -> picksFrom(part, parts.get(0)))) {
+            return Gather.of(parts.get(0).input(0), Indices.joined(parts, part -> ((Gather) part.op()).indices()));
+        }
+        if (parts.size() <= MOST_PARTS) {
+            return Node.of(CONCAT, shape, parts);
+        }
+        int run = (parts.size() + BRANCHES - 1) / BRANCHES;
+        List<Node> runs = new ArrayList<>();
+        for (int from = 0; from < parts.size(); from += run) {
+            runs.add(of(parts.subList(from, Math.min(parts.size(), from + run))));
+        }
+        return of(runs);
+    }
+
+    private static boolean picksFrom(Node part, Node first) {
+        return part.op() instanceof Gather && part.input(0).op() instanceof Variable && part.input(0) == first.input(0);
     }
 
     static Node element(Node concat, int offset) {

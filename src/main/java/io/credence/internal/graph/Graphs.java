@@ -23,6 +23,11 @@ public final class Graphs {
 
     /** Every node that the roots need, each after its inputs. */
     public static List<Node> order(Collection<Node> roots) {
+        return order(roots, node -> false);
+    }
+
+    /** The same, without looking at the inputs of nodes that pass the test. */
+    public static List<Node> order(Collection<Node> roots, Predicate<Node> isLeaf) {
         List<Node> order = new ArrayList<>();
         Map<Node, Boolean> finished = new IdentityHashMap<>();
         Deque<Node> pending = new ArrayDeque<>(roots);
@@ -31,7 +36,7 @@ public final class Graphs {
             Boolean state = finished.get(node);
             if (state == null) {
                 finished.put(node, false);
-                for (int i = node.inputs().size() - 1; i >= 0; i--) {
+                for (int i = isLeaf.test(node) ? -1 : node.inputs().size() - 1; i >= 0; i--) {
                     pending.push(node.input(i));
                 }
             } else {
@@ -69,9 +74,15 @@ public final class Graphs {
 
     /** Rebuilds the graph from its leaves up. The rule sees each old node, and that node on its new inputs. */
     public static List<Node> rewrite(List<Node> roots, BinaryOperator<Node> rule) {
+        return rewrite(roots, node -> false, rule);
+    }
+
+    /** The same, without looking at the inputs of nodes that pass the test. */
+    public static List<Node> rewrite(List<Node> roots, Predicate<Node> isLeaf, BinaryOperator<Node> rule) {
         Map<Node, Node> rewritten = new IdentityHashMap<>();
-        for (Node node : order(roots)) {
-            rewritten.put(node, rule.apply(node, node.with(imagesOf(node.inputs(), rewritten))));
+        for (Node node : order(roots, isLeaf)) {
+            Node rebuilt = isLeaf.test(node) ? node : node.with(imagesOf(node.inputs(), rewritten));
+            rewritten.put(node, rule.apply(node, rebuilt));
         }
         return imagesOf(roots, rewritten);
     }

@@ -1,6 +1,8 @@
 package io.credence.internal.graph;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,14 @@ public final class Indices {
     }
 
     /** Never write to it. */
+    /** Those of each node, end to end. */
+    static Indices joined(List<Node> nodes, Function<Node, Indices> own) {
+        return new Indices(nodes.stream()
+                .map(own)
+                .flatMapToInt(one -> Arrays.stream(one.array()))
+                .toArray());
+    }
+
     public int[] array() {
         return array;
     }

@@ -11,11 +11,34 @@ public record Scatter(Indices indices, Shape shape) implements Op {
     /** Past this many elements in one place, saying which they are costs more than it tells. */
     public static final int MOST_READS = 16;
 
+    private static final int MANY = 8;
+
     public static Node of(Node x, Indices indices, Shape shape) {
         if (indices.isConsecutive() && indices.count() == shape.size()) {
             return x.reshape(shape);
         }
         return shape.isScalar() ? x.sum() : Node.of(new Scatter(indices, shape), shape, List.of(x));
+    }
+
+    /** The sum of values of one shape. Many that each fill a few elements, as a loop's do, are scattered at once. */
+    public static Node total(List<Node> addends) {
+        if (addends.size() < MANY) {
+            return Sum.all(addends);
+        }
+        List<Node> sparse = new ArrayList<>();
+        List<Node> rest = new ArrayList<>();
+        for (Node addend : addends) {
+            (addend.op() instanceof Scatter && addend.input(0).size() < addend.size() ? sparse : rest).add(addend);
+        }
+        if (sparse.size() < MANY) {
+            return Sum.all(addends);
+        }
+        Node values = Concat.of(sparse.stream().map(one -> one.input(0)).toList());
+        rest.add(of(
+                values,
+                Indices.joined(sparse, one -> ((Scatter) one.op()).indices),
+                sparse.get(0).shape()));
+        return Sum.all(rest);
     }
 
     public static Node rowSums(Node matrix) {

@@ -7,6 +7,7 @@ import io.credence.expr.Vec;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Variable;
 import io.credence.model.Simulator;
 import io.credence.model.Values;
 import java.util.function.IntUnaryOperator;
@@ -15,6 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement of a model, as engines and reports read it. */
 public sealed interface Declaration {
+    /** A model keeps the densities of this many statements. Those of later short ones are {@link #ON_DEMAND}. */
+    int MOST_KEPT = 1_000;
+
+    /** The most elements of a value that counts as one turn of a loop. */
+    int LONGEST_IN_LOOP = 64;
+
+    /** Stands for a density that is made from the law whenever it is asked for, to save three quarters of the heap. */
+    Node ON_DEMAND = Variable.placeholder("density", Shape.SCALAR);
+
     /** The name, unique in its model. */
     String name();
 
@@ -33,6 +43,16 @@ public sealed interface Declaration {
 
     /** A parameter. Its log density assumes that it is inside whatever part of its support is fixed. */
     record Prior(String name, Expr value, Law law, @Nullable Node logDensity) implements Stochastic {
+        /** The log density of a parameter that is kept inside whatever part of its support is fixed. */
+        public static Node logDensityOf(Law law, Node parameter) {
+            return law.constraint().hasMovingBounds() ? law.logDensity(parameter) : law.logDensityInside(parameter);
+        }
+
+        @Override
+        public @Nullable Node logDensity() {
+            return logDensity == ON_DEMAND ? logDensityOf(law, node()) : logDensity;
+        }
+
         /** True if the parameter takes whole numbers. */
         public boolean isDiscrete() {
             return law.constraint().isDiscrete();
@@ -40,9 +60,8 @@ public sealed interface Declaration {
 
         /** True if the prior is constant over an unbounded support, and so improper. */
         public boolean isFlat() {
-            return logDensity != null
-                    && logDensity.isConstant()
-                    && !node().range().isBounded();
+            Node formula = logDensity();
+            return formula != null && formula.isConstant() && !node().range().isBounded();
         }
 
         /** The parameter's variable. */
@@ -66,6 +85,11 @@ public sealed interface Declaration {
     record Likelihood(
             String name, Expr value, Law law, @Nullable Node logDensity, boolean censored, IntUnaryOperator sourceRow)
             implements Stochastic {
+        @Override
+        public @Nullable Node logDensity() {
+            return logDensity == ON_DEMAND ? law.logDensity(nodeOf(value)) : logDensity;
+        }
+
         @Override
         public String toString() {
             return sized(name, value) + " ~ " + law + (censored ? "  (observed, some censored)" : "  (observed)");

@@ -14,6 +14,7 @@ import io.credence.internal.gibbs.CollapsedMove;
 import io.credence.internal.gibbs.Conditionals;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.WhitenedMove;
+import io.credence.internal.gibbs.SliceMove;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.rewrite.Gradient;
@@ -106,7 +107,11 @@ final class AutoPlanner {
                         || !switches.isEmpty()
                         || conditionals.largestGaussian(group).priors().size() == group.size())
                 && group.stream().allMatch(conditionals::hasExactDraw)) {
-            conditionals.of(group, false).forEach(this::add);
+            List<Move> exact = conditionals.of(group, false);
+            // A Gaussian too large and dense to draw whole gets slice steps, each of which reads all of it.
+            if (!switches.isEmpty() || exact.stream().noneMatch(SliceMove.class::isInstance)) {
+                exact.forEach(this::add);
+            }
         }
     }
 

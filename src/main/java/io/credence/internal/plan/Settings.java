@@ -6,11 +6,13 @@ import io.credence.internal.density.Joint;
 import io.credence.internal.gibbs.Move;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,27 @@ public record Settings(
         boolean checked,
         long seed,
         int threads) {
+    /** The same, with other expressions in place of those to be stored. */
+    Settings restated(UnaryOperator<Expr> other) {
+        Map<Real, Double> restated = new LinkedHashMap<>();
+        precisions.forEach((quantity, mcse) -> restated.put((Real) other.apply(quantity), mcse));
+        List<Expr> stored = kept.stream().map(other).toList();
+        return new Settings(
+                strategy,
+                chains,
+                warmup,
+                draws,
+                effectiveDraws,
+                maxDraws,
+                starts,
+                ownMoves,
+                stored,
+                restated,
+                checked,
+                seed,
+                threads);
+    }
+
     /** Every setting but the seed on which the draws depend. */
     String describe() {
         List<String> parts =

@@ -8,17 +8,49 @@ import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.function.Formula;
 import io.credence.random.Rng;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Fresh random numbers on every run. Equal only to itself, so that two draws are never shared or folded. */
 public final class Draw implements Op {
+    /** A way of drawing that serves any shape. Draws of one kind differ only in their arguments. */
+    public sealed interface Kind {
+        Node of(Shape shape, List<Node> arguments);
+    }
+
+    private record Each(String symbol, Range range, ToDoubleBiFunction<Rng, double[]> variate) implements Kind {
+        @Override
+        public Node of(Shape shape, List<Node> arguments) {
+            return new Draw(symbol, shape, range, this, binding -> {
+                        Rng rng = binding.rng();
+                        return Formula.eachElement(binding, values -> variate.applyAsDouble(rng, values));
+                    })
+                    .apply(arguments);
+        }
+    }
+
+    private record Filled(String symbol, Range range, BiConsumer<Rng, double[]> fill) implements Kind {
+        @Override
+        public Node of(Shape shape, List<Node> none) {
+            return new Draw(symbol, shape, range, this, binding -> () -> fill.accept(binding.rng(), binding.out()))
+                    .apply(none);
+        }
+    }
+
+    private final @Nullable Kind kind;
     private final String symbol;
     private final Shape shape;
     private final Range range;
     private final Function<Binding, Runnable> code;
 
     public Draw(String symbol, Shape shape, Range range, Function<Binding, Runnable> code) {
+        this(symbol, shape, range, null, code);
+    }
+
+    private Draw(String symbol, Shape shape, Range range, @Nullable Kind kind, Function<Binding, Runnable> code) {
+        this.kind = kind;
         this.symbol = symbol;
         this.shape = shape;
         this.range = range;
@@ -35,11 +67,17 @@ public final class Draw implements Op {
                                 + ". Give the variable and its arguments the same size.");
             }
         }
-        return new Draw(symbol, shape, range, binding -> {
-                    Rng rng = binding.rng();
-                    return Formula.eachElement(binding, values -> variate.applyAsDouble(rng, values));
-                })
-                .apply(arguments);
+        return new Each(symbol, range, variate).of(shape, arguments);
+    }
+
+    /** One call that fills the whole array. */
+    public static Node filled(String symbol, Shape shape, Range range, BiConsumer<Rng, double[]> fill) {
+        return new Filled(symbol, range, fill).of(shape, List.of());
+    }
+
+    /** Null if this draw was made for its shape alone. */
+    public @Nullable Kind kind() {
+        return kind;
     }
 
     @Override

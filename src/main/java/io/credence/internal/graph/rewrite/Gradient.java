@@ -4,8 +4,8 @@ import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
+import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Seam;
-import io.credence.internal.graph.Sum;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -47,7 +47,7 @@ public final class Gradient {
             if (sources.contains(node) || !active.contains(node) || !shares.containsKey(node)) {
                 continue;
             }
-            Node adjoint = Sum.all(shares.get(node));
+            Node adjoint = Scatter.total(shares.get(node));
             for (int i = 0; i < node.inputs().size(); i++) {
                 Node input = node.input(i);
                 if (!active.contains(input)) {
@@ -65,7 +65,7 @@ public final class Gradient {
         }
         return variables.stream()
                 .map(variable ->
-                        Sum.all(shares.getOrDefault(variable, List.of())).broadcast(variable.shape()))
+                        Scatter.total(shares.getOrDefault(variable, List.of())).broadcast(variable.shape()))
                 .toList();
     }
 

@@ -6,7 +6,6 @@ import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
-import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.draw.Draw;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -28,13 +27,6 @@ public final class Lanes {
         for (Node node : Graphs.order(scalars)) {
             shapes.put(node, numbers.computeIfAbsent(describe(node), key -> numbers.size()));
         }
-    }
-
-    /** The vector of these scalars, computed by arrays as far as they are of one shape. */
-    public static Node vector(List<Node> scalars) {
-        Lanes lanes = new Lanes(scalars);
-        boolean alike = scalars.stream().mapToInt(lanes::shapeOf).distinct().count() == 1;
-        return alike ? lanes.rows(scalars).broadcast(Shape.vector(scalars.size())) : Concat.of(scalars);
     }
 
     private Object describe(Node node) {
