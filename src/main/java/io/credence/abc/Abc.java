@@ -11,6 +11,7 @@ import io.credence.internal.abc.engine.Stage;
 import io.credence.internal.abc.engine.Table;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.abc.task.LocalRunner;
 import io.credence.internal.abc.task.RemoteRunner;
@@ -191,6 +192,9 @@ public final class Abc implements Sampler {
     public AbcPosterior sample(Model model) {
         Goal goal = goal();
         Experiment experiment = Experiment.of(model);
+        // Each is held as a particle and as a draw, beside the next round's.
+        Particle.requireRoom(
+                draws, 3L * experiment.size() + 2L * experiment.comparison().observed().length, "Lower draws(...)");
         try (Workers workers = new Workers(threads)) {
             Driver driver = driver(runner(experiment, false, workers), method.name(), key -> switch (method) {
                 case REJECTION -> Search.start(goal, key);

@@ -1,5 +1,6 @@
 package io.credence.abc;
 
+import io.credence.internal.abc.Population;
 import io.credence.internal.abc.engine.Faults;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Adjustment;
@@ -8,7 +9,9 @@ import io.credence.internal.abc.result.Resampled;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.posterior.Fit;
+import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import java.util.Locale;
@@ -22,17 +25,44 @@ import java.util.stream.Stream;
  * are resampled, and the effective sample sizes count the duplicates. The particles themselves are here too.
  */
 public final class AbcPosterior extends Posterior {
-    private final Experiment experiment;
-    private final Outcome outcome;
+    static {
+        Population.ACCESS.give(new Population.Access() {
+            @Override
+            public Population of(AbcPosterior posterior) {
+                return posterior.population;
+            }
 
-    private AbcPosterior(Experiment experiment, Outcome outcome, long seed, Resampled draws) {
-        super(Fit.posterior(experiment.model(), draws.draws(experiment.model()), seed));
-        this.experiment = experiment;
-        this.outcome = outcome;
+            @Override
+            public AbcPosterior restore(Posterior draws, Population population) {
+                return new AbcPosterior(draws, population, () -> new Space(draws.model()));
+            }
+        });
+    }
+
+    private final Population population;
+    private final Outcome outcome;
+    private final Supplier<Space> space;
+
+    private AbcPosterior(Posterior draws, Population population, Supplier<Space> space) {
+        super(draws);
+        this.population = population;
+        this.outcome = population.outcome();
+        this.space = space;
     }
 
     static AbcPosterior of(Experiment experiment, Outcome outcome, long seed) {
-        return new AbcPosterior(experiment, outcome, seed, Resampled.of(outcome, Keys.rng(seed)));
+        Model model = experiment.model();
+        return new AbcPosterior(
+                Fit.posterior(model, Resampled.of(outcome, Keys.rng(seed)).draws(model), seed),
+                new Population(outcome, experiment.comparison().observed(), false),
+                experiment::space);
+    }
+
+    private AbcPosterior with(Outcome other, Resampled draws, boolean smoothed) {
+        return new AbcPosterior(
+                Fit.posterior(model(), draws.draws(model()), seed()),
+                new Population(other, population.observed(), smoothed),
+                space);
     }
 
     /** The posterior of a run that has no fault. */
@@ -92,15 +122,15 @@ public final class AbcPosterior extends Posterior {
      * support, and discrete parameters stay as they are.
      */
     public AbcPosterior adjusted() {
-        return of(
-                experiment,
-                outcome.withParticles(Adjustment.of(experiment, outcome.particles(), Keys.rng(seed() + 1))),
-                seed());
+        Outcome moved = outcome.withParticles(
+                Adjustment.of(space.get(), population.observed(), outcome.particles(), Keys.rng(seed() + 1)));
+        AbcPosterior adjusted = with(moved, Resampled.of(moved, Keys.rng(seed())), false);
+        return population.smoothed() ? adjusted.smoothed(Fit.of(this).draws().size()) : adjusted;
     }
 
     /**
      * This many distinct draws, from a kernel estimate of the particles' density. They stay inside the support, and
-     * hold no more information than the particles: the effective sample sizes do not grow. Adjust first, then smooth.
+     * hold no more information than the particles: the effective sample sizes do not grow.
      */
     public AbcPosterior smoothed(int draws) {
         Abc.requirePositive("draws", draws);
@@ -111,11 +141,10 @@ public final class AbcPosterior extends Posterior {
                         .filter(ess -> ess > 0)
                         .min()
                         .orElse(1);
-        return new AbcPosterior(
-                experiment,
+        return with(
                 outcome,
-                seed(),
-                Resampled.smoothed(experiment, outcome.particles(), draws, effective, Keys.rng(seed())));
+                Resampled.smoothed(space.get(), outcome.particles(), draws, effective, Keys.rng(seed())),
+                true);
     }
 
     /** The table of summaries, and what the run spent. */

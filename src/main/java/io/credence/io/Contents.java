@@ -21,9 +21,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,7 +36,14 @@ import java.util.stream.IntStream;
  * @param partial whether the run kept only some of its parameters
  */
 record Contents(
-        long seed, double essCap, int chains, int length, boolean partial, List<Entry> entries, History history) {
+        long seed,
+        double essCap,
+        int chains,
+        int length,
+        boolean partial,
+        List<Entry> entries,
+        History history,
+        Appendix appendix) {
     /** One quantity, with each element's subscript. */
     record Entry(String name, boolean parameter, Shape shape, List<String> subscripts) {}
 
@@ -63,7 +72,8 @@ record Contents(
                 draws.length(),
                 partial,
                 entries,
-                Fit.of(posterior).history());
+                Fit.of(posterior).history(),
+                Appendix.of(posterior));
     }
 
     static List<String> subscripts(Expr value) {
@@ -74,6 +84,28 @@ record Contents(
 
     long elements() {
         return entries.stream().mapToLong(entry -> entry.shape().size()).sum();
+    }
+
+    long parameterElements() {
+        return entries.stream()
+                .filter(Entry::parameter)
+                .mapToLong(entry -> entry.shape().size())
+                .sum();
+    }
+
+    /** Where each saved element of a parameter comes in a model that fits, which may declare them in another order. */
+    int[] placesOfParameters(Model model) {
+        Map<String, Integer> starts = new HashMap<>();
+        int start = 0;
+        for (Prior prior : Declarations.of(model).priors()) {
+            starts.put(prior.name(), start);
+            start += prior.node().size();
+        }
+        return entries.stream()
+                .filter(Entry::parameter)
+                .flatMapToInt(entry -> IntStream.range(0, entry.shape().size())
+                        .map(i -> Objects.requireNonNull(starts.get(entry.name())) + i))
+                .toArray();
     }
 
     void write(DataOutputStream out) throws IOException {
@@ -95,6 +127,7 @@ record Contents(
         }
         writeCounted(history.plan().getBytes(StandardCharsets.UTF_8), out);
         writeCounted(history.divergent().toByteArray(), out);
+        appendix.write(out);
     }
 
     private static void writeCounted(byte[] bytes, DataOutputStream out) throws IOException {
@@ -123,7 +156,7 @@ record Contents(
         }
         String plan = new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8);
         History history = new History(plan, BitSet.valueOf(in.readNBytes(in.readInt())));
-        return new Contents(seed, essCap, chains, length, partial, entries, history);
+        return new Contents(seed, essCap, chains, length, partial, entries, history, Appendix.read(in));
     }
 
     boolean isPossible() {
@@ -132,6 +165,7 @@ record Contents(
                 && (long) chains * length < Integer.MAX_VALUE
                 && essCap > 0
                 && elements() > 0
+                && (!partial || appendix instanceof NoAppendix)
                 && history.divergent().length() <= chains * length;
     }
 

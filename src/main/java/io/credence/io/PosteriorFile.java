@@ -2,6 +2,7 @@ package io.credence.io;
 
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws.Quantity;
+import io.credence.internal.memory.Heap;
 import io.credence.internal.posterior.Fit;
 import io.credence.internal.run.AtomicFile;
 import io.credence.model.Model;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -42,12 +44,13 @@ public final class PosteriorFile {
     private PosteriorFile() {}
 
     /**
-     * Writes the draws, their names and the seed, replacing the file in one step. Of an ABC result, the equally
-     * weighted draws are saved with the limit on their effective number; the particles and their distances are not.
+     * Writes the draws, their names and the seed, replacing the file in one step. The particles of an ABC result
+     * are saved too, and the evidence of a tempered one.
      */
     public static void save(Posterior posterior, Path file) throws IOException {
         ByteArrayOutputStream contents = new ByteArrayOutputStream();
-        Contents.of(posterior).write(new DataOutputStream(contents));
+        Contents table = Contents.of(posterior);
+        table.write(new DataOutputStream(contents));
         AtomicFile.write(file, stream -> {
             CheckedOutputStream checked = new CheckedOutputStream(stream, new CRC32());
             DataOutputStream out = new DataOutputStream(checked);
@@ -62,6 +65,7 @@ public final class PosteriorFile {
                     write(trace.chains(), out, buffer);
                 }
             }
+            table.appendix().writeNumbers(posterior, out);
             out.writeInt((int) checked.getChecksum().getValue());
         });
     }
@@ -83,11 +87,27 @@ public final class PosteriorFile {
             Contents contents = readContents(checked, channel.size(), file);
             contents.requireFits(model, file);
             List<List<Trace>> traces = readDraws(new DataInputStream(checked), contents);
+            Function<Posterior, Posterior> finish =
+                    contents.appendix().readNumbers(contents, model, new DataInputStream(checked));
             requireChecksum(checked, file);
-            return restore(contents, traces, model);
+            return finish.apply(restore(contents, traces, model));
         } catch (EOFException e) {
             throw damaged(file, "it ends too early");
         }
+    }
+
+    /**
+     * The same, as the kind of result that was saved: {@code AbcPosterior.class} or {@code TemperedPosterior.class}.
+     *
+     * @throws IllegalArgumentException also if the file holds another kind
+     */
+    public static <T extends Posterior> T load(Path file, Model model, Class<T> kind) throws IOException {
+        Posterior loaded = load(file, model);
+        if (!kind.isInstance(loaded)) {
+            throw new IllegalArgumentException(file + " holds a result of the type "
+                    + loaded.getClass().getSimpleName() + ", not " + kind.getSimpleName() + ". Load it as that.");
+        }
+        return kind.cast(loaded);
     }
 
     private static Contents readContents(CheckedInputStream checked, long size, Path file) throws IOException {
@@ -104,7 +124,7 @@ public final class PosteriorFile {
         if (length < 0 || length > size - FRAME_BYTES) {
             throw damaged(file, "it ends too early");
         }
-        Memory.require(file, (double) length * SWELLING / Double.BYTES, 0);
+        Heap.requireFile(file, (double) length * SWELLING / Double.BYTES, 0);
         byte[] bytes = in.readNBytes(length);
         requireChecksum(checked, file);
         Contents contents;
@@ -114,11 +134,11 @@ public final class PosteriorFile {
             throw damaged(file, "its table of contents cannot be read");
         }
         double chains = (double) contents.elements() * contents.chains();
-        if (!contents.isPossible()
-                || chains * contents.length() * Double.BYTES != (double) (size - FRAME_BYTES - length)) {
+        double numbers = chains * contents.length() + contents.appendix().numbers(contents.parameterElements());
+        if (!contents.isPossible() || numbers * Double.BYTES != (double) (size - FRAME_BYTES - length)) {
             throw damaged(file, "its size, " + size + " bytes, is not what its table of contents says");
         }
-        Memory.require(file, chains * contents.length(), chains);
+        Heap.requireFile(file, numbers, chains + contents.appendix().arrays());
         return contents;
     }
 

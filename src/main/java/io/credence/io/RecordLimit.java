@@ -1,5 +1,6 @@
 package io.credence.io;
 
+import io.credence.internal.memory.Heap;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -7,7 +8,7 @@ import java.io.Reader;
 /** Stops a parser that would otherwise read an endless line, or all that follows an unclosed quote, into memory. */
 final class RecordLimit extends FilterReader {
     /** Parsed fields take some tens of bytes for each character. */
-    private final long limit = Math.min(Memory.limit() / 128, 1 << 26);
+    private final long limit = Math.min(Heap.limit() / 128, 1 << 26);
 
     private long sinceLastRecord;
 

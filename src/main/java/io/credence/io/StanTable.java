@@ -1,5 +1,6 @@
 package io.credence.io;
 
+import io.credence.internal.memory.Heap;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -81,7 +82,7 @@ final class StanTable {
                 table = new StanTable(row);
             } else if (++rows > table.settings.warmupRows()) {
                 // The rows are copied into columns later, so each number counts twice.
-                Memory.require(file, 2 * (held + (double) rows * row.size()), (double) rows);
+                Heap.requireFile(file, 2 * (held + (double) rows * row.size()), (double) rows);
                 table.add(row, parser.getCurrentLineNumber());
             }
         }

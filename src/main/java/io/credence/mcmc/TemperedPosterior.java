@@ -1,8 +1,6 @@
 package io.credence.mcmc;
 
-import io.credence.internal.draws.Draws;
-import io.credence.internal.posterior.Fit;
-import io.credence.model.Model;
+import io.credence.internal.mcmc.Evidence;
 import io.credence.posterior.Estimate;
 import io.credence.posterior.Posterior;
 
@@ -11,10 +9,14 @@ import io.credence.posterior.Posterior;
  * no quantity reports more effective draws than their spread shows.
  */
 public final class TemperedPosterior extends Posterior {
+    static {
+        Evidence.ATTACH.give(TemperedPosterior::new);
+    }
+
     private final Estimate logEvidence;
 
-    TemperedPosterior(Model model, Draws draws, long seed, Estimate logEvidence) {
-        super(Fit.posterior(model, draws, seed));
+    TemperedPosterior(Posterior draws, Estimate logEvidence) {
+        super(draws);
         this.logEvidence = logEvidence;
     }
 

@@ -2,6 +2,7 @@ package io.credence.mcmc;
 
 import io.credence.internal.draws.SolverReach;
 import io.credence.internal.plan.TemperedRun;
+import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Sampler;
@@ -59,7 +60,7 @@ public final class Tempering implements Sampler {
     public TemperedPosterior sample(Model model) {
         long chosen = Mcmc.orFresh(seed);
         TemperedRun.Outcome outcome = new TemperedRun(model, effectiveDraws, evidenceError, chosen).run(threads);
-        var posterior = new TemperedPosterior(model, outcome.draws(), chosen, outcome.logEvidence());
+        var posterior = new TemperedPosterior(Fit.posterior(model, outcome.draws(), chosen), outcome.logEvidence());
         Optional<String> fault =
                 Optional.ofNullable(outcome.failure()).or(() -> SolverReach.fault(model, outcome.draws()));
         if (fault.isPresent()) {

@@ -19,6 +19,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.memory.Heap;
 import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Likelihood;
 import io.credence.internal.model.Declaration.Prior;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +94,13 @@ final class Statements {
             throw new IllegalArgumentException("The name " + name + " is already taken, by " + byName.get(name)
                     + ". Give each statement its own name.");
         }
+        double bytes = (double) inOrder.size() * Heap.BYTES_PER_STATEMENT;
+        if (!Heap.holds(bytes)) {
+            throw Heap.refusal(
+                    String.format(Locale.ROOT, "The %,d statements up to %s", inOrder.size(), name),
+                    bytes,
+                    "Declare one vector in place of a loop of scalars");
+        }
         append(declaration);
     }
 
@@ -135,6 +144,7 @@ final class Statements {
 
     private Prior nextPrior(String name, Law law, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {
         law.requireShape(name, shape);
+        Heap.requireArray(name, shape.size());
         Constraint support = law.constraint();
         if (support instanceof Composition) {
             throw new IllegalArgumentException(name + " ~ " + law + " cannot be a parameter, since no count can"

@@ -8,6 +8,7 @@ import io.credence.internal.distribution.Law;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.memory.Heap;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
@@ -95,6 +96,7 @@ public final class MonteCarlo implements Sampler {
         int size = Declarations.of(model).priors().stream()
                 .mapToInt(prior -> prior.node().size())
                 .sum();
+        Heap.requireDraws(size, 1, draws, "Ask for fewer draws");
         double[][][] elements = new double[size][1][(int) draws];
         long key = chosenSeed();
         try (Workers workers = Workers.ifWorthwhile(threads)) {

@@ -89,7 +89,7 @@ record SparkCluster(JavaSparkContext context, Broadcast<Site> site) implements C
     @Override
     public void close() {
         if (!context.sc().isStopped()) {
-            tidy(() -> site.destroy(false));
+            tidy(site::destroy);
         }
     }
 

@@ -123,6 +123,17 @@ class RecurrenceTest {
     }
 
     @Test
+    void aBriefPulseIsNotSteppedOver() {
+        Vec doses = vec(13.0, 50, 77.7);
+        Mat states = ode(
+                vec(1.0),
+                0,
+                new double[] {20, 100},
+                (t, y) -> vec(sum(t.ge(doses).times(t.lt(doses.plus(1e-3)))).times(1e3)));
+        assertClose("total", value(states), new double[] {2, 4}, 1e-5);
+    }
+
+    @Test
     void predatorsAndPreyHaveTheirGradient() {
         Vec p = unknown(0.55, 0.028, 0.8, 0.024);
         Mat states = ode(

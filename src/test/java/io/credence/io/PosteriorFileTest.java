@@ -1,17 +1,22 @@
 package io.credence.io;
 
+import static io.credence.distribution.Distributions.gamma;
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.poisson;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.credence.abc.Abc;
+import io.credence.abc.AbcPosterior;
 import io.credence.expr.Levels;
 import io.credence.expr.Real;
+import io.credence.expr.Vec;
 import io.credence.internal.draws.History;
 import io.credence.internal.posterior.Fit;
 import io.credence.internal.run.AtomicFile;
 import io.credence.mcmc.Mcmc;
+import io.credence.mcmc.TemperedPosterior;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
@@ -20,6 +25,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.List;
 import java.util.zip.CRC32;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -103,6 +109,46 @@ class PosteriorFileTest {
         Posterior loaded = PosteriorFile.load(file, smoothed.model());
         Fits.assertSame(loaded, smoothed);
         assertThat(loaded.get("mu").ess()).isLessThan(101);
+    }
+
+    private static Model pair(boolean reversed, double... data) {
+        Model.Builder m = Model.builder();
+        Real sd = reversed ? m.prior("sd", gamma(4, 4)) : null;
+        Vec mu = m.prior("mu", normal(0, 1), 2);
+        sd = reversed ? sd : m.prior("sd", gamma(4, 4));
+        m.track("gap", mu.at(0).minus(mu.at(1)));
+        return (data.length == 0 ? m : m.likelihood("y", normal(mu, sd), data)).build();
+    }
+
+    @Test
+    void anAbcResultKeepsItsParticlesAndCanBeAdjustedWithoutItsData() throws IOException {
+        for (Abc engine : List.of(Abc.smc().simulations(5_000), Abc.mcmc(), Abc.syntheticLikelihood(20))) {
+            AbcPosterior saved = engine.draws(200).seed(1).sample(pair(false, 0.3, -1));
+            PosteriorFile.save(saved, file);
+
+            AbcPosterior loaded = PosteriorFile.load(file, pair(false), AbcPosterior.class);
+
+            assertThat(loaded.particles()).isDeepEqualTo(saved.particles());
+            assertThat(loaded.weights()).isEqualTo(saved.weights());
+            assertThat(loaded.distances()).isEqualTo(saved.distances());
+            assertThat(loaded).hasToString(saved.toString());
+            Fits.assertSame(loaded.smoothed(300).adjusted(), saved.adjusted().smoothed(300));
+            double[] first = saved.particles()[0];
+            assertThat(PosteriorFile.load(file, pair(true), AbcPosterior.class).particles()[0])
+                    .containsExactly(first[2], first[0], first[1]);
+        }
+    }
+
+    @Test
+    void aTemperedResultKeepsItsEvidence() throws IOException {
+        Model model = pair(false, 0.3, -1);
+        TemperedPosterior saved = Mcmc.tempering().seed(1).sample(model);
+        PosteriorFile.save(saved, file);
+
+        assertThat(PosteriorFile.load(file, model, TemperedPosterior.class).logEvidence())
+                .isEqualTo(saved.logEvidence());
+        assertThatThrownBy(() -> PosteriorFile.load(file, model, AbcPosterior.class))
+                .hasMessageContaining("TemperedPosterior, not AbcPosterior");
     }
 
     @Test

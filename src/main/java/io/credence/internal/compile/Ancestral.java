@@ -5,20 +5,36 @@ import static io.credence.internal.expr.Nodes.nodeOf;
 import io.credence.distribution.NotDefinedException;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
+import io.credence.internal.memory.Heap;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declaration.Stochastic;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Draws parameters and data forward from their distributions, each given the draws before it. */
 public final class Ancestral {
+    /** Each is compiled on its own, beside the model that declares it. */
+    private static final int BYTES_PER_STATEMENT = 4_000;
+
     private final Map<Node, Node> drawn = new IdentityHashMap<>();
 
     /** A fresh draw of each prior in turn. Parameters that are not among them stay variables. */
     public static List<Node> of(List<Prior> priors) {
-        Ancestral ancestral = new Ancestral();
-        return priors.stream().map(ancestral::draw).toList();
+        return new Ancestral().drawAll(priors);
+    }
+
+    /** A fresh draw of each statement in turn. */
+    public List<Node> drawAll(List<? extends Stochastic> statements) {
+        double bytes = (double) statements.size() * BYTES_PER_STATEMENT;
+        if (!Heap.holds(bytes)) {
+            throw Heap.refusal(
+                    String.format(Locale.ROOT, "Simulating %,d statements", statements.size()),
+                    bytes,
+                    "Declare one vector in place of a loop of scalars");
+        }
+        return statements.stream().map(this::draw).toList();
     }
 
     /** A fresh draw of a parameter or of a data set, given the parameters drawn so far. */

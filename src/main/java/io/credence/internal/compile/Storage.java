@@ -2,6 +2,7 @@ package io.credence.internal.compile;
 
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.memory.Heap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -45,6 +46,7 @@ final class Storage {
             Integer slot =
                     spare.containsKey(node.size()) ? spare.get(node.size()).poll() : null;
             if (slot == null) {
+                Heap.requireArray("An expression", node.size());
                 slot = sizes.size();
                 sizes.add(node.size());
             }

@@ -11,6 +11,7 @@ import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.memory.Heap;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,7 @@ public final class Calculator {
         requireCount(n);
         Node block = distribution.law().draw(Shape.vector(Math.max(1, Math.min(n, BLOCK))));
         Routine routine = Evaluator.bind(List.of(block), Map.of(), Rng.of(seed));
+        Heap.requireArray("The sample", n);
         double[] draws = new double[n];
         for (int done = 0; done < n; done += Math.min(BLOCK, n - done)) {
             routine.run();

@@ -10,6 +10,7 @@ import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.memory.Heap;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declaration.Tracked;
 import io.credence.internal.model.Declarations;
@@ -34,6 +35,7 @@ public final class Draws {
 
     private final List<Quantity> quantities;
     private final Map<Node, Quantity> byNode = new IdentityHashMap<>();
+    private final long elements;
     private final int chains;
     private final int length;
     private final double essCap;
@@ -47,6 +49,9 @@ public final class Draws {
                 .findFirst()
                 .orElseThrow(
                         () -> new IllegalArgumentException("There is nothing to draw: every parameter has size 0."));
+        this.elements = quantities.stream()
+                .mapToLong(quantity -> quantity.traces().size())
+                .sum();
         this.chains = first.chains().length;
         this.length = first.length();
         this.essCap = first.essCap();
@@ -126,6 +131,8 @@ public final class Draws {
 
     /** A trace for each element of each expression. Random parts are drawn afresh for each stored draw. */
     public List<List<Trace>> of(List<Node> expressions, Rng rng) {
+        long wanted = expressions.stream().mapToLong(Node::size).sum();
+        Heap.requireDraws(elements + wanted, chains, length, "Ask for fewer elements at a time, store fewer draws");
         Evaluation.Cursor cursor = evaluation(expressions).cursor(rng);
         List<TraceWriter> writers = expressions.stream()
                 .map(root -> new TraceWriter(root.size(), this))

@@ -1,5 +1,6 @@
 package io.credence.internal.graph;
 
+import io.credence.internal.memory.Heap;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -70,6 +71,7 @@ public final class Evaluator {
         for (int i = 0; i < inputs.length; i++) {
             inputs[i] = node.input(i).values();
         }
+        Heap.requireArray("An expression", node.size());
         double[] out = new double[node.size()];
         node.op()
                 .bind(new Binding(node, inputs, out, Rng.of(0), Evaluator::bind))

@@ -1,5 +1,6 @@
 package io.credence.internal.graph;
 
+import io.credence.internal.memory.Heap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -25,6 +26,7 @@ public final class Indices {
     }
 
     public static Indices of(int count, IntUnaryOperator offset) {
+        Heap.requireArray("An expression", count);
         int[] array = new int[count];
         for (int i = 0; i < count; i++) {
             array[i] = offset.applyAsInt(i);

@@ -1,8 +1,8 @@
 package io.credence.internal.plan;
 
 import io.credence.internal.gibbs.Move;
+import io.credence.internal.memory.Heap;
 import java.util.List;
-import java.util.Locale;
 
 /** The bounds on a run's work and memory. Neither depends on a clock. */
 final class Budget {
@@ -63,18 +63,7 @@ final class Budget {
     }
 
     static void requireMemory(int elements, int chains, double length) {
-        double needed = (double) elements * chains * (Double.BYTES * length + 16);
-        long heap = Runtime.getRuntime().maxMemory();
-        if (needed > 0.8 * heap) {
-            throw new IllegalArgumentException(String.format(
-                    Locale.ROOT,
-                    "%,d quantities x %d chains x %,d draws need %,.0f MB, but the heap is %,d MB. Store"
-                            + " fewer quantities with" + " keep(...), ask for fewer draws, or raise -Xmx.",
-                    elements,
-                    chains,
-                    (long) length,
-                    needed / (1 << 20),
-                    heap >> 20));
-        }
+        Heap.requireDraws(
+                elements, chains, (long) length, "Store fewer quantities with keep(...), ask for fewer draws");
     }
 }

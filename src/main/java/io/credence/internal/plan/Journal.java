@@ -2,6 +2,7 @@ package io.credence.internal.plan;
 
 import io.credence.internal.run.Checkpoint;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,14 @@ final class Journal {
     record Stretch(int round, int chain, long witness, List<Piece> pieces, long[] state) {
         int draws() {
             return pieces.stream().mapToInt(Piece::draws).sum();
+        }
+
+        /** False if a round of at most this many draws, of this many elements each, cannot have left it. */
+        boolean fits(int mostDraws, int elements) {
+            return pieces.stream()
+                            .allMatch(piece -> piece.values.length == (long) piece.draws * elements
+                                    && Arrays.stream(piece.divergent).allMatch(draw -> draw >= 0 && draw < piece.draws))
+                    && draws() <= mostDraws;
         }
     }
 

@@ -115,7 +115,7 @@ public final class Rounds implements AutoCloseable {
             return;
         }
         int[] left = new int[chains.size()];
-        workers.forEach(chains.size(), c -> left[c] = count - catchUp(chains.get(c), c, stride, joint, journal));
+        workers.forEach(chains.size(), c -> left[c] = count - catchUp(chains.get(c), c, count, stride, joint, journal));
         long done = end - Arrays.stream(left).asLongStream().sum() * stride;
         if (Arrays.stream(left).anyMatch(draws -> draws < count - 1)) {
             meter.expect(Meter.RESUMING, done, end);
@@ -132,7 +132,7 @@ public final class Rounds implements AutoCloseable {
     }
 
     /** Makes the round's first draw, checks it against the journal, and jumps over the rest that is known. */
-    private int catchUp(Chain chain, int index, int stride, Joint joint, Journal known) {
+    private int catchUp(Chain chain, int index, int count, int stride, Joint joint, Journal known) {
         chain.draw(1, stride);
         long[] state = Cargo.pack(chain::carry);
         int evaluations =
@@ -146,8 +146,16 @@ public final class Rounds implements AutoCloseable {
         if (stretch.witness() != witness) {
             throw checkpoint == null ? disagreement() : checkpoint.notRepeatable();
         }
+        if (checkpoint != null
+                && !stretch.fits(count - 1, chain.recorder().last(1).values().length)) {
+            throw checkpoint.damaged();
+        }
         stretch.pieces().forEach(chain.recorder()::append);
-        Cargo.unpack(stretch.state(), chain::carry);
+        try {
+            Cargo.unpack(stretch.state(), chain::carry);
+        } catch (IndexOutOfBoundsException tooShort) {
+            throw checkpoint == null ? disagreement() : checkpoint.damaged();
+        }
         return 1 + stretch.draws();
     }
 

@@ -103,6 +103,7 @@ public final class Run {
     private Attempt.Outcome attempt(List<Move> moves, boolean mayRevive) {
         Budget budget = new Budget(settings, moves, stored.elements());
         budget.requireMemory(budget.firstLength());
+        Footprint.require(moves, settings.chains());
         if (settings.starts().isEmpty()) {
             startInDifferentModes(moves);
         }

@@ -38,6 +38,7 @@ public final class Stacked {
         queries.addAll(settings.precisions().keySet());
         this.stacking = new Stacking(model, pinned, queries);
         this.settings = settings.restated(stacking::restated);
+        Footprint.require(model, stacking.model(), settings.chains());
         queries.forEach(query -> asked.put(stacking.restated(query), query));
     }
 
@@ -52,9 +53,14 @@ public final class Stacked {
     }
 
     public Posterior sample(BiFunction<Model, Settings, Posterior> run) {
-        if (stacking.changesNothing()) {
-            return run.apply(original, settings);
+        try {
+            return stacking.changesNothing() ? run.apply(original, settings) : sampleStacked(run);
+        } catch (OutOfMemoryError e) {
+            throw Footprint.overflow(e);
         }
+    }
+
+    private Posterior sampleStacked(BiFunction<Model, Settings, Posterior> run) {
         try {
             return unstacked(run.apply(model(), settings));
         } catch (ConvergenceException e) {

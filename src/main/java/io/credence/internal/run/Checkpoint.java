@@ -49,7 +49,11 @@ public final class Checkpoint<T> implements AutoCloseable {
             if (mismatch.isPresent()) {
                 throw CheckpointFile.refusal(file, mismatch.get());
             }
-            return new Checkpoint<>(file, layout, found.header(), CheckpointFile.parse(file, layout, found.state()));
+            T state = CheckpointFile.parse(file, layout, found.state());
+            if (found.state().hasRemaining()) {
+                throw CheckpointFile.damaged(file);
+            }
+            return new Checkpoint<>(file, layout, found.header(), state);
         } catch (IOException e) {
             throw new UncheckedIOException("The checkpoint " + file + " could not be read: " + e, e);
         }
@@ -87,6 +91,11 @@ public final class Checkpoint<T> implements AutoCloseable {
                 file,
                 "holds results that this model does not repeat. One of its lambdas or inputs has changed, or uses"
                         + " randomness other than rng; or the library, JVM or processor is another");
+    }
+
+    /** The error for a state that could be read, but that no run can have been in. */
+    public IllegalArgumentException damaged() {
+        return CheckpointFile.damaged(file);
     }
 
     /** Notes that the state has changed, and saves it if a save is due. The first is due at once. */

@@ -60,8 +60,12 @@ record CheckpointFile(Header header, ByteBuffer state) {
         try {
             return layout.read(in);
         } catch (IllegalArgumentException e) {
-            throw refusal(file, "is damaged: its contents cannot be read");
+            throw damaged(file);
         }
+    }
+
+    static IllegalArgumentException damaged(Path file) {
+        return refusal(file, "is damaged: its contents cannot be read");
     }
 
     static IllegalArgumentException refusal(Path file, String why) {

@@ -92,8 +92,9 @@ public final class Driver implements Runner {
     }
 
     private void resume(Saved saved, Checkpoint<Saved> from) {
-        List<Sieve.Catch> repeats =
-                runner.run(saved.witnesses.stream().map(Witness::sieve).toList());
+        List<Sieve.Catch> repeats = runner.run(saved.witnesses.stream()
+                .map(one -> one.sieve.only(one.particle.index()))
+                .toList());
         for (int i = 0; i < repeats.size(); i++) {
             if (repeats.get(i).particles().stream().noneMatch(saved.witnesses.get(i).particle::isSameAs)) {
                 throw from.notRepeatable();

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * @param runs those that did not fail
  */
 public record Table(List<Particle> runs, long simulations, long key) {
-    private static final int BYTES_PER_RUN = 100;
-    private static final double MOST_OF_HEAP = 0.6;
 
     /** A table's one wave of simulations, before or after. */
     record Filling(Sieve all, Sieve.@Nullable Catch caught) implements Stage {
@@ -67,16 +64,7 @@ public record Table(List<Particle> runs, long simulations, long key) {
     /** The run that fills a table. The experiment's comparison must be {@link Comparison#raw}. */
     public static Stage start(Experiment experiment, long simulations, long seed) {
         int width = experiment.size() + experiment.comparison().observed().length;
-        double bytes = simulations * (8.0 * width + BYTES_PER_RUN);
-        if (bytes > MOST_OF_HEAP * Runtime.getRuntime().maxMemory() || simulations > Integer.MAX_VALUE - 8) {
-            throw new IllegalArgumentException(String.format(
-                    Locale.ROOT,
-                    "A table of %,d simulations with %,d values each needs %,.0f MB, too much for this heap. Lower"
-                            + " simulations(...), have the simulator return fewer values, or raise -Xmx.",
-                    simulations,
-                    width,
-                    bytes / 1e6));
-        }
+        Particle.requireRoom(simulations, width, "Lower simulations(...), have the simulator return fewer values");
         return new Filling(
                 new Sieve(Keys.of(seed, 0), 0, simulations, null, new Metric.Unmeasured(), Double.POSITIVE_INFINITY),
                 null);

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.MatrixFeatures_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 
 /**
@@ -67,7 +68,9 @@ public record Gaussian(double[] mean, double[][] factor, int given, double logPe
         for (int j = 0; j < size; j++) {
             covariance.set(j, j, covariance.get(j, j) * (1 + 1e-10) + floor[j]);
         }
-        if (!new CholeskyDecompositionInner_DDRM(true).decompose(covariance)) {
+        // EJML refuses only pivots that are at most 0, and lets NaN and infinity through.
+        if (!new CholeskyDecompositionInner_DDRM(true).decompose(covariance)
+                || MatrixFeatures_DDRM.hasUncountable(covariance)) {
             throw new IllegalArgumentException(
                     "Some simulated values are too large to have a variance. Narrow the priors,"
                             + " or put the summaries on a log scale.");

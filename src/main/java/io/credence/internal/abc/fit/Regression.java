@@ -2,6 +2,7 @@ package io.credence.internal.abc.fit;
 
 import io.credence.internal.kernel.Reductions;
 import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.MatrixFeatures_DDRM;
 import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
 import org.ejml.interfaces.linsol.LinearSolverDense;
 
@@ -40,7 +41,7 @@ public final class Regression {
         }
         this.freedom = Math.max(0, 1 - (varying + 1) / Weights.effectiveSize(weights));
         this.solver = LinearSolverFactory_DDRM.chol(size);
-        if (!solver.setA(covariance)) {
+        if (MatrixFeatures_DDRM.hasUncountable(covariance) || !solver.setA(covariance)) {
             throw new IllegalArgumentException(
                     "Some summaries are too large for a regression. Put them on a log scale.");
         }

@@ -3,7 +3,6 @@ package io.credence.internal.abc.result;
 import io.credence.internal.abc.fit.Mixture;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Coordinates;
-import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.random.Rng;
@@ -21,8 +20,7 @@ public final class Adjustment {
     private Adjustment() {}
 
     /** Moves each particle to where it would lie had its summaries been the observed ones. Whole numbers stay. */
-    public static List<Particle> of(Experiment experiment, List<Particle> particles, Rng rng) {
-        Space space = experiment.space();
+    public static List<Particle> of(Space space, double[] observation, List<Particle> particles, Rng rng) {
         double[][] summaries = Particle.summaries(particles);
         int[] varying = IntStream.range(0, summaries[0].length)
                 .filter(j -> Arrays.stream(summaries).anyMatch(row -> row[j] != summaries[0][j]))
@@ -43,7 +41,7 @@ public final class Adjustment {
                 .toArray());
         Mixture regressions = Mixture.fit(points, given, weights, rng);
 
-        double[] observed = picked(experiment.comparison().observed(), varying).toArray();
+        double[] observed = picked(observation, varying).toArray();
         Coordinates coordinates = space.coordinates();
         List<Particle> adjusted = new ArrayList<>();
         for (int i = 0; i < points.length; i++) {

@@ -17,6 +17,12 @@ public record Outcome(
         long simulations,
         long failures,
         @Nullable String fault) {
+    public Outcome {
+        if (chains < 1 || particles.size() % chains != 0) {
+            throw new IllegalArgumentException(particles.size() + " particles cannot be " + chains + " equal chains.");
+        }
+    }
+
     /** The same result, for a run that also made other simulations. */
     public Outcome costing(long allSimulations, long allFailures) {
         return new Outcome(particles, chains, threshold, allSimulations, allFailures, fault);

@@ -4,7 +4,6 @@ import io.credence.internal.abc.fit.Gaussian;
 import io.credence.internal.abc.fit.Mixture;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Coordinates;
-import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.draws.Draws;
@@ -48,9 +47,8 @@ public record Resampled(double[][] rows, int chains, double effective) {
      * Distinct draws from a kernel estimate on the unconstrained scale. Each particle is pulled toward its own part of
      * a fitted mixture as noise is added, which keeps that part's mean and covariance (West 1993). Whole numbers stay.
      */
-    public static Resampled smoothed(
-            Experiment experiment, List<Particle> particles, int count, double effective, Rng rng) {
-        Space space = experiment.space();
+    public static Resampled smoothed(Space space, List<Particle> particles, int count, double effective, Rng rng) {
+        Particle.requireRoom(count, 2L * particles.get(0).parameters().length, "Ask for fewer draws");
         Coordinates coordinates = space.coordinates();
         double[][] points = space.free(particles, rng);
         double[] weights = Particle.weights(particles);

@@ -41,9 +41,8 @@ public final class Experiment {
         this.space = new AtomicReference<>();
         this.comparison = comparison;
         this.priorDraws = Program.of(Ancestral.of(Declarations.of(model).priors()));
-        this.dataDraws = Program.of(Declarations.of(model).ofKind(Likelihood.class).stream()
-                .map(new Ancestral()::draw)
-                .toList());
+        this.dataDraws =
+                Program.of(new Ancestral().drawAll(Declarations.of(model).ofKind(Likelihood.class)));
     }
 
     private Experiment(Experiment original, Comparison comparison) {

@@ -1,10 +1,12 @@
 package io.credence.internal.abc.simulation;
 
 import io.credence.internal.abc.fit.Weights;
+import io.credence.internal.memory.Heap;
 import io.credence.model.Summaries;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -15,6 +17,18 @@ import java.util.function.ToDoubleFunction;
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
 public record Particle(long index, double[] parameters, double[] summaries, double distance, double logWeight) {
+    /** A particle and its two arrays take this much besides their numbers, and as much again while they are sifted. */
+    private static final int BYTES = 100;
+
+    /** Refuses this many particles, of this many numbers each, if they cannot be held. */
+    public static void requireRoom(long count, long width, String remedy) {
+        double bytes = (double) count * (1.25 * Double.BYTES * (double) width + 2 * BYTES);
+        if (!Heap.holds(bytes) || count > Integer.MAX_VALUE - 8) {
+            throw Heap.refusal(
+                    String.format(Locale.ROOT, "%,d simulations of %,d values each", count, width), bytes, remedy);
+        }
+    }
+
     /** Nearest first; but all within the threshold count as equally near, and come in the order of their indices. */
     static Comparator<Particle> order(double threshold) {
         return (a, b) -> {

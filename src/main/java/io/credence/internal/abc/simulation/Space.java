@@ -35,7 +35,7 @@ public final class Space {
     private final Program unconstrain;
     private int size;
 
-    Space(Model model) {
+    public Space(Model model) {
         this.model = model;
         Map<Node, Node> values = new IdentityHashMap<>();
         List<Node> forward = new ArrayList<>();

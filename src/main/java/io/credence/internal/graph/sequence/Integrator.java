@@ -34,13 +34,18 @@ final class Integrator {
     private static final int LARGEST_IMPLICIT = 1_000;
 
     private final Rate rate;
+    private final double[] stops;
     private final Stride stride;
     private final DormandPrince explicit;
     private @Nullable KennedyCarpenter implicit;
     private int steps;
 
-    /** The first {@code stateSize} of {@code size} elements are the state; each further block is one sensitivity. */
-    Integrator(Rate rate, int stateSize, int size, double tolerance) {
+    /**
+     * The first {@code stateSize} of {@code size} elements are the state; each further block is one sensitivity. No
+     * step crosses one of the {@code stops}, which are in order.
+     */
+    Integrator(Rate rate, int stateSize, int size, double tolerance, double[] stops) {
+        this.stops = stops;
         this.rate = rate;
         this.stride = new Stride(stateSize, size, tolerance);
         this.explicit = new DormandPrince(rate, stride);
@@ -94,7 +99,8 @@ final class Integrator {
             }
             boolean stiff = givenUp > 0;
             // No polynomial follows a stiff solution through a long step, so implicit steps stop at each time.
-            double reached = Math.min(stiff ? clock[due] : end, time + proposed);
+            double stop = Math.min(stiff ? clock[due] : end, stopAfter(time));
+            double reached = Math.min(stop, time + proposed);
             double h = reached - time;
             double error = stiff ? implicit().attempt(h) : explicit.attempt(h);
             boolean forced = proposed <= smallest;
@@ -102,7 +108,7 @@ final class Integrator {
                 return Outcome.UNBOUNDED;
             }
             boolean accepted = error <= 1 || forced;
-            boolean cutShort = accepted && stiff && reached == clock[due];
+            boolean cutShort = accepted && reached == stop;
             if (accepted) {
                 for (; clock[due] < reached; due++) {
                     explicit.interpolate((clock[due] - time) / h, h, out, (due - 1) * stride.y.length);
@@ -127,6 +133,12 @@ final class Integrator {
             System.arraycopy(stride.y, 0, out, (due - 1) * stride.y.length, stride.y.length);
         }
         return due;
+    }
+
+    private double stopAfter(double time) {
+        int found = Arrays.binarySearch(stops, Math.nextUp(time));
+        int next = found < 0 ? -found - 1 : found;
+        return next < stops.length ? stops[next] : Double.POSITIVE_INFINITY;
     }
 
     private boolean isWorthTrial(double h, double end) {

@@ -1,6 +1,7 @@
 package io.credence.internal.graph.sequence;
 
 import io.credence.internal.graph.Backend;
+import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Evaluator;
@@ -112,7 +113,20 @@ public final class Ode implements Op {
 
     private Integrator solver(double[][] inputs, Backend backend) {
         Rate rate = rate(body, body.result(), inputs, backend);
-        return new Integrator(rate, inputs[0].length, inputs[0].length, tolerance);
+        return new Integrator(rate, inputs[0].length, inputs[0].length, tolerance, switchTimes(body));
+    }
+
+    /** The constants that the rate compares the time with, in order. A step across two could miss a whole pulse. */
+    static double[] switchTimes(Body body) {
+        Node time = body.slot(1);
+        return Graphs.order(List.of(body.result())).stream()
+                .filter(node -> node.op() instanceof Binary binary
+                        && binary.isComparison()
+                        && node.inputs().contains(time))
+                .flatMap(comparison -> comparison.inputs().stream().filter(Node::isConstant))
+                .flatMapToDouble(constant -> Arrays.stream(constant.values()))
+                .sorted()
+                .toArray();
     }
 
     /** An expression of the body's slots, as a function of the time and the leading elements of an array. */

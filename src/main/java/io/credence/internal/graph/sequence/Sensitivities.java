@@ -80,7 +80,8 @@ record Sensitivities(Body body, List<Integer> active, double tolerance) implemen
         for (int i = 0; i < fromInitial; i++) {
             initial[n + i * (n + 1)] = 1;
         }
-        Integrator solver = new Integrator(augmentedRate(binding, fromInitial), n, initial.length, tolerance);
+        Integrator solver = new Integrator(
+                augmentedRate(binding, fromInitial), n, initial.length, tolerance, Ode.switchTimes(body));
         return () -> {
             System.arraycopy(binding.input(0), 0, initial, 0, n);
             solver.solve(initial, binding.input(1), binding.out());
