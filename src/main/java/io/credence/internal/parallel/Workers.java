@@ -29,6 +29,8 @@ public final class Workers implements AutoCloseable {
     /** True while the caller works alone, to see whether the job is worth more threads. */
     private boolean alone;
 
+    private int polls;
+
     /** Works on at most this many threads, counting the caller's. */
     public Workers(int threads) {
         if (threads < 1) {
@@ -39,7 +41,7 @@ public final class Workers implements AutoCloseable {
 
     /**
      * Workers for a job that may be over in less time than threads take to start. The caller begins alone, and the
-     * others join a millisecond later: at its next task, or its next {@link #checkCancelled}.
+     * others join a millisecond later: at its next task, or as it polls {@link #checkCancelled}.
      */
     public static Workers ifWorthwhile(int threads) {
         Workers workers = new Workers(threads);
@@ -76,7 +78,10 @@ public final class Workers implements AutoCloseable {
         Batch<S> batch = new Batch<>(tasks, Math.max(started.size() + 1, Math.min(threads, tasks)), scratch, action);
         if (alone) {
             current = batch;
-            batch.work(0, () -> callOthersIfDue(batch));
+            batch.work(0, () -> {
+                polls = 0;
+                callOthersIfDue(batch);
+            });
         } else {
             start(batch);
             current = batch;
@@ -98,7 +103,8 @@ public final class Workers implements AutoCloseable {
         if (batch == null ? Thread.currentThread().isInterrupted() : batch.isCancelled()) {
             throw Batch.cancellation();
         }
-        if (alone && batch != null) {
+        // Reading the clock at every poll would slow a quick sweep by a third.
+        if (alone && batch != null && (Integer.bitCount(++polls) == 1 || polls % 64 == 0)) {
             callOthersIfDue(batch);
         }
         if (batch != null && batch.hasFailed() && batch.isOvertaken(currentWorker())) {
