@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 /** The part of {@link Features} that times each family, in nanoseconds an element. */
 final class FamilyCosts {
     private static final int ROWS = 2_000;
-    private static final double SECONDS = 0.05;
+    private static final double SECONDS = 0.04;
 
     /** A family as a regression uses it: given a linear predictor, and a positive number for its other argument. */
     private record Row(String name, BiFunction<Expr, Real, Distribution> family) {}
@@ -88,10 +88,13 @@ final class FamilyCosts {
     static void print(Predicate<String> chosen) {
         System.out.println("| Family, ns an element | Gradient of a regression | Log density | Log CDF | Draw"
                 + " | Draw, fixed arguments | One call of cdf | Of quantile |\n|---|--:|--:|--:|--:|--:|--:|--:|");
-        ALL.stream().filter(row -> chosen.test("family " + row.name)).forEach(FamilyCosts::print);
+        List<Row> rows =
+                ALL.stream().filter(row -> chosen.test("family " + row.name)).toList();
+        rows.forEach(FamilyCosts::timed); // Once unseen, for the JIT.
+        rows.forEach(row -> System.out.println(timed(row)));
     }
 
-    private static void print(Row row) {
+    private static String timed(Row row) {
         double[] x = normal(0, 0.5).sample(ROWS, 1);
         Node eta = Variable.placeholder("eta", Shape.vector(ROWS));
         Node other = Variable.placeholder("s", Shape.SCALAR);
@@ -108,7 +111,7 @@ final class FamilyCosts {
         Vec predictor = vec(x).times(m.prior("slope", normal(0, 1))).plus(m.prior("intercept", normal(0, 1)));
         Model regression = m.likelihood("y", row.family.apply(predictor, m.prior("s", exponential(1))), y)
                 .build();
-        System.out.println(String.join(
+        return String.join(
                 " | ",
                 "| " + row.name,
                 nanos(ROWS, () -> new Slope(regression)),
@@ -117,7 +120,7 @@ final class FamilyCosts {
                 nanos(ROWS, () -> draws::run),
                 nanos(10 * ROWS, () -> () -> fixed.sample(10 * ROWS, 1)),
                 nanos(20, () -> () -> IntStream.range(0, 20).forEach(i -> fixed.cdf(y[i]))),
-                nanos(5, () -> () -> IntStream.range(0, 5).forEach(i -> fixed.quantile(0.1 + 0.2 * i))) + " |"));
+                nanos(5, () -> () -> IntStream.range(0, 5).forEach(i -> fixed.quantile(0.1 + 0.2 * i))) + " |");
     }
 
     private static Runnable compiled(Node output, Map<Node, double[]> given) {

@@ -34,6 +34,7 @@ public final class BlockFunction {
     private final ToDoubleFunction<double[]> scalar;
     private final Span[] spans;
 
+    /** There is a span for each argument, or none if the formula holds everywhere. */
     BlockFunction(Stages stages, int scratchArrays, ToDoubleFunction<double[]> scalar, Span... spans) {
         this.stages = stages;
         this.scratchArrays = scratchArrays;
@@ -49,9 +50,12 @@ public final class BlockFunction {
     /** One thread's code that fills {@code out}. Each input has its length, or has one element, which is repeated. */
     public Runnable bind(double[] out, double[]... inputs) {
         int length = Math.min(out.length, CHUNK);
-        double[][] chunks = new double[inputs.length][length];
+        boolean whole = out.length <= CHUNK;
+        double[][] chunks = Arrays.stream(inputs)
+                .map(input -> whole && input.length > 1 ? input : new double[length])
+                .toArray(double[][]::new);
         double[][] scratch = new double[scratchArrays][length];
-        double[] results = new double[length];
+        double[] results = whole ? out : new double[length];
         double[] arguments = new double[inputs.length];
         return () -> {
             for (int from = 0; from < out.length; from += CHUNK) {
@@ -59,17 +63,19 @@ public final class BlockFunction {
                 for (int k = 0; k < inputs.length; k++) {
                     if (inputs[k].length == 1) {
                         Arrays.fill(chunks[k], inputs[k][0]);
-                    } else {
+                    } else if (!whole) {
                         System.arraycopy(inputs[k], from, chunks[k], 0, n);
                     }
                 }
                 stages.apply(chunks, scratch, results, n);
-                for (int k = 0; k < inputs.length; k++) {
+                for (int k = 0; k < spans.length; k++) {
                     if (!spans[k].holds(chunks[k], scratch[0], n)) {
                         redoOutside(spans[k], chunks[k], chunks, arguments, results, n);
                     }
                 }
-                System.arraycopy(results, 0, out, from, n);
+                if (!whole) {
+                    System.arraycopy(results, 0, out, from, n);
+                }
             }
         };
     }

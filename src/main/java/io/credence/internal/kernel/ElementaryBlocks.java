@@ -10,8 +10,7 @@ public final class ElementaryBlocks {
             v -> Math.expm1(v[0]),
             new Span(-700, 700));
 
-    public static final BlockFunction TANH =
-            new BlockFunction(ElementaryBlocks::tanh, 2, v -> Math.tanh(v[0]), new Span(-350, 350));
+    public static final BlockFunction TANH = new BlockFunction(ElementaryBlocks::tanh, 2, v -> Math.tanh(v[0]));
 
     public static final BlockFunction LOG1M_EXP =
             new BlockFunction(ElementaryBlocks::log1mExp, 2, v -> Logs.log1mExp(v[0]), new Span(-700, -1e-300));
@@ -42,8 +41,12 @@ public final class ElementaryBlocks {
     private ElementaryBlocks() {}
 
     private static void tanh(double[][] inputs, double[][] scratch, double[] out, int n) {
-        Blocks.scale(inputs[0], 2, scratch[0]);
-        Exponentials.expm1(scratch[0], scratch[1], out, n);
+        double[] x = inputs[0];
+        double[] doubled = scratch[0];
+        for (int i = 0; i < n; i++) {
+            doubled[i] = 2 * Math.max(-20, Math.min(20, x[i])); // Beyond, tanh rounds to ±1.
+        }
+        Exponentials.expm1(doubled, scratch[1], out, n);
         for (int i = 0; i < n; i++) {
             out[i] /= out[i] + 2;
         }

@@ -13,6 +13,7 @@ public final class Logarithms {
     static final int FACTORS_IN_A_BLOCK = 1000;
 
     private static final long SQRT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
+    private static final long ONE_BITS = Double.doubleToRawLongBits(1);
     private static final long SMALLEST_MODERATE_BITS = Double.doubleToRawLongBits(0x1p-128);
 
     private static final long BIAS = 512;
@@ -55,13 +56,15 @@ public final class Logarithms {
             return;
         }
         for (int i = 0; i < n; i++) {
-            out[i] = mantissa(1 + x[i]) - 1;
+            out[i] = 1 + x[i];
+        }
+        for (int i = 0; i < n; i++) {
+            out[i] = inversePower(out[i]);
+        }
+        for (int i = 0; i < n; i++) {
+            out[i] = x[i] * out[i] - (1 - out[i]); // (1 + x) / 2ᵏ − 1, without the rounding of 1 + x.
         }
         log1pNearZero(out, n);
-        for (int i = 0; i < n; i++) {
-            double sum = 1 + x[i];
-            out[i] = (x[i] - (sum - 1)) / sum - (0 - out[i]); // What rounding the sum lost. Subtracting keeps a −0.
-        }
         long outside = 0;
         for (int i = 0; i < n; i++) {
             long exponent = biasedExponent(1 + x[i]);
@@ -150,6 +153,11 @@ public final class Logarithms {
     /** The k that puts x / 2ᵏ between √½ and √2, for a positive normal x. */
     private static int exponent(double x) {
         return (int) ((Double.doubleToRawLongBits(x) - SQRT_HALF_BITS) >> 52);
+    }
+
+    /** 1 / 2ᵏ for that k. */
+    private static double inversePower(double x) {
+        return Double.longBitsToDouble(ONE_BITS - ((Double.doubleToRawLongBits(x) - SQRT_HALF_BITS) & -(1L << 52)));
     }
 
     private static double mantissa(double x) {

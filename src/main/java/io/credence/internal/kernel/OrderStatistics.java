@@ -3,6 +3,7 @@ package io.credence.internal.kernel;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Quantiles without a sort, whose mispredicted branches cost several times as much on fresh random data. A histogram
@@ -16,11 +17,15 @@ public final class OrderStatistics {
 
     private static final int BUCKETS_ON_A_SIDE = 512;
     private static final int BUCKETS = 2 * BUCKETS_ON_A_SIDE;
-    private static final int CHUNK = 2048;
+    /** A bucket's cell holds its count above these bits, and the index of its last value in them. */
+    private static final int INDEX_BITS = 16;
+
+    private static final int LONGEST_SIEVED = (1 << INDEX_BITS) - 1;
     private static final int PROBES = 7;
-    /** Ranks, labels, counts and marks. Plain arrays, so that a pooled thread holds none of the library's classes. */
-    private static final ThreadLocal<int[][]> SCRATCH =
-            ThreadLocal.withInitial(() -> new int[][] {new int[0], new int[CHUNK], new int[BUCKETS], new int[BUCKETS]});
+
+    // Plain arrays, so that a pooled thread holds none of the library's classes.
+    private static final ThreadLocal<int[][]> INTS = ThreadLocal.withInitial(() -> new int[3][0]);
+    private static final ThreadLocal<double[][]> VALUES = ThreadLocal.withInitial(() -> new double[1][0]);
 
     private final double[] levels;
     /** The indices of the levels, from the lowest to the highest. */
@@ -42,27 +47,26 @@ public final class OrderStatistics {
             Arrays.fill(out, Double.NaN);
             return;
         }
-        int[][] scratch = SCRATCH.get();
-        if (scratch[0].length < order.length) {
-            scratch[0] = new int[order.length];
-        }
-        int[] ranks = scratch[0]; // Each stands for itself and the next.
+        int[] ranks = ints(0, order.length); // Each stands for itself and the next.
         for (int k = 0; k < order.length; k++) {
             ranks[k] = (int) (levels[order[k]] * (data.length - 1));
         }
-        int kept = data.length < SHORTEST_SIEVED ? data.length : sieve(data, ranks, scratch[1], scratch[2], scratch[3]);
-        select(data, 0, kept, ranks, 0, order.length, 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(kept)));
+        double[] placed = data.length < SHORTEST_SIEVED || data.length > LONGEST_SIEVED ? null : sieve(data, ranks);
+        if (placed == null) {
+            placed = data;
+            select(data, 0, data.length, ranks);
+        }
         for (int k = 0; k < order.length; k++) {
             double position = levels[order[k]] * (data.length - 1);
             double fraction = position - (int) position;
-            double below = data[ranks[k]];
-            double above = fraction == 0 ? below : data[ranks[k] + 1];
+            double below = placed[ranks[k]];
+            double above = fraction == 0 ? below : placed[ranks[k] + 1];
             out[order[k]] = below == above ? below : below + fraction * (above - below);
         }
     }
 
-    /** Moves the values of the buckets that hold a rank to the front, ranks within them, and returns their number. */
-    private int sieve(double[] data, int[] ranks, int[] labels, int[] counts, int[] marks) {
+    /** The values of the buckets that hold a rank, with the ranks moved to suit; null if buckets cannot be laid out. */
+    private double @Nullable [] sieve(double[] data, int[] ranks) {
         for (int i = 0; i < PROBES; i++) {
             swap(data, i, i * (data.length / PROBES) + PROBES); // Spread out, in case the data are in order.
         }
@@ -70,45 +74,26 @@ public final class OrderStatistics {
         double centre = data[PROBES / 2];
         double spread = Math.min(centre - data[1], data[PROBES - 2] - centre);
         if (!Double.isFinite(spread)) {
-            return data.length;
+            return null;
         }
-        double unit = spread > 0 ? spread / 4 : 1; // Ties suggest counts.
-        Arrays.fill(counts, 0);
-        for (int from = 0; from < data.length; from += CHUNK) {
-            int n = label(data, from, centre, unit, labels);
-            for (int i = 0; i < n; i++) {
-                counts[labels[i] & (BUCKETS - 1)]++;
-            }
-        }
-        mark(counts, data.length, ranks, marks);
-        int kept = 0;
-        for (int from = 0; from < data.length; from += CHUNK) {
-            int n = data.length <= CHUNK ? data.length : label(data, from, centre, unit, labels);
-            for (int first = 0; first < n; first += Long.SIZE) {
-                for (long marked = bits(marks, labels, first, n); marked != 0; marked &= marked - 1) {
-                    data[kept++] = data[from + first + Long.numberOfTrailingZeros(marked)];
-                }
-            }
-        }
-        return kept;
+        int[] cells = ints(1, BUCKETS);
+        int[] earlier = ints(2, data.length);
+        link(data, centre, spread > 0 ? spread / 4 : 1, cells, earlier); // Ties suggest counts.
+        return pick(data, cells, earlier, ranks);
     }
 
-    /** Finds the buckets of one chunk, and returns its length. */
-    private static int label(double[] data, int from, double centre, double unit, int[] labels) {
-        int n = Math.min(CHUNK, data.length - from);
-        for (int i = 0; i < n; i++) {
-            labels[i] = bucket(data[from + i], centre, unit);
+    /** Counts each bucket's values, and chains each of them to the one before. */
+    private static void link(double[] data, double centre, double unit, int[] cells, int[] earlier) {
+        for (int i = 0; i < data.length; i++) {
+            earlier[i] = bucket(data[i], centre, unit);
         }
-        return n;
-    }
-
-    /** A bit for each of up to 64 values, set if its bucket is marked. */
-    private static long bits(int[] marks, int[] labels, int first, int n) {
-        long bits = 0;
-        for (int i = Math.min(n, first + Long.SIZE) - 1; i >= first; i--) {
-            bits = 2 * bits + marks[labels[i] & (BUCKETS - 1)];
+        Arrays.fill(cells, 0);
+        for (int i = 0; i < data.length; i++) {
+            int bucket = earlier[i] & (BUCKETS - 1);
+            int cell = cells[bucket];
+            earlier[i] = cell;
+            cells[bucket] = (cell | LONGEST_SIEVED) + 1 + i;
         }
-        return bits;
     }
 
     /** Never falls as the value rises. */
@@ -119,30 +104,51 @@ public final class OrderStatistics {
         return BUCKETS_ON_A_SIDE + (Math.min((int) (steps >> BUCKET_SHIFT), BUCKETS_ON_A_SIDE - 1) ^ side);
     }
 
-    /** Marks the buckets that hold a rank or the next, and takes the values of the other buckets out of the ranks. */
-    private void mark(int[] counts, int length, int[] ranks, int[] marks) {
-        Arrays.fill(marks, 0);
+    private double[] pick(double[] data, int[] cells, int[] earlier, int[] ranks) {
+        double[][] scratch = VALUES.get();
+        if (scratch[0].length < data.length) {
+            scratch[0] = new double[data.length];
+        }
+        double[] picked = scratch[0];
         int bucket = -1;
-        int end = 0;
+        int passed = 0;
         int kept = 0;
+        int runs = 0;
         for (int k = 0; k < order.length; k++) {
-            int last = Math.min(ranks[k] + 1, length - 1);
-            for (int rank = ranks[k]; rank <= last; rank++) {
-                if (rank >= end) {
+            for (int rank = ranks[k]; rank <= Math.min(ranks[k] + 1, data.length - 1); rank++) {
+                if (rank >= passed) {
                     do {
-                        end += counts[++bucket];
-                    } while (rank >= end);
-                    marks[bucket] = 1;
-                    kept += counts[bucket];
+                        passed += cells[++bucket] >>> INDEX_BITS;
+                    } while (rank >= passed);
+                    for (int cell = cells[bucket]; cell != 0; cell = earlier[cell & LONGEST_SIEVED]) {
+                        picked[kept++] = data[cell & LONGEST_SIEVED];
+                    }
+                    cells[runs++] = kept; // The cells so far are done with.
                 }
             }
-            ranks[k] -= end - kept;
+            ranks[k] -= passed - kept;
         }
+        for (int run = 0; run < runs; run++) {
+            select(picked, run == 0 ? 0 : cells[run - 1], cells[run], ranks);
+        }
+        return picked;
     }
 
-    /** Puts in their sorted places the elements of the range that the ranks from first to before end stand for. */
-    private static void select(double[] data, int from, int to, int[] ranks, int first, int end, int depth) {
-        if (to - from < 2 || first == end) {
+    private static int[] ints(int which, int length) {
+        int[][] scratch = INTS.get();
+        if (scratch[which].length < length) {
+            scratch[which] = new int[length];
+        }
+        return scratch[which];
+    }
+
+    /** Puts in their sorted places those elements of the range that the ranks stand for. */
+    private void select(double[] data, int from, int to, int[] ranks) {
+        select(data, from, to, ranks, 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(to - from)));
+    }
+
+    private void select(double[] data, int from, int to, int[] ranks, int depth) {
+        if (to - from < 2 || !isWanted(from, to, ranks)) {
             return;
         }
         if (to - from <= SMALL) {
@@ -160,17 +166,17 @@ public final class OrderStatistics {
         if (split == from) {
             split = partition(data, from, to, Math.nextUp(pivot)); // The pivot's ties are all in place.
         } else {
-            int below = first;
-            while (below < end && ranks[below] < split) {
-                below++;
-            }
-            select(data, from, split, ranks, first, below, depth - 1);
+            select(data, from, split, ranks, depth - 1);
         }
-        int above = first;
-        while (above < end && ranks[above] + 1 < split) {
-            above++;
+        select(data, split, to, ranks, depth - 1);
+    }
+
+    private boolean isWanted(int from, int to, int[] ranks) {
+        int found = 0;
+        for (int k = 0; k < order.length; k++) {
+            found |= (from - 2 - ranks[k]) & (ranks[k] - to); // Both are negative for a rank in the range.
         }
-        select(data, split, to, ranks, above, end, depth - 1);
+        return found < 0;
     }
 
     private static void sortFew(double[] data, int from, int to) {

@@ -34,7 +34,7 @@ class OrderStatisticsTest {
     void agreesWithASort(Data kind) {
         SplittableRandom random = new SplittableRandom(1);
         for (int trial = 0; trial < 120; trial++) {
-            int n = (int) Math.exp(random.nextDouble(9));
+            int n = trial < 2 ? 65_535 + trial : (int) Math.exp(random.nextDouble(9));
             double[] data = IntStream.range(0, n)
                     .mapToDouble(i -> kind.value.applyAsDouble(random, i))
                     .toArray();

@@ -115,6 +115,10 @@ public final class SpecialFunctions {
     }
 
     private static double studentTLogCdf(double[] v) {
+        if (v[1] == 1) { // The Cauchy's closed form is many times quicker.
+            double tail = Math.atan(1 / Math.abs(v[0])) / Math.PI;
+            return v[0] < 0 ? Math.log(tail) : Logs.log1p(-tail);
+        }
         double logit = Math.log(v[1]) - 2 * Math.log(Math.abs(v[0]));
         double logTail = IncompleteBeta.logLowerOfLogit(v[1] / 2, 0.5, logit) - LOG_TWO;
         return v[0] < 0 ? logTail : Logs.log1mExp(logTail);
