@@ -117,7 +117,8 @@ class LongRunTest {
 
     @Test
     void repairsAndLaterRoundsAreRepeatedOnResumingAndOnOtherMachines() {
-        Mcmc engine = Mcmc.nuts().seed(1);
+        // A longer warm-up would meet the divergences itself, and leave nothing to repair.
+        Mcmc engine = Mcmc.nuts().warmup(60).seed(1);
         List<Progress> reports = new ArrayList<>();
         Posterior whole = drawsOf(engine.progress(reports::add), funnel());
         assertThat(reports.stream().map(Progress::phase).dropWhile(phase -> !phase.equals("sampling")))
@@ -129,7 +130,7 @@ class LongRunTest {
                     .sample(funnel()));
         }
         assertSame(drawsOf(saving, funnel()), whole);
-        assertSame(drawsOf(RemoteMcmc.on(engine, servedBy(Mcmc.nuts(), funnel())), funnel()), whole);
+        assertSame(drawsOf(RemoteMcmc.on(engine, servedBy(Mcmc.nuts().warmup(60), funnel())), funnel()), whole);
     }
 
     private static Posterior drawsOf(Mcmc engine, Model model) {

@@ -48,13 +48,17 @@ final class Budget {
                 : (int) Math.min((double) mostSweeps(), Math.min(LONGEST_FIRST_ROUND, ifIndependent));
     }
 
-    /** Once a good part is spent, a run that could not finish even at twice its present pace is given up. */
+    /**
+     * A run that could not finish even at twice its present pace is given up. Early on, one excursion can make the pace
+     * look far worse than it is, so more is allowed.
+     */
     boolean allowsMore(long spent, double shortfall, boolean obstructed) {
         long mostSweeps = mostSweeps();
         return spent < mostSweeps
                 && (settings.maxDraws() != null
                         || spent < mostSweeps / (obstructed ? 1024 : 16)
-                        || spent * shortfall < (obstructed ? 0.25 : 2) * mostSweeps);
+                        || spent * shortfall
+                                < (obstructed ? 0.25 : Math.max(2, 0.5 * mostSweeps / spent)) * mostSweeps);
     }
 
     /** Refuses at once draws that cannot fit in the heap. */

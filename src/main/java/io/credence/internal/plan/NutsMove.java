@@ -17,10 +17,8 @@ import io.credence.internal.step.nuts.NutsTuning;
 import io.credence.internal.step.nuts.NutsWalker;
 import io.credence.random.Rng;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +31,6 @@ final class NutsMove implements Move, Tuning {
     private static final int LEAPFROG_OVERHEAD = 200;
     private static final int PILOT_SWEEPS = 80;
     private static final int LONGEST_PILOT = 400;
-    private static final double[] REPAIRS = {0.95, 0.99};
 
     private final Joint joint;
     private final BlockDensity density;
@@ -252,11 +249,7 @@ final class NutsMove implements Move, Tuning {
 
     @Override
     public boolean repair() {
-        OptionalDouble next = Arrays.stream(REPAIRS)
-                .filter(acceptance -> acceptance > inner().acceptance())
-                .findFirst();
-        next.ifPresent(inner()::retune);
-        return next.isPresent();
+        return inner().repair();
     }
 
     @Override

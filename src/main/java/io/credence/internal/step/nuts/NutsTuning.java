@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NutsTuning implements Tuning {
     /** The mean acceptance that the step size seeks, until divergences call for more. */
-    public static final double DEFAULT_ACCEPTANCE = 0.8;
+    static final double DEFAULT_ACCEPTANCE = 0.8;
 
     private static final double ROUGH_ACCEPTANCE = 0.88;
-    private static final double CAUTIOUS_ACCEPTANCE = 0.95;
+    private static final double CAUTIOUS_ACCEPTANCE = 0.9;
+    private static final double LAST_ACCEPTANCE = 0.98;
     private static final int FEW_DIMENSIONS = 30;
     private static final int SHORTEST_ROUND = 5;
     private static final int SHORT_DEPTH = 5;
@@ -51,6 +52,7 @@ public final class NutsTuning implements Tuning {
     private Phase phase = Phase.SHAPING;
     private double acceptance = DEFAULT_ACCEPTANCE;
     private boolean mayLeap = true;
+    private boolean inParts;
     private int deepest = Trajectory.MAX_DEPTH;
     private int shapingDraws = SHAPING_DRAWS;
     private int round = SHORTEST_ROUND;
@@ -84,21 +86,16 @@ public final class NutsTuning implements Tuning {
         deepest = SHORT_DEPTH;
     }
 
-    /** The mean acceptance that the step size seeks. */
-    public double acceptance() {
-        return acceptance;
-    }
-
     /**
-     * Opens a longer warm-up, without leaps, that seeks a higher acceptance and so takes smaller steps: the repair for
-     * divergences. Run its rounds and freeze it as before.
+     * The repair for divergences: it opens a longer warm-up, without leaps and with more care in the steps. Run its
+     * rounds and freeze it as before. False if no more care can be taken.
      */
-    public void retune(double higherAcceptance) {
-        if (!(higherAcceptance > 0 && higherAcceptance < 1)) {
-            throw new IllegalArgumentException(
-                    "The acceptance is " + higherAcceptance + ", but must lie strictly between 0 and 1.");
+    public boolean repair() {
+        if (inParts && acceptance >= LAST_ACCEPTANCE) {
+            return false;
         }
-        seek(higherAcceptance);
+        seek(inParts ? LAST_ACCEPTANCE : Math.max(acceptance, CAUTIOUS_ACCEPTANCE));
+        allowParts();
         forbidLeaps();
         stopLeaping();
         phase = Phase.SHAPING;
@@ -106,6 +103,13 @@ public final class NutsTuning implements Tuning {
         sweeps = RETUNING_DRAWS / (2 * walkers.size());
         round = (int) Math.max(SHORTEST_ROUND, sweeps);
         startRound();
+        return true;
+    }
+
+    /** Not from the start: a chain then lingers in necks that hold next to no mass, where nothing diverged anyway. */
+    private void allowParts() {
+        inParts = true;
+        walkers.forEach(NutsWalker::allowParts);
     }
 
     @Override
@@ -212,8 +216,11 @@ public final class NutsTuning implements Tuning {
             roughness = Math.max(roughness, FisherFit.roughness(fresh, leapShape));
         }
         traces.forEach(trace -> trace.forget(0.5));
-        if (share(NutsWalker::divergences) > 0 && acceptance < CAUTIOUS_ACCEPTANCE) {
-            seek(Math.min(CAUTIOUS_ACCEPTANCE, (1 + acceptance) / 2));
+        if (share(NutsWalker::divergences) > 0 && !inParts) {
+            if (acceptance >= ROUGH_ACCEPTANCE) {
+                allowParts();
+            }
+            seek(Math.max(acceptance, CAUTIOUS_ACCEPTANCE));
             round += round / 2;
         } else {
             phase = Phase.SETTLED;

@@ -197,6 +197,10 @@ public final class NutsWalker implements Walker {
         trajectoryShare = shareOfTrajectories;
     }
 
+    void allowParts() {
+        trajectory.allowParts();
+    }
+
     void stopLeaping() {
         leaper = null;
     }

@@ -21,7 +21,7 @@ final class Trajectory {
         DEPTH_LIMIT
     }
 
-    private final Target target;
+    private final Leapfrog leapfrog;
     private final Particle front;
     private final Particle back;
     private final Point pick;
@@ -34,11 +34,11 @@ final class Trajectory {
     private double branchWeight;
     private double acceptanceSum;
     private int steps;
-    private long gradients;
+    private int mostHalvings;
     private boolean diverged;
 
     Trajectory(Target target) {
-        this.target = target;
+        leapfrog = new Leapfrog(target);
         int dimension = target.dimension();
         front = new Particle(dimension);
         back = new Particle(dimension);
@@ -52,7 +52,7 @@ final class Trajectory {
     Ending run(Point state, double stepSize, int depthLimit, Rng rng) {
         launch(state, rng);
         back.copy(front);
-        tree.startAt(front.momentum);
+        tree.startAt(front.momentum());
         boolean forward = true;
         for (int depth = 0; depth < depthLimit; depth++) {
             if (rng.nextLong() < 0) {
@@ -77,12 +77,11 @@ final class Trajectory {
     }
 
     void carry(Cargo cargo) {
-        gradients = cargo.carry(gradients);
+        leapfrog.carry(cargo);
     }
 
     private void launch(Point state, Rng rng) {
-        rng.fillGaussian(front.momentum);
-        front.placeAt(state, metric);
+        front.launch(state, metric, rng);
         startEnergy = front.energy();
         logWeightUnit = 0;
         treeWeight = 1;
@@ -95,7 +94,7 @@ final class Trajectory {
     private boolean grow(int depth, Span span, Particle end, double step, Rng rng) {
         if (depth == 0) {
             boolean stable = step(end, step, rng);
-            span.startAt(end.momentum);
+            span.startAt(end.momentum());
             return stable;
         }
         Span later = spans[depth - 1];
@@ -103,10 +102,12 @@ final class Trajectory {
     }
 
     private boolean step(Particle end, double step, Rng rng) {
-        double logWeight = leapfrog(end, step);
+        Leapfrog.Outcome outcome = leapfrog.advance(end, metric, step, mostHalvings);
+        double logWeight = startEnergy - end.energy();
         steps++;
-        if (logWeight < -DIVERGENT_ENERGY) {
-            diverged = true;
+        diverged = outcome == Leapfrog.Outcome.FAILED || logWeight < -DIVERGENT_ENERGY;
+
+        if (diverged || outcome == Leapfrog.Outcome.ONE_WAY) {
             return false;
         }
         // Weights are summed as they are, which saves a logarithm a step, in a unit that keeps them from overflowing.
@@ -117,20 +118,14 @@ final class Trajectory {
             logWeightUnit = logWeight;
         }
         double weight = Math.exp(logWeight - logWeightUnit);
-        acceptanceSum += Math.min(1, logWeightUnit == 0 ? weight : Math.exp(logWeight));
+        if (outcome == Leapfrog.Outcome.WHOLE) {
+            acceptanceSum += Math.min(1, logWeightUnit == 0 ? weight : Math.exp(logWeight));
+        }
         branchWeight += weight;
         if (rng.nextDouble() * branchWeight < weight) {
-            pick.copy(end.point);
+            pick.copy(end.point());
         }
         return true;
-    }
-
-    /** Returns the fall in energy since the launch: −∞ wherever the density or its gradient is not finite. */
-    private double leapfrog(Particle end, double step) {
-        end.leapfrog(target, metric, step);
-        gradients++;
-        double fall = startEnergy - end.energy();
-        return Double.isFinite(fall) ? fall : Double.NEGATIVE_INFINITY;
     }
 
     /** Doubles or halves a guess, to the largest size at which a single step changes the energy by little. */
@@ -138,11 +133,11 @@ final class Trajectory {
         launch(state, rng);
         // Far from the mode the energies are so large that their rounding matters.
         double tolerance = 0.5 + 1e-6 * Math.abs(startEnergy);
-        boolean growing = probe(guess) < tolerance;
+        boolean growing = leapfrog.error(front, metric, guess) < tolerance;
         double size = guess;
         for (int i = 0; i < MAX_PROBES; i++) {
             double next = growing ? 2 * size : size / 2;
-            if (probe(next) < tolerance != growing) {
+            if (leapfrog.error(front, metric, next) < tolerance != growing) {
                 return Math.min(size, next);
             }
             size = next;
@@ -150,18 +145,18 @@ final class Trajectory {
         return size;
     }
 
-    private double probe(double step) {
-        back.copy(front);
-        return Math.abs(leapfrog(back, step));
-    }
-
     /** The mean chance that Metropolis would accept a point of the last trajectory. */
     double acceptance() {
         return acceptanceSum / steps;
     }
 
+    /** Lets steps be taken in parts from now on. */
+    void allowParts() {
+        mostHalvings = Leapfrog.MOST_HALVINGS;
+    }
+
     long gradients() {
-        return gradients;
+        return leapfrog.gradients();
     }
 
     Shape metric() {

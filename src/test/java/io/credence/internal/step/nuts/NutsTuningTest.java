@@ -89,12 +89,12 @@ class NutsTuningTest {
     }
 
     @Test
-    void smallerStepsRepairTheDivergencesOfABanana() {
+    void theDivergencesOfABananaAreRepaired() {
         var chains = chains(4, Targets.banana());
         NutsTuning tuning = warmUp(chains, true);
         chains.sample(20_000);
         long before = total(chains, NutsWalker::divergences);
-        tuning.retune(0.99);
+        assertThat(tuning.repair()).isTrue();
         chains.warmUp(tuning);
         chains.sample(20_000);
         assertThat(total(chains, NutsWalker::divergences)).isLessThan(before / 4);
