@@ -15,6 +15,7 @@ import io.credence.model.Model;
 import io.credence.model.Summaries;
 import io.credence.montecarlo.MonteCarlo;
 import io.credence.posterior.Posterior;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -58,17 +59,18 @@ class SmallHeapTest {
 
     @Tag("thorough")
     @ParameterizedTest
-    @ValueSource(strings = {"chain", "mixed", "sum"})
+    @ValueSource(strings = {"chain", "mixed", "sum", "rows"})
     void endsWellToo(String scenario) throws Exception {
         endsWell(scenario);
     }
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
         switch (arguments[0]) {
             case "loop" -> loop();
             case "chain" -> chain();
             case "mixed" -> mixed();
             case "sum" -> sum();
+            case "rows" -> rows();
             default -> refusals();
         }
     }
@@ -131,6 +133,23 @@ class SmallHeapTest {
         double sum = Arrays.stream(x).sum();
         Model model = m.likelihood("y", logistic(total, 1), 5).build();
         assertThat(ENGINE.sample(model).get(slope)).follows(logistic(5 / sum, 1 / sum));
+    }
+
+    /** Every engine that takes a density, on data that were declared row by row. */
+    private static void rows() throws IOException {
+        double[] y = normal(1, 1).sample(TURNS, 1);
+        var m = Model.builder();
+        Real mu = m.prior("mu", normal(0, 1));
+        for (int i = 0; i < TURNS; i++) {
+            m.likelihood("y" + i, normal(mu, 1), y[i]);
+        }
+        Model model = m.build();
+        double mean = Arrays.stream(y).sum() / (TURNS + 1);
+        Path checkpoint = Files.createTempDirectory("rows").resolve("run");
+        assertThat(ENGINE.checkpoint(checkpoint).sample(model).get(mu)).hasMean(mean);
+        Files.delete(checkpoint);
+        Files.delete(checkpoint.getParent());
+        assertThat(Mcmc.tempering().seed(1).sample(model).get(mu)).hasMean(mean);
     }
 
     private static void refusals() {

@@ -81,11 +81,10 @@ public final class Model {
     }
 
     private <T extends Expr> T handle(String name, Class<T> type) {
-        Map<String, Expr> quantities = quantities();
-        Expr handle = quantities.get(name);
+        Expr handle = declarations.quantity(name);
         if (handle == null) {
             throw new IllegalArgumentException("The model has no parameter or tracked quantity " + name + ". It has "
-                    + quantities.keySet().stream().limit(20).toList() + ".");
+                    + quantities().keySet().stream().limit(20).toList() + ".");
         }
         if (!type.isInstance(handle)) {
             throw new IllegalArgumentException(name + " is " + nodeOf(handle).shape() + ". Ask for it with "

@@ -11,6 +11,7 @@ import io.credence.internal.model.Declaration.Simulated;
 import io.credence.model.Distance;
 import io.credence.model.Model;
 import io.credence.model.Summary;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,11 +21,14 @@ import org.jspecify.annotations.Nullable;
 public final class Declarations {
     public static final Facade<Model, Declarations> FACADE = new Facade<>(Model.class);
 
+    private record Index(Map<String, Expr> quantities, Map<String, Declaration> data) {}
+
     private final Scope scope;
     private final List<Declaration> all;
     private final List<Prior> priors;
     private final Map<String, List<Summary>> summaries;
     private final @Nullable Distance distance;
+    private volatile @Nullable Index index;
 
     public Declarations(
             Scope scope, List<Declaration> all, Map<String, List<Summary>> summaries, @Nullable Distance distance) {
@@ -67,11 +71,36 @@ public final class Declarations {
 
     /** The likelihood or simulator of this name. */
     public Declaration data(String name) {
-        return all.stream()
-                .filter(one -> isData(one) && one.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "The model has no data named " + name + ". It has " + dataNames() + "."));
+        Declaration found = index().data.get(name);
+        if (found == null) {
+            throw new IllegalArgumentException("The model has no data named " + name + ". It has "
+                    + dataNames().stream().limit(20).toList() + ".");
+        }
+        return found;
+    }
+
+    /** The parameter or tracked quantity of this name. */
+    public @Nullable Expr quantity(String name) {
+        return index().quantities.get(name);
+    }
+
+    /** Made when first needed, so that a loop over names takes linear time. */
+    private Index index() {
+        Index known = index;
+        if (known == null) {
+            known = new Index(new HashMap<>(), new HashMap<>());
+            for (Declaration one : all) {
+                if (isData(one)) {
+                    known.data.put(one.name(), one);
+                } else if (one instanceof Prior prior) {
+                    known.quantities.put(one.name(), prior.value());
+                } else if (one instanceof Declaration.Tracked tracked) {
+                    known.quantities.put(one.name(), tracked.value());
+                }
+            }
+            index = known;
+        }
+        return known;
     }
 
     public List<String> dataNames() {

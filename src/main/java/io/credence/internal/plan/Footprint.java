@@ -54,9 +54,9 @@ final class Footprint {
             throw Heap.refusal(
                     String.format(
                             Locale.ROOT,
-                            "%d chains on %,d values, with %,d statements and %,d operations,",
-                            chains,
+                            "%,d values in %d chains, with %,d statements and %,d operations,",
                             values,
+                            chains,
                             statements,
                             operations),
                     bytes,

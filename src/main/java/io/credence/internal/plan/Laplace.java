@@ -35,7 +35,7 @@ public final class Laplace {
     /** With {@code jacobian}, the density is that of the unconstrained coordinates; without, of the declared values. */
     public Laplace(Model model, boolean jacobian) {
         this.model = model;
-        Joint joint = Joint.of(model);
+        Joint joint = Joint.of(Stacked.withDataMerged(model));
         Block block = new Block(Declarations.of(model).priors());
         Planner.requireGradient(joint, Declarations.of(model).priors(), "The search for a mode");
         this.coordinates = Coordinates.unconstrained(block);

@@ -42,9 +42,13 @@ public final class Stacked {
         queries.forEach(query -> asked.put(stacking.restated(query), query));
     }
 
-    /** The settings as they apply to the model that is run. */
-    public Settings settings() {
-        return settings;
+    /** The model with its loops of data and its long sums merged, and with the same parameters. */
+    static Model withDataMerged(Model model) {
+        List<Expr> parameters =
+                Declarations.of(model).priors().stream().map(Prior::value).toList();
+        Model merged = new Stacking(model, parameters, List.of()).model();
+        Footprint.require(model, merged, 1);
+        return merged;
     }
 
     /** The model that is planned and run. */

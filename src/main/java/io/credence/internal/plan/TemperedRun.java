@@ -30,7 +30,7 @@ public final class TemperedRun {
 
     public TemperedRun(Model model, int effectiveDraws, double evidenceError, long seed) {
         this.model = model;
-        this.bridge = new ModelBridge(model);
+        this.bridge = new ModelBridge(Stacked.withDataMerged(model));
         this.effectiveDraws = effectiveDraws;
         this.evidenceError = evidenceError;
         this.seed = seed;

@@ -29,12 +29,14 @@ public final class Fingerprint {
         MessageDigest digest = sha256();
         String distance =
                 Declarations.of(model).distance().orElse(null) instanceof Enum<?> builtIn ? builtIn.name() : "";
-        digest.update((model + distance).getBytes(StandardCharsets.UTF_8));
-        List<Node> roots = Declarations.of(model).ofKind(Declaration.class).stream()
-                .flatMap(Fingerprint::nodes)
-                .toList();
-        for (Node node : Graphs.order(roots)) {
-            add(digest, numbers(node));
+        digest.update(distance.getBytes(StandardCharsets.UTF_8));
+        List<Declaration> all = Declarations.of(model).all();
+        // A few at a time, since the densities of a long loop may not fit in the heap together.
+        for (int from = 0; from < all.size(); from += Declaration.MOST_KEPT) {
+            List<Declaration> some = all.subList(from, Math.min(all.size(), from + Declaration.MOST_KEPT));
+            some.forEach(statement -> digest.update((statement + "\n").getBytes(StandardCharsets.UTF_8)));
+            Graphs.order(some.stream().flatMap(Fingerprint::nodes).toList())
+                    .forEach(node -> add(digest, numbers(node)));
         }
         add(digest, more);
         return HexFormat.of().formatHex(digest.digest());
