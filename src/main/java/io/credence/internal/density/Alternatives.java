@@ -38,7 +38,7 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
     private static final int TILE = 32;
     private static final int MOST_CELLS = 1 << 24;
 
-    /** Null if the elements are tied to each other, or too many. */
+    /** Null for a scalar, and if the elements are tied to each other or too many. */
     public static @Nullable Alternatives of(Prior prior, List<Term> blanket) {
         Node variable = prior.node();
         Range range = variable.range();
@@ -53,7 +53,7 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
             }
             byOwners.computeIfAbsent(owners, key -> new ArrayList<>()).add(term);
         }
-        if (!Double.isFinite(range.lower()) || mayIndexOutOfRange(blanket)) {
+        if (variable.isScalar() || !Double.isFinite(range.lower()) || mayIndexOutOfRange(blanket)) {
             return null;
         }
         Node lowest = Constant.of(range.lower());
