@@ -47,7 +47,7 @@ public final class AbcSpeed {
     }
 
     private static void compare(AbcTasks.Task task, Function<String, List<JsonNode>> runsOf) {
-        ENGINE.simulations(task.simulations() / 5).seed(0).sample(task.model().get());
+        ENGINE.simulations(task.simulations()).seed(0).sample(task.model().get());
         double[] rates = new double[SEEDS];
         for (int seed = 1; seed <= SEEDS; seed++) {
             long start = System.nanoTime();
