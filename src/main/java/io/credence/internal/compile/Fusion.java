@@ -19,7 +19,7 @@ import java.util.Map;
 
 /** Replaces groups of array operations by cheaper kernels. It comes last, since its nodes have no derivative. */
 final class Fusion {
-    /** A kernel whose result is a scalar, or has its first input's shape. */
+    /** A kernel whose result is a scalar; or, from {@link #DECAY} on, has its first input's shape. */
     private enum Fused implements Op {
         DOT,
         SUM_OF_LOGS,
@@ -27,6 +27,9 @@ final class Fusion {
         SUM_OF_LOG_ADD_EXP,
         /** exp(−|x|), which a logistic or mixture likelihood shares with its gradient. */
         DECAY,
+        /** log(1 + that), which the softplus of x shares with that of −x. */
+        LOG1P_DECAY,
+        SOFTPLUS,
         INV_LOGIT,
         LOG_ADD_EXP;
 
@@ -36,7 +39,7 @@ final class Fusion {
 
         @Override
         public Node apply(List<Node> inputs) {
-            boolean elementwise = this == DECAY || this == INV_LOGIT || this == LOG_ADD_EXP;
+            boolean elementwise = compareTo(DECAY) >= 0;
             return Node.of(this, elementwise ? inputs.get(0).shape() : Shape.SCALAR, inputs);
         }
 
@@ -52,6 +55,8 @@ final class Fusion {
                 case SUM_OF_SOFTPLUS -> () -> out[0] = Logistics.sumOfSoftplus(x, decay);
                 case SUM_OF_LOG_ADD_EXP -> () -> out[0] = Logistics.sumOfLogAddExp(x, y, decay);
                 case DECAY -> () -> Exponentials.expOfMinusAbs(x, out, out.length);
+                case LOG1P_DECAY -> () -> Logistics.log1pOfDecay(x, out);
+                case SOFTPLUS -> () -> Logistics.softplusGiven(x, y, out);
                 case INV_LOGIT -> () -> Logistics.invLogitGiven(x, decay, out);
                 case LOG_ADD_EXP -> () -> Logistics.logAddExpGiven(x, y, decay, out);
             };
@@ -81,6 +86,9 @@ final class Fusion {
         }
         if (node.op() == Binary.MULTIPLY && isOfArrays(node) && old.op() == Binary.MULTIPLY) {
             return scaledOnce(old, node);
+        }
+        if (node.op() == Unary.SOFTPLUS && isOfArrays(node)) {
+            return Fused.SOFTPLUS.of(node.input(0), Fused.LOG1P_DECAY.of(decay(node.input(0))));
         }
         if (node.op() == Unary.INV_LOGIT && isOfArrays(node)) {
             return Fused.INV_LOGIT.of(node.input(0), decay(node.input(0)));
@@ -129,7 +137,7 @@ final class Fusion {
         if (onlyReader && op == Unary.LOG) {
             return Fused.SUM_OF_LOGS.apply(summed.inputs());
         }
-        if (onlyReader && op == Unary.SOFTPLUS) {
+        if (onlyReader && op == Fused.SOFTPLUS) {
             return Fused.SUM_OF_SOFTPLUS.of(summed.input(0), decay(summed.input(0)));
         }
         return onlyReader && op == Fused.LOG_ADD_EXP ? Fused.SUM_OF_LOG_ADD_EXP.apply(summed.inputs()) : sum;

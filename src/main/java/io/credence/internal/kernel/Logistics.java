@@ -10,8 +10,23 @@ public final class Logistics {
     public static void softplus(double[] x, double[] out, int n) {
         Exponentials.expOfMinusAbs(x, out, n);
         Logarithms.log1pNearZero(out, n);
+        softplusGiven(x, out, out, n);
+    }
+
+    /** log(1 + d) of every d from 0 to 1. */
+    public static void log1pOfDecay(double[] decay, double[] out) {
+        System.arraycopy(decay, 0, out, 0, out.length);
+        Logarithms.log1pNearZero(out, out.length);
+    }
+
+    /** {@link #softplus} of every element, from its log(1 + exp(−|x|)). */
+    public static void softplusGiven(double[] x, double[] excess, double[] out) {
+        softplusGiven(x, excess, out, out.length);
+    }
+
+    private static void softplusGiven(double[] x, double[] excess, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] += Math.max(x[i], 0);
+            out[i] = excess[i] + Math.max(x[i], 0);
         }
     }
 
@@ -35,8 +50,7 @@ public final class Logistics {
 
     /** log(eᵃ + eᵇ) of every pair, from its exp(−|a − b|). */
     public static void logAddExpGiven(double[] a, double[] b, double[] decay, double[] out) {
-        System.arraycopy(decay, 0, out, 0, out.length);
-        Logarithms.log1pNearZero(out, out.length);
+        log1pOfDecay(decay, out);
         for (int i = 0; i < out.length; i++) {
             out[i] += Math.max(a[i], b[i]);
         }
