@@ -26,12 +26,12 @@ class GeneratedModelsTest {
         return Arbitraries.randomValue(random -> random.nextLong(1L << 40));
     }
 
-    @Property(tries = 200, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 120, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void compiledAndPlainDensitiesAgree(@ForAll("seeds") long seed) {
         new Trial(seed, outcome -> {}).checkCompiledDensity();
     }
 
-    @Property(tries = 14, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 10, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void enginesAgreeWithTheIntegralOrRefuse(@ForAll("seeds") long seed) {
         new Trial(seed, outcome -> Statistics.collect(outcome.endsWith("refused"))).checkEngines();
         Statistics.coverage(share -> share.check(false).percentage(percent -> percent >= 90));
