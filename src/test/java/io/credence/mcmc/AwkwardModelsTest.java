@@ -65,6 +65,25 @@ class AwkwardModelsTest {
         }
     }
 
+    /** Drawn from its vague prior, the spread would start near 100, and every ability would shrink to match. */
+    @Test
+    void aVagueScaleOverManyNumbersStartsWhereItCanRecover() {
+        var m = Model.builder();
+        Vec ability = m.prior("ability", normal(0, 1), 300);
+        Real spread = m.prior("spread", halfNormal(100));
+        Model model = m.likelihood(
+                        "right",
+                        binomialLogit(5, ability.times(spread).plus(m.prior("ease", normal(0, 100)))),
+                        betaBinomial(5, 4, 3).sample(300, 1))
+                .build();
+        for (int seed = 0; seed < 5; seed++) {
+            Posterior first =
+                    Mcmc.nuts().seed(seed).warmup(50).draws(10).unchecked().sample(model);
+            org.assertj.core.api.Assertions.assertThat(first.probability(spread.lt(3)))
+                    .isOne();
+        }
+    }
+
     @Test
     void aRootThatUnderflowsCutsNothingOff() {
         var m = Model.builder();

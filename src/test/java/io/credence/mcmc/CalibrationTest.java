@@ -37,7 +37,11 @@ class CalibrationTest {
     private static final double LIMIT = 4.5;
 
     static Stream<Generated> moves() {
-        return Stream.of(Generated.exactDraws(), Generated.sumsAndIntegrals(), Generated.generalSteps())
+        return Stream.of(
+                        Generated.exactDraws(),
+                        Generated.sumsAndIntegrals(),
+                        Generated.generalSteps(),
+                        Generated.hierarchies())
                 .flatMap(List::stream);
     }
 

@@ -199,7 +199,11 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                                 exp(predictor(rng)
                                         .times(m.prior("b", normal(0, 0.5)))
                                         .plus(size(rng))),
-                                m.prior("k", gamma(3, 1)))),
+                                m.prior("k", gamma(3, 1)))));
+    }
+
+    static List<Generated> hierarchies() {
+        return List.of(
                 new Generated(
                         "recentred NUTS",
                         AUTO,
@@ -235,6 +239,18 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                                                         normal(0.1, m.prior("sd", gamma(4, 8))),
                                                         2 * ROWS))
                                         .slice(ROWS, 2 * ROWS))),
+                new Generated(
+                        "whitened under a heavy tail",
+                        AUTO,
+                        "x whitened",
+                        (m, rng) -> studentT(
+                                3,
+                                0,
+                                exp(m.prior(
+                                                "x",
+                                                randomWalk(
+                                                        normal(0, 1), normal(0, m.prior("sd", gamma(4, 8))), 2 * ROWS))
+                                        .slice(ROWS, 2 * ROWS)))),
                 new Generated(
                         "whitened groups",
                         AUTO,

@@ -1,6 +1,5 @@
 package io.credence.internal.density;
 
-import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Range;
@@ -18,12 +17,6 @@ public final class Concavity {
     /** True if every term is linear in the variables, or minus a convex function of something linear. */
     public static boolean holds(List<Term> terms, Predicate<Node> isVariable) {
         return terms.stream().allMatch(term -> Degree.of(term, isVariable) <= 1 || isConcave(term, isVariable));
-    }
-
-    /** The same for one term that is smooth, and more curved than a square. */
-    public static boolean isSmoothAndConcave(Term term, Predicate<Node> isVariable) {
-        return isConcave(term, isVariable)
-                && Graphs.order(List.of(term.rows())).stream().noneMatch(node -> node.op() == Unary.ABS);
     }
 
     /** True for a convex or concave function of something linear in the variables. */

@@ -20,15 +20,20 @@ public final class Degree {
     }
 
     public static int of(Node root, Predicate<Node> isVariable) {
+        return ofEach(Graphs.order(List.of(root)), isVariable).getOrDefault(root, 0);
+    }
+
+    /** The degrees of nodes that each come after their inputs. */
+    public static Map<Node, Integer> ofEach(List<Node> order, Predicate<Node> isVariable) {
         Map<Node, Integer> degrees = new IdentityHashMap<>();
-        for (Node node : Graphs.order(List.of(root))) {
+        for (Node node : order) {
             degrees.put(
                     node,
                     isVariable.test(node)
                             ? 1
                             : Math.min(HIGHER, combine(node, Graphs.imagesOf(node.inputs(), degrees))));
         }
-        return degrees.getOrDefault(root, 0);
+        return degrees;
     }
 
     private static int combine(Node node, List<Integer> inputs) {

@@ -4,7 +4,6 @@ import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.Constraint;
 import io.credence.internal.density.Alternatives;
 import io.credence.internal.density.Block;
-import io.credence.internal.density.Concavity;
 import io.credence.internal.density.Degree;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
@@ -15,7 +14,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Derives from a model's density the strongest Gibbs update for each parameter. */
@@ -64,24 +62,6 @@ public final class Conditionals {
         return gaussianBlocks(candidates).stream()
                 .max(Comparator.comparingInt(Block::size))
                 .orElse(new Block(List.of()));
-    }
-
-    /** A large block of these, with no bounds, whose terms are all quadratic or else smooth and concave. */
-    public Block largestNearlyGaussian(List<Prior> priors) {
-        Set<Node> members = new HashSet<>();
-        priors.stream()
-                .filter(prior -> !hasBounds(prior))
-                .sorted(Comparator.comparingInt(prior -> -prior.node().size()))
-                .forEach(prior -> {
-                    Predicate<Node> widened = node -> node == prior.node() || members.contains(node);
-                    if (joint.touching(prior.node()).stream()
-                            .allMatch(term ->
-                                    Degree.of(term, widened) <= 2 || Concavity.isSmoothAndConcave(term, widened))) {
-                        members.add(prior.node());
-                    }
-                });
-        return new Block(
-                priors.stream().filter(prior -> members.contains(prior.node())).toList());
     }
 
     private Move discrete(Prior prior) {
@@ -143,7 +123,8 @@ public final class Conditionals {
         return blocks;
     }
 
-    private boolean hasBounds(Prior prior) {
+    /** True if the support or some guard restricts the parameter. */
+    public boolean hasBounds(Prior prior) {
         boolean free = prior.law().constraint() instanceof Bounds bounds && !bounds.hasLower() && !bounds.hasUpper();
         return !free || joint.touching(prior.node()).stream().anyMatch(Term::isGuard);
     }

@@ -136,6 +136,10 @@ final class Precision {
         return pattern;
     }
 
+    int probeCount() {
+        return probes.count();
+    }
+
     double cost() {
         return cost;
     }

@@ -121,6 +121,7 @@ public final class WhitenedMove implements Move {
             target = density.at(point);
             white = new OrbitWalker(new White());
             walker = new SliceWalker(this, climbFromPoint());
+            walker.sliceOften();
             walkers.add(walker);
         }
 

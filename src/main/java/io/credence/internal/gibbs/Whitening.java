@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * by one fixed quadratic, learnt in warm-up; a poor one slows a chain but leaves it exact.
  */
 final class Whitening {
+    /** Warm-up measures the curvature only as often as this many gradients a sweep allow. */
+    private static final int PROBES_IN_SWEEP = 16;
+
     private final Block block;
     private final Precision precision;
     private final Program exactSlopes;
@@ -86,6 +89,11 @@ final class Whitening {
         private final Routine curved;
         private final Arrayed exactOutputs;
         private final Arrayed curvedOutputs;
+        private final int curvatureStride = 1 + precision.probeCount() / PROBES_IN_SWEEP;
+        private int lessons;
+
+        /** The share that the curvature has not yet moved by. */
+        private double owed;
 
         private Transport(Point point) {
             values = block.at(point);
@@ -99,15 +107,30 @@ final class Whitening {
 
         /** Moves the fixed quadratic this share of the way to the expansion about the block's present values. */
         void learn(double share) {
-            fillCurvature.run();
+            owed = Math.min(1, owed + share);
+            if (share == 1 || ++lessons % curvatureStride == 0) {
+                learnCurvature();
+            }
             curved.run();
             curvedOutputs.readInto(byElement);
-            if (Rows.isFinite(matrix) && Rows.isFinite(byElement)) {
-                blend(matrix, share, meanCurvature);
+            if (Rows.isFinite(byElement)) {
                 blend(byElement, share, meanSlope);
                 values.readInto(byElement);
                 blend(byElement, share, centre);
             }
+        }
+
+        private void learnCurvature() {
+            fillCurvature.run();
+            if (Rows.isFinite(matrix)) {
+                blend(matrix, owed, meanCurvature);
+                // Terms that are not concave have a diagonal curvature, so this keeps the whole positive definite.
+                for (int j = 0; j < elements.length; j++) {
+                    int diagonal = pattern.entry(j, j);
+                    meanCurvature[diagonal] = Math.max(0, meanCurvature[diagonal]);
+                }
+            }
+            owed = 0;
         }
 
         private static void blend(double[] fresh, double share, double[] mean) {

@@ -4,11 +4,8 @@ import io.credence.internal.compile.Program;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Centring;
-import io.credence.internal.density.Degree;
-import io.credence.internal.density.Dependence;
 import io.credence.internal.density.ElementDensity;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Neighbours;
 import io.credence.internal.density.Term;
 import io.credence.internal.gibbs.CollapsedMove;
 import io.credence.internal.gibbs.Conditionals;
@@ -20,7 +17,6 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.internal.model.Declaration.Prior;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -141,35 +137,16 @@ final class AutoPlanner {
     }
 
     private boolean whitens(List<Prior> group) {
-        Block field = conditionals.largestNearlyGaussian(group);
+        Block field = Fields.largest(
+                joint,
+                group.stream().filter(prior -> !conditionals.hasBounds(prior)).toList());
         List<Prior> others =
                 group.stream().filter(prior -> !field.contains(prior.node())).toList();
         return field.size() > FEW
                 && !others.isEmpty()
                 && areFew(others)
                 && joint.isIsolated(new Block(group))
-                && (isCurvedAlone(field) || field.variables().stream().anyMatch(this::isTiedToItself))
                 && add(WhitenedMove.of(joint, field, others, COLLAPSE_ADVANTAGE * gradientCost(group)));
-    }
-
-    /** Whether the terms that whitening approximates stay the same as the other parameters move. */
-    private boolean isCurvedAlone(Block field) {
-        List<Term> curved = joint.touching(field.priors()).stream()
-                .filter(term -> Degree.of(term, field::contains) > 2)
-                .toList();
-        return Graphs.variables(Term.nodes(curved)).stream().allMatch(field::contains);
-    }
-
-    /** True for a series or a map, which NUTS can centre only wholly or not at all. */
-    private boolean isTiedToItself(Node variable) {
-        Dependence dependence = new Dependence(List.of(variable));
-        int[][] neighbours = Neighbours.of(
-                variable.size(),
-                joint.touching(variable).stream()
-                        .filter(term -> Degree.of(term, node -> node == variable) == 2)
-                        .map(dependence::of)
-                        .toList());
-        return neighbours == null || Arrays.stream(neighbours).anyMatch(near -> near.length > 0);
     }
 
     private double gradientCost(List<Prior> group) {

@@ -81,9 +81,8 @@ public final class Run {
         for (int c = 0; c < points.size(); c++) {
             starts.place(points.get(c), c);
         }
-        Attempt.Outcome first = attempt(moves, settings.checked());
+        Attempt.Outcome first = begin(moves, settings.checked());
         for (int revival = 1; first.revived(); revival++) {
-
             moves = planner.moves();
             first = attempt(moves, revival < MOST_REVIVALS);
         }
@@ -91,7 +90,7 @@ public final class Run {
             return first.posterior();
         }
         if (first.mendable()) {
-            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(other -> attempt(other, false));
+            Optional<Attempt.Outcome> second = planner.alternativeTo(moves).map(other -> begin(other, false));
             if (second.isPresent() && second.get().failure() == null) {
                 return second.get().posterior();
             }
@@ -100,15 +99,20 @@ public final class Run {
         throw new ConvergenceException(Objects.requireNonNull(first.failure()), first.posterior());
     }
 
-    private Attempt.Outcome attempt(List<Move> moves, boolean mayRevive) {
+    private Attempt.Outcome begin(List<Move> moves, boolean mayRevive) {
         Budget budget = new Budget(settings, moves, stored.elements());
         budget.requireMemory(budget.firstLength());
         Footprint.require(moves, settings.chains());
         if (settings.starts().isEmpty()) {
             startInDifferentModes(moves);
         }
+        // A chain that cannot move may be in a narrow mode, which must not be forgotten.
+        return attempt(moves, mayRevive && !foundSeveralModes);
+    }
+
+    private Attempt.Outcome attempt(List<Move> moves, boolean mayRevive) {
         Chains chains = new Chains(planner.joint(), points, moves, stored, rounds, workers);
-        latest = new Attempt(chains, moves, stored, budget, settings, workers);
+        latest = new Attempt(chains, moves, stored, new Budget(settings, moves, stored.elements()), settings, workers);
         return latest.run(mayRevive);
     }
 

@@ -1,6 +1,7 @@
 package io.credence.internal.plan;
 
 import io.credence.internal.compile.Point;
+import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.Constraint;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
@@ -19,6 +20,7 @@ final class StartingValue {
     private static final double VAGUE = 10;
 
     private static final double TAME = 2;
+    private static final int FEW_SCALES = 8;
 
     private final Prior prior;
     private final double[] value;
@@ -26,9 +28,11 @@ final class StartingValue {
     private final Routine constrain;
     private final @Nullable Routine freeDraw;
     private final boolean transformed;
+    private final boolean lowered;
     private final Rng rng;
 
-    StartingValue(Prior prior, Point point) {
+    /** In a {@code large} model, a scale starts on the small side: one that is too large takes long to recover. */
+    StartingValue(Prior prior, Point point, boolean large) {
         this.prior = prior;
         this.rng = point.rng();
         Constraint support = prior.law().constraint();
@@ -38,6 +42,11 @@ final class StartingValue {
         this.value = point.array(prior.node());
         this.free = point.array(moved);
         this.transformed = constrained != moved && !support.isDiscrete();
+        this.lowered = large
+                && transformed
+                && prior.node().size() <= FEW_SCALES
+                && support instanceof Bounds bounds
+                && !bounds.hasUpper();
         this.constrain =
                 point.evaluate(List.of(support.isDiscrete() ? Unary.FLOOR.of(constrained.plus(0.5)) : constrained));
         this.freeDraw = prior.law()
@@ -66,6 +75,9 @@ final class StartingValue {
             // taken.
             double middle = Math.max(Math.min(first[i], second[i]), Math.min(Math.max(first[i], second[i]), third[i]));
             double drawn = transformed && first[i] > middle + 1 ? middle : first[i];
+            if (lowered) {
+                drawn = Math.min(first[i], Math.min(second[i], third[i])) - spread / 2;
+            }
             free[i] = vague || !Double.isFinite(spread) ? rng.nextDouble(-TAME, TAME) : drawn;
         }
         apply();

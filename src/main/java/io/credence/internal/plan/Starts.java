@@ -33,6 +33,7 @@ final class Starts {
     private final Model model;
     private final Point point;
     private final long seed;
+    private final boolean large;
     private final List<StartingValue> proposals;
     private final Map<Node, double[]> given = new IdentityHashMap<>();
     private final BooleanSupplier inSupport;
@@ -44,8 +45,9 @@ final class Starts {
         this.seed = seed;
         fixed.forEach((handle, value) ->
                 given.put(Handles.parameter(model, handle, "init").node(), value));
+        this.large = new Arrayed(point.parameters()).size() > Modes.MOST_DIMENSIONS_SEARCHED;
         this.proposals = Declarations.of(model).priors().stream()
-                .map(prior -> new StartingValue(prior, point))
+                .map(prior -> new StartingValue(prior, point, large))
                 .toList();
         this.inSupport = new Restrictions(new Block(Declarations.of(model).priors()), List.of()).plainlyAt(point);
         this.logDensity = point.evaluate(List.of(joint.logDensity()));
@@ -70,8 +72,15 @@ final class Starts {
                         start.writeFrom(found);
                     }
                 }
+                // Many numbers under a scale that starts far too large take thousands of sweeps to recover.
+                double plainest = large ? propose(proposal -> proposal.around(0)) : tame;
+                if (plainest > tame) {
+                    tame = plainest;
+                    start.writeFrom(found);
+                }
                 // A plain draw from the prior can find modes that lie far from 0, so it wins unless it is absurd.
-                if (propose(proposal -> proposal.fromPrior(false)) > tame - Math.max(1000, 3 * Math.abs(tame))) {
+                double absurd = tame - Math.max(1000, (large ? 1 : 3) * Math.abs(tame));
+                if (propose(proposal -> proposal.fromPrior(false)) > absurd) {
                     start.writeFrom(found);
                 }
                 return;

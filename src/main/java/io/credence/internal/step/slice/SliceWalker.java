@@ -29,6 +29,7 @@ public final class SliceWalker implements Walker {
     private double[][] axes;
     private @Nullable StudentProposal leap;
     private double sliceShare = 1;
+    private double leastSliceShare = 0.05;
     private boolean adapting = true;
     private int sweeps;
 
@@ -88,6 +89,11 @@ public final class SliceWalker implements Walker {
         state.restart(position);
     }
 
+    /** For a target that changes between sweeps, and so reaches further into the proposal's tails. */
+    public void sliceOften() {
+        leastSliceShare = 0.25;
+    }
+
     /** Copies a position whose log density is known. */
     public void moveTo(double[] position, double logDensity) {
         state.moveTo(position, logDensity);
@@ -120,7 +126,7 @@ public final class SliceWalker implements Walker {
 
     /** Leaps stick where the target's tail is heavier than the proposal's, so some slice steps always remain. */
     void trustLeaps(double acceptance) {
-        sliceShare = acceptance > 0.5 ? 0.05 : acceptance > 0.25 ? 0.25 : 1;
+        sliceShare = acceptance > 0.5 ? leastSliceShare : acceptance > 0.25 ? 0.25 : 1;
     }
 
     void freeze() {
