@@ -50,12 +50,13 @@ public final class Coordinates {
             if (transformed) {
                 Centring centring = recentred ? Centring.of(prior, block) : null;
                 Node inverse = finite(support.unconstrain(parameter));
-                if (centring != null) {
+                Node unbounded = centring == null ? moved : centring.unconstrained(moved);
+if (centring != null) {
                     centrings.put(dimension(), centring);
                     corrections.add(centring.logJacobian());
+                    corrections.add(centring.resolution(unbounded));
                 }
-                Transformed mapped =
-                        support.constrain(centring == null ? moved : centring.unconstrained(moved), parameter.shape());
+                Transformed mapped = support.constrain(unbounded, parameter.shape());
                 value = mapped.value();
                 corrections.add(mapped.logJacobian());
                 inverses.add(centring == null ? inverse : centring.moved(inverse));

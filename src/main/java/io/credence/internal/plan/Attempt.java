@@ -67,7 +67,7 @@ final class Attempt {
             if (!settings.checked() && settings.draws() != null) {
                 return new Outcome(posterior, null, false);
             }
-            BitSet stuck = mayRevive ? stuckChains(drawn) : new BitSet();
+            BitSet stuck = mayRevive ? stuckChains(traces) : new BitSet();
             if (!stuck.isEmpty() && stuck.cardinality() < chains.count()) {
                 // A chain that cannot move at all has found no mode, only a start too steep for it.
                 chains.moveBesideOthers(stuck);
@@ -102,14 +102,9 @@ final class Attempt {
         }
     }
 
-    /** The chains that stand still, or whose trajectories mostly diverge. */
-    private BitSet stuckChains(Chains.Drawn drawn) {
-        List<Trace> traces = drawn.traces();
+    private BitSet stuckChains(List<Trace> traces) {
         BitSet stuck = new BitSet();
-        int length = chains.length();
-        for (int c = 0; c < chains.count(); c++) {
-            stuck.set(c, 2 * drawn.divergent().get(c * length, (c + 1) * length).cardinality() > length);
-        }
+        
         for (int element = 0; element < traces.size(); element++) {
             if (!stored.mayBeConstant(element)) {
                 stuck.or(traces.get(element).constantChains());

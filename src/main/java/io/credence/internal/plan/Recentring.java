@@ -26,8 +26,7 @@ final class Recentring {
     /** A walk is centred if the data's precision for each value is at least this share of a step's. */
     private static final double CENTRED_WALK = 0.3;
 
-    /** Centring would trap a straggler whose log scale lies this far below the leaders', so it joins them. */
-    private static final double NECK = 2;
+    
 
     private final Coordinates coordinates;
     private final List<Centring> centrings;
@@ -121,7 +120,7 @@ final class Recentring {
      */
     boolean apply() {
         boolean changed = false;
-        Set<Tally> pinched = new LinkedHashSet<>();
+        
         int k = 0;
         for (Map.Entry<Integer, Centring> entry : coordinates.centrings().entrySet()) {
             Centring centring = entry.getValue();
@@ -135,9 +134,7 @@ final class Recentring {
                 if (share >= LEAST_DEGREE && Double.isFinite(logScale)) {
                     changed = true;
                     for (Tally tally : tallies) {
-                        if (tally.logScaleSums[k][i] / tally.count < logScale - NECK && !leaders.contains(tally)) {
-                            pinched.add(tally);
-                        }
+                        
                         tally.point.array(centring.degree())[i] = share > NEARLY_CENTRED ? 1 : share;
                         tally.point.array(centring.logReference())[i] = logScale;
                     }
@@ -145,9 +142,7 @@ final class Recentring {
             }
             k++;
         }
-        for (Tally tally : pinched) {
-            coordinates.block().at(tally.point).writeFrom(coordinates.block().at(leaders.get(0).point));
-        }
+        
         return changed;
     }
 
