@@ -1,11 +1,5 @@
 package io.credence.mcmc;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.model.Declarations;
-import io.credence.internal.density.Joint;
-import io.credence.random.Rng;
-import io.credence.internal.step.Target;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.testing.PosteriorAssertions.assertThat;
@@ -14,15 +8,21 @@ import io.credence.distribution.Distribution;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.Coordinates;
+import io.credence.internal.density.Joint;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.step.Target;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
+import io.credence.random.Rng;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Coordinates;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -93,25 +93,28 @@ class AwkwardModelsTest {
     }
 
     /** Under a scale of 1e-17 the steps of this walk round to 0, which its prior would take for a perfect fit. */
-@Test
-void roundingIsNoModeOfAWalk() {
-var m = Model.builder();
-Real sd = m.prior("sd", halfNormal(1));
-Vec level = m.prior("level", randomWalk(normal(0, 10), normal(0, sd), 100));
-Model model = m.likelihood("y", studentT(4, level, 1), normal(5, 1).sample(100, 1)).build();
-Block block = new Block(Declarations.of(model).priors());
-Target target = BlockDensity.of(Joint.of(model), Coordinates.recentred(block), false).at(new Point(model, Rng.of(1)));
-double[] position = normal(0, 1).sample(101, 2);
-position[1] = 0.5;
-position[0] = -10;
-double nearlyLevel = target.logDensity(position);
-for (int logSd = -11; logSd > -60; logSd--) {
-position[0] = logSd;
-org.assertj.core.api.Assertions.assertThat(target.logDensity(position)).isLessThan(nearlyLevel);
-}
-}
+    @Test
+    void roundingIsNoModeOfAWalk() {
+        var m = Model.builder();
+        Real sd = m.prior("sd", halfNormal(1));
+        Vec level = m.prior("level", randomWalk(normal(0, 10), normal(0, sd), 100));
+        Model model = m.likelihood("y", studentT(4, level, 1), normal(5, 1).sample(100, 1))
+                .build();
+        Block block = new Block(Declarations.of(model).priors());
+        Target target = BlockDensity.of(Joint.of(model), Coordinates.recentred(block), false)
+                .at(new Point(model, Rng.of(1)));
+        double[] position = normal(0, 1).sample(101, 2);
+        position[1] = 0.5;
+        position[0] = -10;
+        double nearlyLevel = target.logDensity(position);
+        for (int logSd = -11; logSd > -60; logSd--) {
+            position[0] = logSd;
+            org.assertj.core.api.Assertions.assertThat(target.logDensity(position))
+                    .isLessThan(nearlyLevel);
+        }
+    }
 
-@Test
+    @Test
     void aRootThatUnderflowsCutsNothingOff() {
         var m = Model.builder();
         Real x = m.prior("x", normal(0, 1));

@@ -4,6 +4,7 @@ import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.testing.PosteriorAssertions.assertThat;
 
+import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
@@ -12,6 +13,8 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Summed-out counts and whitened fields, against posteriors that need neither. */
 class LatentStructureTest {
@@ -71,6 +74,21 @@ class LatentStructureTest {
         Posterior posterior = Mcmc.auto().seed(1).effectiveDraws(10_000).sample(model);
         assertThat(posterior.get(sd)).hasMean(average(s -> s, density, 0, 8));
         assertThat(posterior.get(square(sd))).hasMean(average(s -> s * s, density, 0, 8));
+    }
+
+    /**
+     * Data this weak leave the scale's prior as it is, and a third of that lies where no precision matrix factorises.
+     */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void massAtScalesTooSmallToFactoriseIsNotLost(boolean gaussian) {
+        var m = Model.builder();
+        Distribution prior = gamma(0.05, 5);
+        Real sd = m.prior("sd", prior);
+        Vec x = m.prior("x", normal(m.prior("mean", normal(0, 1)), sd), 12);
+        m.likelihood("y", gaussian ? normal(x, 1000) : poissonLog(x.times(0.001)), new int[12]);
+        Posterior posterior = Mcmc.auto().seed(1).sample(m.build());
+        assertThat(posterior.get(sd.lt(1e-9))).hasMean(prior.cdf(1e-9));
     }
 
     private static double average(DoubleUnaryOperator f, DoubleUnaryOperator density, double from, double to) {

@@ -1,11 +1,11 @@
 package io.credence.internal.density;
 
-import io.credence.internal.graph.Constant;
 import io.credence.distribution.Distribution;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.Constraint;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
+import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Centring {
     private static final int WIDEST_ROWS = 32;
-private static final double FINEST = 1e14;
+    private static final double FINEST = 1e14;
 
     /** A draw as location + scale · noise. */
     private record Affine(Node location, Node scale, Node noise) {
@@ -172,16 +172,21 @@ private static final double FINEST = 1e14;
     }
 
     /**
- * 0, or −∞ where coupled elements are so large beside their scale that their differences round away. Their prior would
- * then seem to fit perfectly, and trap a chain. It is no guard, so that a posterior with mass there diverges.
- */
-Node resolution(Node elements) {
-if (coupling instanceof Coupling.None) { return Node.ZERO; }
-Node squares = elements.times(logScale.neg().exp()).pow(2).sum();
-return Where.of(Binary.GREATER.of(squares, Constant.of(FINEST * FINEST)), Constant.of(Double.NEGATIVE_INFINITY), Node.ZERO);
-}
+     * 0, or −∞ where coupled elements are so large beside their scale that their differences round away. Their prior
+     * would then seem to fit perfectly, and trap a chain. It is no guard, so that a posterior with mass there diverges.
+     */
+    Node resolution(Node elements) {
+        if (coupling instanceof Coupling.None) {
+            return Node.ZERO;
+        }
+        Node squares = elements.times(logScale.neg().exp()).pow(2).sum();
+        return Where.of(
+                Binary.GREATER.of(squares, Constant.of(FINEST * FINEST)),
+                Constant.of(Double.NEGATIVE_INFINITY),
+                Node.ZERO);
+    }
 
-Node unconstrained(Node moved) {
+    Node unconstrained(Node moved) {
         Node parts = location.plus(logJacobian().exp().times(moved.minus(degree.times(location))));
         return coupling.elements(parts, location, share());
     }

@@ -51,7 +51,7 @@ public final class Coordinates {
                 Centring centring = recentred ? Centring.of(prior, block) : null;
                 Node inverse = finite(support.unconstrain(parameter));
                 Node unbounded = centring == null ? moved : centring.unconstrained(moved);
-if (centring != null) {
+                if (centring != null) {
                     centrings.put(dimension(), centring);
                     corrections.add(centring.logJacobian());
                     corrections.add(centring.resolution(unbounded));

@@ -31,6 +31,7 @@ public final class CollapsedMove implements Move {
     private final Block block;
     private final boolean alone;
     private final List<SliceWalker> walkers = new ArrayList<>();
+    private final Breakdowns breakdowns = new Breakdowns();
 
     private CollapsedMove(Gaussian gaussian, Coordinates continuous, List<Prior> discrete, Block block, boolean alone) {
         this.gaussian = gaussian;
@@ -84,6 +85,11 @@ public final class CollapsedMove implements Move {
     }
 
     @Override
+    public Optional<String> fault() {
+        return breakdowns.fault(gaussian.block());
+    }
+
+    @Override
     public Optional<Tuning> tuning() {
         return walkers.isEmpty() ? Optional.empty() : Optional.of(new SliceTuning(walkers));
     }
@@ -102,6 +108,7 @@ public final class CollapsedMove implements Move {
         private final Point point;
         private final Gaussian.Conditional conditional;
         private final Coordinates.Chart chart;
+        private final Breakdowns.Count count = breakdowns.newChain();
         private final double[] position = new double[continuous.dimension()];
         private final @Nullable SliceWalker walker;
         private double latest;
@@ -124,9 +131,15 @@ public final class CollapsedMove implements Move {
 
         @Override
         public void carry(Cargo cargo) {
+            count.carry(cargo);
             if (walker != null) {
                 walker.carry(cargo);
             }
+        }
+
+        @Override
+        public void freeze() {
+            count.clear();
         }
 
         @Override
@@ -138,6 +151,7 @@ public final class CollapsedMove implements Move {
 
         @Override
         public void advance() {
+            count.sweeps++;
             if (!alone || !discrete.isEmpty()) {
                 logDensity(load());
                 for (int i = 0; i < discrete.size(); i++) {
@@ -198,6 +212,9 @@ public final class CollapsedMove implements Move {
             chart.coordinates().writeFrom(position);
             chart.store();
             latest = BlockDensity.finiteOrZeroDensity(conditional.integrate());
+            if (latest == Double.NEGATIVE_INFINITY && conditional.isPossible()) {
+                count.breakdowns++;
+            }
             return latest;
         }
 

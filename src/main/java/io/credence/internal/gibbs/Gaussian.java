@@ -185,6 +185,11 @@ final class Gaussian implements ExactDraw {
             return Double.NEGATIVE_INFINITY;
         }
 
+        /** Whether the density was positive where {@link #integrate} last took it. */
+        boolean isPossible() {
+            return Double.isFinite(slopes.output(block.priors().size())[0]);
+        }
+
         private boolean factorise() {
             evaluate();
             if (!factor.factorise(matrix)) {

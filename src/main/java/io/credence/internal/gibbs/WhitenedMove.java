@@ -38,6 +38,7 @@ public final class WhitenedMove implements Move {
     private final BlockDensity density;
     private final Block block;
     private final List<SliceWalker> walkers = new ArrayList<>();
+    private final Breakdowns breakdowns = new Breakdowns();
 
     private WhitenedMove(Whitening whitening, Coordinates shaping, BlockDensity density, Block block) {
         this.whitening = whitening;
@@ -83,6 +84,11 @@ public final class WhitenedMove implements Move {
     }
 
     @Override
+    public Optional<String> fault() {
+        return breakdowns.fault(whitening.block());
+    }
+
+    @Override
     public Optional<Tuning> tuning() {
         return Optional.of(new SliceTuning(walkers));
     }
@@ -101,6 +107,7 @@ public final class WhitenedMove implements Move {
     private final class Whitened implements Update, Target {
         private final Rng rng;
         private final Coordinates.Chart chart;
+        private final Breakdowns.Count count = breakdowns.newChain();
         private final Whitening.Transport map;
         private final BlockDensity.Conditional target;
         private final Arrayed field;
@@ -127,6 +134,7 @@ public final class WhitenedMove implements Move {
 
         @Override
         public void advance() {
+            count.sweeps++;
             walker.advance(rng);
             if (!Arrays.equals(fitted, walker.position())) {
                 fit(walker.position());
@@ -208,11 +216,13 @@ public final class WhitenedMove implements Move {
         @Override
         public void freeze() {
             adapting = false;
+            count.clear();
             white.freeze();
         }
 
         @Override
         public void carry(Cargo cargo) {
+            count.carry(cargo);
             walker.carry(cargo);
             white.carry(cargo);
             Arrays.fill(fitted, Double.NaN);
@@ -226,6 +236,11 @@ public final class WhitenedMove implements Move {
         @Override
         public double logDensity(double[] position) {
             fit(position);
+            if (logJacobian == Double.NEGATIVE_INFINITY) {
+                field.readInto(values);
+                count.breakdowns += Double.isFinite(target.logDensity(values)) ? 1 : 0;
+                return logJacobian;
+            }
             map.colour(white.position(), values);
             return BlockDensity.finiteOrZeroDensity(logJacobian + target.logDensity(values));
         }

@@ -28,6 +28,8 @@ final class Whitening {
     /** Warm-up measures the curvature only as often as this many gradients a sweep allow. */
     private static final int PROBES_IN_SWEEP = 16;
 
+    private static final double FINEST = 1e-13;
+
     private final Block block;
     private final Precision precision;
     private final Program exactSlopes;
@@ -154,6 +156,12 @@ final class Whitening {
             Blocks.add(byElement, meanSlope, byElement);
             Blocks.sqrt(factor.inversePivots(), scales);
             pullBack(byElement, shift);
+            // Values that round to their centre would seem to fit the prior perfectly.
+            for (int j = 0; j < elements.length; j++) {
+                if (scales[j] < FINEST * Math.abs(centre[elements[j]] + shift[j] * scales[j])) {
+                    return Double.NEGATIVE_INFINITY;
+                }
+            }
             return Logarithms.sumOfLogs(scales, scales.length);
         }
 

@@ -104,7 +104,7 @@ final class Attempt {
 
     private BitSet stuckChains(List<Trace> traces) {
         BitSet stuck = new BitSet();
-        
+
         for (int element = 0; element < traces.size(); element++) {
             if (!stored.mayBeConstant(element)) {
                 stuck.or(traces.get(element).constantChains());

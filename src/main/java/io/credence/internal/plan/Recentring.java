@@ -10,10 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /** Learns in warm-up how far to centre each element of a hierarchy, from chains that start non-centred. */
@@ -25,8 +23,6 @@ final class Recentring {
 
     /** A walk is centred if the data's precision for each value is at least this share of a step's. */
     private static final double CENTRED_WALK = 0.3;
-
-    
 
     private final Coordinates coordinates;
     private final List<Centring> centrings;
@@ -120,7 +116,7 @@ final class Recentring {
      */
     boolean apply() {
         boolean changed = false;
-        
+
         int k = 0;
         for (Map.Entry<Integer, Centring> entry : coordinates.centrings().entrySet()) {
             Centring centring = entry.getValue();
@@ -134,7 +130,7 @@ final class Recentring {
                 if (share >= LEAST_DEGREE && Double.isFinite(logScale)) {
                     changed = true;
                     for (Tally tally : tallies) {
-                        
+
                         tally.point.array(centring.degree())[i] = share > NEARLY_CENTRED ? 1 : share;
                         tally.point.array(centring.logReference())[i] = logScale;
                     }
@@ -142,7 +138,7 @@ final class Recentring {
             }
             k++;
         }
-        
+
         return changed;
     }
 
