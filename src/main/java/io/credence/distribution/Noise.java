@@ -108,8 +108,9 @@ public final class Noise {
     public Expr integer(Expr lower, Expr upper) {
         Expr count = upper.minus(lower).plus(1);
         Range few = nodeOf(count).range();
-        if (isBlock(List.of(nodeOf(count)))
+        if (isBlock(List.of(nodeOf(count), nodeOf(lower)))
                 && nodeOf(count).isConstant()
+                && nodeOf(lower).isConstant()
                 && few.lower() >= 1
                 && few.upper() <= SHORTEST_BLOCK
                 && nodeOf(lower).range().isNonNegative()) {

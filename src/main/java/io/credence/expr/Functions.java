@@ -691,21 +691,25 @@ public final class Functions {
 
     /** The x with a·x = b. Singular data are refused; for singular parameters the result is NaN. */
     public static Vec solve(Mat a, Vec b) {
+        Levels.requireAgreed(a.rowLevels, b.rowLevels);
         return new Vec(Solve.of(nodeOf(a), nodeOf(b)), a.columnLevels);
     }
 
     /** The x with a·x = b. Singular data are refused; for singular parameters the result is NaN. */
     public static Mat solve(Mat a, Mat b) {
+        Levels.requireAgreed(a.rowLevels, b.rowLevels);
         return new Mat(Solve.of(nodeOf(a), nodeOf(b.transpose())), b.columnLevels, a.columnLevels).transpose();
     }
 
     /** The x with lower·x = b, reading only the lower triangle. */
     public static Vec solveLower(Mat lower, Vec b) {
+        Levels.requireAgreed(lower.rowLevels, b.rowLevels);
         return new Vec(TriangularSolve.LOWER.of(nodeOf(lower), nodeOf(b)), lower.columnLevels);
     }
 
     /** The x with lower·x = b, reading only the lower triangle. */
     public static Mat solveLower(Mat lower, Mat b) {
+        Levels.requireAgreed(lower.rowLevels, b.rowLevels);
         return new Mat(
                         TriangularSolve.LOWER.of(nodeOf(lower), nodeOf(b.transpose())),
                         b.columnLevels,

@@ -70,11 +70,16 @@ public final class Levels {
     }
 
     static @Nullable Levels agreed(@Nullable Levels a, @Nullable Levels b) {
+        requireAgreed(a, b);
+        return a == null ? b : a;
+    }
+
+    /** Refuses to pair elements by position where their names say otherwise. */
+    static void requireAgreed(@Nullable Levels a, @Nullable Levels b) {
         if (a != null && b != null && !a.labels.equals(b.labels)) {
             throw new IllegalArgumentException("Cannot combine values over the groups " + a + " with values over " + b
                     + ". Pick one element for each row first, with at(levels).");
         }
-        return a == null ? b : a;
     }
 
     @Override

@@ -88,11 +88,13 @@ public final class Mat extends Handle<Mat> implements Expr {
 
     /** The matrix product with a vector. */
     public Vec dot(Vec other) {
+        Levels.requireAgreed(columnLevels, other.rowLevels);
         return new Vec(MatrixProduct.of(node(), nodeOf(other)), rowLevels);
     }
 
     /** The matrix product. */
     public Mat dot(Mat other) {
+        Levels.requireAgreed(columnLevels, other.rowLevels);
         return new Mat(MatrixProduct.of(node(), nodeOf(other)), rowLevels, other.columnLevels);
     }
 

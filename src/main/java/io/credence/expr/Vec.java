@@ -73,6 +73,7 @@ public final class Vec extends Handle<Vec> implements Expr {
 
     /** The product of this, as a row, and a matrix. */
     public Vec dot(Mat other) {
+        Levels.requireAgreed(rowLevels, other.rowLevels);
         return new Vec(MatrixProduct.of(node(), nodeOf(other)), other.columnLevels);
     }
 

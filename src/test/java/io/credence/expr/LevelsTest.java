@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.credence.internal.graph.Evaluator;
 import io.credence.model.Model;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -58,5 +59,27 @@ class LevelsTest {
         Levels sizes = Levels.inOrder("small", "large", "small", "medium");
         assertThat(sizes.labels()).containsExactly("small", "large", "medium");
         assertThat(sizes.codes()).containsExactly(0, 1, 0, 2);
+    }
+
+    @Test
+    void productsAndSolvesRefuseGroupsInAnotherOrder() {
+        var m = Model.builder();
+        Levels ab = Levels.inOrder("a", "b");
+        Levels ba = Levels.inOrder("b", "a");
+        Mat square = m.prior("square", normal(0, 1), ab, ab);
+        Mat other = m.prior("other", normal(0, 1), ba, ba);
+        Vec swapped = m.prior("swapped", normal(0, 1), ba);
+        List<Runnable> mismatches = List.of(
+                () -> square.dot(swapped),
+                () -> swapped.dot(square),
+                () -> square.dot(other),
+                () -> Functions.solve(square, swapped),
+                () -> Functions.solve(square, other),
+                () -> Functions.solveLower(square, swapped),
+                () -> Functions.solveLower(square, other));
+        for (Runnable mismatch : mismatches) {
+            assertThatIllegalArgumentException().isThrownBy(mismatch::run).withMessageContaining("[b, a]");
+        }
+        assertThat(subscriptOf(other.dot(swapped), 0)).isEqualTo("[b]");
     }
 }

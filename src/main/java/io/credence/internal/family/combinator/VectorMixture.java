@@ -16,9 +16,12 @@ import io.credence.internal.distribution.Composite;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.distribution.Noises;
 import io.credence.internal.distribution.RowFamily;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A whole vector from one of several parts. */
 public record VectorMixture(Weights weights, Parts parts) implements RowFamily, Composite {
@@ -43,7 +46,19 @@ public record VectorMixture(Weights weights, Parts parts) implements RowFamily, 
             throw new IllegalArgumentException("Cannot mix " + parts.written(Argument::name)
                     + ", since only some of them have a fixed sum. Use parts of one kind.");
         }
+        if (!haveOneTotal(sets)) {
+            throw new IllegalArgumentException(
+                    "Cannot mix " + parts.written(argument -> argument.value().toString())
+                            + ", since their totals differ, which tells each row's part. Give them all the same n.");
+        }
         return supportOf(sets.get(0));
+    }
+
+    private static boolean haveOneTotal(List<Constraint> sets) {
+        List<Node> totals = sets.stream()
+                .flatMap(set -> set instanceof Composition counts ? Stream.of(counts.total()) : Stream.empty())
+                .toList();
+        return Graphs.share(totals).stream().distinct().count() <= 1;
     }
 
     @Override

@@ -3,7 +3,8 @@ package io.credence.internal.family.multivariate;
 import static io.credence.expr.Functions.exp;
 import static io.credence.expr.Functions.log;
 import static io.credence.expr.Functions.log1p;
-import static io.credence.expr.Functions.logGamma;
+import static io.credence.expr.Functions.logRising;
+import static io.credence.expr.Functions.real;
 import static io.credence.internal.distribution.RowFamily.over;
 import static io.credence.internal.expr.Nodes.exprOf;
 import static io.credence.internal.expr.Nodes.nodeOf;
@@ -42,8 +43,7 @@ public record MultivariateStudentT(Expr df, Expr location, Spread spread) implem
     @Override
     public Expr logDensityByRow(Expr x) {
         Expr power = df.plus(length()).div(2);
-        Expr logConstant = logGamma(power)
-                .minus(logGamma(df.div(2)))
+        Expr logConstant = logRising(df.div(2), real(0.5 * length()))
                 .minus(log(df.times(Math.PI)).times(0.5 * length()))
                 .minus(spread.logVolume());
         Expr distance = spread.squaredDistance(x, location);

@@ -312,4 +312,21 @@ class ArrayFamiliesTest {
                 .containsExactly(Math.log(6) - 2 - 3, Double.NEGATIVE_INFINITY);
         assertMean("the second", Arrays.stream(family.sample(DRAWS, 1)).mapToDouble(draw -> draw[1]), 1 / 3.0);
     }
+
+    @Test
+    void aMultivariateStudentTWithHugeDfIsTheNormal() {
+        var t = multivariateStudentT(1e15, new double[2], new double[][] {{1, 0}, {0, 1}});
+        assertThat(t.logDensity(new double[] {1, 2})).isCloseTo(-2.5 - Math.log(2 * Math.PI), within(1e-10));
+    }
+
+    @Test
+    void mixedMultinomialsNeedOneTotal() {
+        Vec weights = vec(0.5, 0.5);
+        double[] fair = {0.5, 0.5};
+        var mixed = mixture(weights, multinomial(2, fair), multinomial(2, new double[] {1, 0}));
+        assertThat(mixed.logDensity(new double[] {2, 0})).isCloseTo(Math.log(0.625), within(1e-12));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> mixture(weights, multinomial(2, fair), multinomial(3, fair)))
+                .withMessageContaining("totals differ");
+    }
 }
