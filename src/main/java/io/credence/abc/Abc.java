@@ -245,6 +245,10 @@ public final class Abc implements Sampler {
             throw new IllegalArgumentException("choose cannot be saved as it goes. Leave out checkpoint(...).");
         }
         Goal goal = goal();
+        if (goal.budget() < models.length) {
+            throw new IllegalArgumentException("simulations is " + goal.budget() + ", fewer than the " + models.length
+                    + " models. Raise simulations(...).");
+        }
         List<Experiment> experiments = Arrays.stream(models).map(Experiment::of).toList();
         long key = chosenSeed();
         try (Workers workers = new Workers(threads)) {

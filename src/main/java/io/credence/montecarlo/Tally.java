@@ -2,8 +2,12 @@ package io.credence.montecarlo;
 
 import io.credence.posterior.Estimate;
 
-/** The count, mean and summed squared deviations of some values. Two merge without loss of precision (Chan et al.). */
-record Tally(double count, double mean, double squares) {
+/**
+ * The count, mean and spread of some values. Two merge without loss of precision (Chan et al.).
+ *
+ * @param spread the root of the summed squared deviations, which for values such as likelihoods would underflow
+ */
+record Tally(double count, double mean, double spread) {
     static final Tally NONE = new Tally(0, 0, 0);
 
     static Tally of(double[] values, int count) {
@@ -12,21 +16,26 @@ record Tally(double count, double mean, double squares) {
             shift += values[i] - values[0];
         }
         double mean = values[0] + shift / count;
+        double magnitude = Math.max(Math.abs(mean), Math.abs(values[0]));
+        double scale = magnitude == 0 ? 1 : Math.scalb(1.0, -Math.getExponent(magnitude));
         double squares = 0;
         for (int i = 0; i < count; i++) {
-            squares += (values[i] - mean) * (values[i] - mean);
+            double deviation = (values[i] - mean) * scale;
+            squares += deviation * deviation;
         }
-        return new Tally(count, mean, squares);
+        return new Tally(count, mean, Math.sqrt(squares) / scale);
     }
 
     Tally plus(Tally other) {
         double gap = other.mean - mean;
         double share = other.count / (count + other.count);
-        return new Tally(count + other.count, mean + gap * share, squares + other.squares + count * share * gap * gap);
+        double between = gap * Math.sqrt(count * share);
+        return new Tally(
+                count + other.count, mean + gap * share, Math.hypot(Math.hypot(spread, other.spread), between));
     }
 
     /** The mean times a factor, with its standard error. */
     Estimate estimate(double factor) {
-        return new Estimate(factor * mean, Math.abs(factor) * Math.sqrt(squares / (count - 1) / count));
+        return new Estimate(factor * mean, Math.abs(factor) * spread / Math.sqrt((count - 1) * count));
     }
 }

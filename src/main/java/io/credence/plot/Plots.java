@@ -261,13 +261,14 @@ public final class Plots {
     public static Figure thresholds(String name, List<AbcPosterior> runs) {
         List<Layer> layers = IntStream.range(0, runs.size())
                 .mapToObj(i -> Curves.density(runs.get(i).get(name))
-                        .as(
-                                Mark.LINE,
-                                i,
-                                "threshold "
-                                        + Notation.of(new BigDecimal(runs.get(i).threshold(), new MathContext(3))
-                                                .doubleValue())))
+                        .as(Mark.LINE, i, labelOf(runs.get(i).threshold())))
                 .toList();
         return Figure.of(name + " as the threshold falls", Panel.of(name, "density", layers));
+    }
+
+    private static String labelOf(double threshold) {
+        return Double.isFinite(threshold)
+                ? "threshold " + Notation.of(new BigDecimal(threshold, new MathContext(3)).doubleValue())
+                : "no threshold";
     }
 }

@@ -12,6 +12,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -55,13 +58,21 @@ public final class Loo {
         double[] observed = data.stream()
                 .flatMapToDouble(one -> Arrays.stream(nodeOf(one.value()).values()))
                 .toArray();
-        return new Loo(
-                rows, row -> nameOf(data, row), observed, Psis.limit(Math.min(draws.size(), draws.essCap())), true);
+        return new Loo(rows, namesOf(data), observed, Psis.limit(Math.min(draws.size(), draws.essCap())), true);
     }
 
-    private static String nameOf(List<Likelihood> data, int row) {
-        int size = LeaveOneOut.logDensityOf(data.get(0)).size();
-        return row < size ? LeaveOneOut.nameOf(data.get(0), row) : nameOf(data.subList(1, data.size()), row - size);
+    /** Names each row, counted through all the data sets. */
+    private static IntFunction<String> namesOf(List<Likelihood> data) {
+        NavigableMap<Integer, Likelihood> byFirstRow = new TreeMap<>();
+        int rows = 0;
+        for (Likelihood one : data) {
+            byFirstRow.put(rows, one);
+            rows += LeaveOneOut.logDensityOf(one).size();
+        }
+        return row -> {
+            Map.Entry<Integer, Likelihood> owner = Objects.requireNonNull(byFirstRow.floorEntry(row));
+            return LeaveOneOut.nameOf(owner.getValue(), row - owner.getKey());
+        };
     }
 
     /** Ranks fits to the same data, each under a name of your choice. */

@@ -2,10 +2,12 @@ package io.credence.posterior;
 
 import static io.credence.internal.expr.Nodes.nodeOf;
 
+import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Forward;
 import io.credence.internal.draws.TraceWriter;
 import io.credence.internal.graph.Node;
+import io.credence.internal.memory.Heap;
 import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Likelihood;
 import io.credence.internal.model.Declaration.Simulated;
@@ -14,9 +16,11 @@ import io.credence.internal.parallel.Workers;
 import io.credence.internal.posterior.Fit;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Data sets like an observed one, one for each draw of the parameters. Each is made when it is asked for, and is the
@@ -26,6 +30,7 @@ public final class Replicates {
     private final String name;
     private final Node observed;
     private final boolean censored;
+    private final IntUnaryOperator sourceRow;
     private final Draws draws;
     private final long seed;
     private final Supplier<IntFunction<double[]>> readers;
@@ -38,10 +43,12 @@ public final class Replicates {
         if (data instanceof Likelihood likelihood) {
             this.observed = nodeOf(likelihood.value());
             this.censored = likelihood.censored();
+            this.sourceRow = likelihood.sourceRow();
             this.readers = Forward.replicate(draws, seed, likelihood);
         } else {
             this.observed = nodeOf(((Simulated) data).observed());
             this.censored = false;
+            this.sourceRow = IntUnaryOperator.identity();
             this.readers = Forward.replicate(draws, seed, posterior.model(), (Simulated) data);
         }
     }
@@ -76,13 +83,17 @@ public final class Replicates {
 
     /** Each value's predictive distribution. This stores every data set. */
     public List<Marginal> marginals() {
-        return collect(observed.size(), data -> data);
+        Heap.requireDraws(observed.size(), draws.chains(), draws.length(), "Reduce each data set with statistic(...)");
+        List<Trace> traces = collect(observed.size(), data -> data);
+        return IntStream.range(0, traces.size())
+                .mapToObj(i -> new Marginal(traces.get(i), elementName(i), seed))
+                .toList();
     }
 
     /** A statistic of each data set. The function gets a copy, which it may change. */
     public Marginal statistic(ToDoubleFunction<double[]> statistic) {
-        return collect(1, data -> new double[] {valueOf(statistic, data.clone(), "a replicate of ")})
-                .get(0);
+        List<Trace> traces = collect(1, data -> new double[] {valueOf(statistic, data.clone(), "a replicate of ")});
+        return new Marginal(traces.get(0), name, seed);
     }
 
     /** Compares a statistic of the real data with its values over the replicates. */
@@ -99,23 +110,26 @@ public final class Replicates {
         return value;
     }
 
-    private List<Marginal> collect(int count, UnaryOperator<double[]> function) {
+    /** Numbered as in the user's own array, where missing rows count. */
+    private String elementName(int offset) {
+        return name + observed.shape().subscript(sourceRow.applyAsInt(offset));
+    }
+
+    private List<Trace> collect(int count, UnaryOperator<double[]> function) {
         IntFunction<double[]> reader = readers.get();
         TraceWriter results = new TraceWriter(count, draws);
         // One thread, so that a statistic may keep state; the workers answer an interrupt.
         try (Workers workers = new Workers(1)) {
             workers.forEach(size(), draw -> results.add(function.apply(read(reader, draw))));
         }
-        return results.traces().stream()
-                .map(trace -> new Marginal(trace, name, seed))
-                .toList();
+        return results.traces();
     }
 
     private double[] read(IntFunction<double[]> reader, int draw) {
         double[] data = reader.apply(draw);
         for (int i = 0; i < data.length; i++) {
             if (Double.isNaN(data[i])) {
-                throw new IllegalArgumentException(name + observed.shape().subscript(i) + " is NaN in replicate " + draw
+                throw new IllegalArgumentException(elementName(i) + " is NaN in replicate " + draw
                         + ": its simulator failed, or an argument fell outside its domain. Give the parameters priors"
                         + " under which the data can always be drawn. The seed was " + seed + ".");
             }

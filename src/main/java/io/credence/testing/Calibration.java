@@ -70,6 +70,9 @@ public final class Calibration {
 
     /** Runs at most this many fits at once; by default, one on each core. */
     public Calibration threads(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("threads is " + count + ", but must be at least 1.");
+        }
         return new Calibration(rehearsal, simulations, alarms, seed, count);
     }
 

@@ -385,4 +385,17 @@ class AbcTest {
                 .as("under half of one object each")
                 .isLessThan(8 * 500_000);
     }
+
+    @Test
+    void aChoiceNeedsASimulationForEachModel() {
+        var m = Model.builder();
+        Model model =
+                m.likelihood("y", normal(m.prior("mu", normal(0, 1)), 1), 0.5).build();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Abc.rejection()
+                        .draws(1)
+                        .simulations(1)
+                        .choose(model, model.toBuilder().build()))
+                .withMessageContaining("fewer than the 2 models");
+    }
 }

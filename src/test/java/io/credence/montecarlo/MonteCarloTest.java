@@ -1,5 +1,6 @@
 package io.credence.montecarlo;
 
+import static io.credence.distribution.Distributions.discreteUniform;
 import static io.credence.distribution.Distributions.exponential;
 import static io.credence.distribution.Distributions.gamma;
 import static io.credence.distribution.Distributions.normal;
@@ -8,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import io.credence.expr.Real;
+import io.credence.expr.Vec;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import io.credence.posterior.Posterior;
@@ -69,5 +71,26 @@ class MonteCarloTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> SAMPLER.sample(m.build()))
                 .withMessageContaining("x ~ normal");
+    }
+
+    @Test
+    void theErrorScalesWithTheFunctionWhereSquaresWouldUnderflowOrOverflow() {
+        MonteCarlo engine = MonteCarlo.draws(5_000).seed(1);
+        for (double size : new double[] {1e-200, 1, 1e200}) {
+            double error = engine.integral(x -> size * x, 0, 1).standardError();
+            // The sd of 5,000 uniforms is within 3% of 1/√12, by 4.7 standard errors.
+            assertThat(error / size * Math.sqrt(12 * 5_000)).isCloseTo(1, within(0.03));
+        }
+    }
+
+    @Test
+    void aLongVectorIsDrawnFromAWindowThatAParameterMoves() {
+        var m = Model.builder();
+        Real start = m.prior("start", discreteUniform(0, 5));
+        Vec z = m.prior("z", discreteUniform(start, start.plus(3)), 40);
+        Vec same = m.prior("same", discreteUniform(start, start), 40);
+        Posterior prior = MonteCarlo.draws(500).seed(1).sample(m.build());
+        assertThat(prior.get(z.at(39).minus(start)).draws()).containsOnly(0, 1, 2, 3);
+        assertThat(prior.probability(same.at(39).eq(start))).isEqualTo(1);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.abc.Abc;
+import io.credence.abc.AbcPosterior;
 import io.credence.expr.Real;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
@@ -154,5 +155,14 @@ class PlotsTest {
                     .cause()
                     .hasMessageContainingAll("jfreechart", "batik-svggen");
         }
+    }
+
+    @Test
+    void aRunWithoutAThresholdIsLabelledSo() {
+        var m = Model.builder();
+        Model model =
+                m.likelihood("y", normal(m.prior("mu", normal(0, 1)), 1), 0.5).build();
+        AbcPosterior synthetic = Abc.syntheticLikelihood(10).draws(100).seed(1).sample(model);
+        assertThat(Plots.thresholds("mu", List.of(synthetic)).svg()).contains("no threshold");
     }
 }

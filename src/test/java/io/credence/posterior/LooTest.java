@@ -21,6 +21,7 @@ import io.credence.internal.posterior.Fit;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
 import io.credence.model.Observed;
+import io.credence.montecarlo.MonteCarlo;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -148,5 +149,19 @@ class LooTest {
         return IntStream.range(0, array.size())
                 .mapToDouble(i -> array.get(i).asDouble())
                 .toArray();
+    }
+
+    @Test
+    void theLastOfALongLoopOfDataSetsIsNamed() {
+        var m = Model.builder();
+        Real mu = m.prior("mu", normal(0, 1));
+        for (int i = 0; i < 12_000; i++) {
+            m.likelihood("y" + i, normal(mu, 1000), 0.3);
+        }
+        Model model =
+                m.likelihood("sharp", normal(mu, 0.01), new double[] {0, 0}).build();
+        Loo loo =
+                MonteCarlo.draws(50).seed(1).sample(model).loo(model.dataNames().toArray(String[]::new));
+        assertThat(loo.unreliable()).contains("sharp[0]", "sharp[1]");
     }
 }

@@ -180,4 +180,26 @@ class PredictionTest {
         Arrays.setAll(first, i -> first[i] - second[i]);
         return Marginal.of(new double[][] {first});
     }
+
+    @Test
+    void replicatedValuesAreNamedByTheirRowsInTheData() {
+        var m = Model.builder();
+        Observed y = Observed.withMissing(new double[] {1, 0, 3}, new boolean[] {false, true, false});
+        Model model =
+                m.likelihood("y", normal(m.prior("mu", normal(0, 1)), 1), y).build();
+        assertThat(MonteCarlo.draws(10).seed(1).sample(model).replicate("y").marginals())
+                .extracting(Marginal::name)
+                .containsExactly("y[0]", "y[2]");
+    }
+
+    @Test
+    void replicatesThatCannotBeStoredAreRefused() {
+        var m = Model.builder();
+        Model model = m.likelihood("y", normal(m.prior("mu", normal(0, 1)), 1), new double[200_000])
+                .build();
+        Replicates terabytes = MonteCarlo.draws(1_000_000).seed(1).sample(model).replicate("y");
+        assertThatThrownBy(terabytes::marginals)
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("statistic(...)");
+    }
 }
