@@ -1,13 +1,13 @@
 package io.credence.abc;
 
 import io.credence.internal.abc.RemoteAbc;
-import io.credence.internal.abc.engine.Chaining;
+import io.credence.internal.abc.engine.AbcMcmc;
+import io.credence.internal.abc.engine.AbcStage;
 import io.credence.internal.abc.engine.Contest;
 import io.credence.internal.abc.engine.Driver;
 import io.credence.internal.abc.engine.Goal;
 import io.credence.internal.abc.engine.Search;
 import io.credence.internal.abc.engine.Smc;
-import io.credence.internal.abc.engine.Stage;
 import io.credence.internal.abc.engine.Table;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
@@ -199,7 +199,7 @@ public final class Abc implements Sampler {
             Driver driver = driver(runner(experiment, false, workers), method.name(), key -> switch (method) {
                 case REJECTION -> Search.start(goal, key);
                 case SMC -> Smc.start(goal, key, experiment);
-                case MCMC, SYNTHETIC -> Chaining.start(goal, key, replicates, checked, experiment);
+                case MCMC, SYNTHETIC -> AbcMcmc.start(goal, key, replicates, checked, experiment);
             });
             try {
                 return AbcPosterior.trusted(experiment, driver.finish(workers), driver.seed(), checked);
@@ -269,7 +269,7 @@ public final class Abc implements Sampler {
                 cluster == null ? new LocalRunner(experiment, workers) : new RemoteRunner(experiment, raw, cluster));
     }
 
-    private Driver driver(Runner runner, String kind, LongFunction<Stage> start) {
+    private Driver driver(Runner runner, String kind, LongFunction<AbcStage> start) {
         long key = chosenSeed();
         Experiment experiment = runner.experiment();
         Supplier<Checkpoint.Identity> identity = () -> new Checkpoint.Identity(

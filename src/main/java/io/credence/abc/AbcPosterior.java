@@ -1,6 +1,6 @@
 package io.credence.abc;
 
-import io.credence.internal.abc.Population;
+import io.credence.internal.abc.AbcFit;
 import io.credence.internal.abc.engine.Faults;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Adjustment;
@@ -26,27 +26,27 @@ import java.util.stream.Stream;
  */
 public final class AbcPosterior extends Posterior {
     static {
-        Population.ACCESS.give(new Population.Access() {
+        AbcFit.ACCESS.give(new AbcFit.Access() {
             @Override
-            public Population of(AbcPosterior posterior) {
-                return posterior.population;
+            public AbcFit of(AbcPosterior posterior) {
+                return posterior.fit;
             }
 
             @Override
-            public AbcPosterior restore(Posterior draws, Population population) {
-                return new AbcPosterior(draws, population, () -> new Space(draws.model()));
+            public AbcPosterior restore(Posterior draws, AbcFit fit) {
+                return new AbcPosterior(draws, fit, () -> new Space(draws.model()));
             }
         });
     }
 
-    private final Population population;
+    private final AbcFit fit;
     private final Outcome outcome;
     private final Supplier<Space> space;
 
-    private AbcPosterior(Posterior draws, Population population, Supplier<Space> space) {
+    private AbcPosterior(Posterior draws, AbcFit fit, Supplier<Space> space) {
         super(draws);
-        this.population = population;
-        this.outcome = population.outcome();
+        this.fit = fit;
+        this.outcome = fit.outcome();
         this.space = space;
     }
 
@@ -54,14 +54,14 @@ public final class AbcPosterior extends Posterior {
         Model model = experiment.model();
         return new AbcPosterior(
                 Fit.posterior(model, Resampled.of(outcome, Keys.rng(seed)).draws(model), seed),
-                new Population(outcome, experiment.comparison().observed(), false),
+                new AbcFit(outcome, experiment.comparison().observed(), false),
                 experiment::space);
     }
 
     private AbcPosterior with(Outcome other, Resampled draws, boolean smoothed) {
         return new AbcPosterior(
                 Fit.posterior(model(), draws.draws(model()), seed()),
-                new Population(other, population.observed(), smoothed),
+                new AbcFit(other, fit.observed(), smoothed),
                 space);
     }
 
@@ -118,14 +118,13 @@ public final class AbcPosterior extends Posterior {
 
     /**
      * Corrects each particle for the gap between its summaries and the observed ones, by local-linear regression. This
-     * removes much of the blur that a threshold causes. Draws stay inside the
-     * support, and discrete parameters stay as they are.
+     * removes much of the blur that a threshold causes. Draws stay inside the support, and discrete ones stay put.
      */
     public AbcPosterior adjusted() {
         Outcome moved = outcome.withParticles(
-                Adjustment.of(space.get(), population.observed(), outcome.particles(), Keys.rng(seed() + 1)));
+                Adjustment.of(space.get(), fit.observed(), outcome.particles(), Keys.rng(seed() + 1)));
         AbcPosterior adjusted = with(moved, Resampled.of(moved, Keys.rng(seed())), false);
-        return population.smoothed() ? adjusted.smoothed(Fit.of(this).draws().size()) : adjusted;
+        return fit.smoothed() ? adjusted.smoothed(Fit.of(this).draws().size()) : adjusted;
     }
 
     /**

@@ -11,11 +11,11 @@ import io.credence.internal.abc.simulation.DataSet;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.diagnostics.Quantiles;
 import io.credence.internal.graph.Data;
 import io.credence.model.Distance;
 import io.credence.model.Summary;
 import io.credence.random.Rng;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -114,18 +114,11 @@ public final class ReferenceTable {
             Outcome outcome = table.outcome(table.nearest(pretence, others, draws), goal);
             AbcPosterior posterior = step.apply(AbcPosterior.of(pretence, outcome, seed));
             for (int j = 0; j < ranks.length; j++) {
-                ranks[j][trial] =
-                        rank(truth.parameters()[j], posterior.get(names.get(j)).draws(), rng);
+                ranks[j][trial] = Quantiles.rank(
+                        truth.parameters()[j], posterior.get(names.get(j)).draws(), rng);
             }
         }
         return new Coverage(names, ranks);
-    }
-
-    /** Uniform on (0, 1) if the truth is one more draw from the same distribution, even where values tie. */
-    private static double rank(double truth, double[] draws, Rng rng) {
-        long below = Arrays.stream(draws).filter(draw -> draw < truth).count();
-        long ties = Arrays.stream(draws).filter(draw -> draw == truth).count();
-        return (below + rng.nextOpenDouble() * (ties + 1)) / (draws.length + 1);
     }
 
     private Goal nearestGoal(int draws) {

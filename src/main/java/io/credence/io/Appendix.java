@@ -1,7 +1,7 @@
 package io.credence.io;
 
 import io.credence.abc.AbcPosterior;
-import io.credence.internal.abc.Population;
+import io.credence.internal.abc.AbcFit;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.mcmc.TemperedPosterior;
 import io.credence.model.Model;
@@ -16,17 +16,17 @@ import java.util.function.Function;
 sealed interface Appendix permits NoAppendix, EvidenceAppendix, ParticleAppendix {
     static Appendix of(Posterior posterior) {
         if (posterior instanceof AbcPosterior abc) {
-            Population population = Population.ACCESS.get().of(abc);
-            Outcome outcome = population.outcome();
+            AbcFit fit = AbcFit.ACCESS.get().of(abc);
+            Outcome outcome = fit.outcome();
             return new ParticleAppendix(
                     outcome.threshold(),
                     outcome.simulations(),
                     outcome.failures(),
                     outcome.chains(),
                     outcome.particles().size(),
-                    population.observed().length,
+                    fit.observed().length,
                     outcome.particles().get(0).summaries().length,
-                    population.smoothed());
+                    fit.smoothed());
         }
         return posterior instanceof TemperedPosterior tempered
                 ? new EvidenceAppendix(tempered.logEvidence())

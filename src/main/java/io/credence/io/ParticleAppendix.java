@@ -1,7 +1,7 @@
 package io.credence.io;
 
 import io.credence.abc.AbcPosterior;
-import io.credence.internal.abc.Population;
+import io.credence.internal.abc.AbcFit;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.model.Model;
@@ -62,9 +62,9 @@ record ParticleAppendix(
 
     @Override
     public void writeNumbers(Posterior posterior, DataOutputStream out) throws IOException {
-        Population population = Population.ACCESS.get().of((AbcPosterior) posterior);
-        writeAll(out, population.observed());
-        for (Particle particle : population.outcome().particles()) {
+        AbcFit fit = AbcFit.ACCESS.get().of((AbcPosterior) posterior);
+        writeAll(out, fit.observed());
+        for (Particle particle : fit.outcome().particles()) {
             writeAll(out, particle.parameters());
             writeAll(out, particle.summaries());
             writeAll(out, particle.distance(), particle.logWeight());
@@ -85,7 +85,7 @@ record ParticleAppendix(
             particles.add(new Particle(i, parameters, readAll(in, summaries), in.readDouble(), in.readDouble()));
         }
         Outcome outcome = new Outcome(particles, chains, threshold, simulations, failures, null);
-        return draws -> Population.ACCESS.get().restore(draws, new Population(outcome, observation, smoothed));
+        return draws -> AbcFit.ACCESS.get().restore(draws, new AbcFit(outcome, observation, smoothed));
     }
 
     private static void writeAll(DataOutputStream out, double... values) throws IOException {

@@ -152,9 +152,7 @@ final class Charts {
     /** XML cannot hold control characters, and an axis has no room for an essay. */
     private static String printable(String text) {
         String plain = text.replaceAll("\\p{Cc}", " ");
-        return plain.codePointCount(0, plain.length()) <= LONGEST_LABEL
-                ? plain
-                : plain.substring(0, plain.offsetByCodePoints(0, LONGEST_LABEL - 3)) + "...";
+        return Text.shortened(plain, LONGEST_LABEL);
     }
 
     /** Tick labels that are the same in every locale, and keep their digits far from 0. */

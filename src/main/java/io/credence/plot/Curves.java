@@ -10,30 +10,31 @@ import io.credence.posterior.Marginal;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The numbers behind the pictures: histograms, smoothed densities, autocorrelations, ranks and contours. */
+/** The numbers behind the pictures: histograms, smoothed densities, autocorrelations and ranks. */
 final class Curves {
     private static final int GRID = 200;
-    private static final int CONTOUR_GRID = 80;
 
     private Curves() {}
 
     /** Where nearly all the draws lie, so that one far draw does not flatten the picture. It is never empty. */
     static Interval span(Marginal marginal) {
-        if (!Double.isFinite(marginal.mean())) {
-            throw new IllegalArgumentException(
-                    marginal.name() + " has draws that are NaN or infinite, so it cannot be drawn.");
-        }
+        requireFinite(marginal);
         double half = marginal.interval(0.98).width() / 2;
         double reach = isCounts(marginal) ? Math.ceil(half) + 1 : half;
         double lower = Math.max(marginal.quantile(0), marginal.quantile(0.01) - reach);
         double upper = Math.min(marginal.quantile(1), marginal.quantile(0.99) + reach);
         double margin = isCounts(marginal) || lower == upper ? Math.max(0.5, 4 * Math.ulp(upper)) : 0;
         return new Interval(lower - margin, upper + margin);
+    }
+
+    static void requireFinite(Marginal marginal) {
+        if (!Double.isFinite(marginal.mean())) {
+            throw new IllegalArgumentException(
+                    marginal.name() + " has draws that are NaN or infinite, so it cannot be drawn.");
+        }
     }
 
     static boolean isCounts(Marginal marginal) {
@@ -116,7 +117,8 @@ final class Curves {
 
     /** A distribution's density over a span; for a discrete one, its probabilities as bars of width 1. */
     static Points exact(Distribution distribution, Interval span) {
-        if (new Law(distribution).constraint().isDiscrete() && span.width() <= 10 * GRID) {
+        boolean discrete = new Law(distribution).constraint().isDiscrete();
+        if (discrete && span.width() <= 10 * GRID) {
             double first = Math.ceil(span.lower());
             return steps(
                     first - 0.5,
@@ -125,7 +127,7 @@ final class Curves {
                             .mapToDouble(i -> Math.exp(distribution.logDensity(first + i)))
                             .toArray());
         }
-        DoubleUnaryOperator place = new Law(distribution).constraint().isDiscrete() ? Math::rint : x -> x;
+        DoubleUnaryOperator place = discrete ? Math::rint : x -> x;
         double[] x = IntStream.rangeClosed(0, GRID)
                 .mapToDouble(i -> place.applyAsDouble(span.lower() + span.width() * i / GRID))
                 .toArray();
@@ -180,60 +182,5 @@ final class Curves {
         IndexSort sort = new IndexSort(values.length);
         sort.sort(values);
         return sort;
-    }
-
-    /** The lines around the regions that hold these shares of the mass in view, by marching triangles. */
-    static Points contours(DoubleBinaryOperator logDensity, Interval xs, Interval ys, double... masses) {
-        int side = CONTOUR_GRID + 1;
-        double[] x = IntStream.range(0, side * side)
-                .mapToDouble(k -> xs.lower() + xs.width() * (k % side) / CONTOUR_GRID)
-                .toArray();
-        double[] y = IntStream.range(0, side * side)
-                .map(k -> k / side)
-                .mapToDouble(row -> ys.lower() + ys.width() * row / CONTOUR_GRID)
-                .toArray();
-        double[] logs = IntStream.range(0, x.length)
-                .mapToDouble(k -> logDensity.applyAsDouble(x[k], y[k]))
-                .toArray();
-        double highest = Arrays.stream(logs).filter(Double::isFinite).max().orElse(0);
-        double[] z = Arrays.stream(logs)
-                .map(log -> Double.isFinite(log) ? Math.max(-700, log - highest) : -700)
-                .toArray();
-        DoubleStream.Builder lineX = DoubleStream.builder();
-        DoubleStream.Builder lineY = DoubleStream.builder();
-        for (double mass : masses) {
-            double level = levelHolding(z, mass);
-            for (int k = 0; k + side + 1 < z.length; k++) {
-                for (int third : k % side == CONTOUR_GRID ? new int[0] : new int[] {k + 1, k + side}) {
-                    int[] corners = {k, third, k + side + 1, k};
-                    boolean crossed = false;
-                    for (int edge = 0; edge < 3; edge++) {
-                        int a = corners[edge];
-                        int b = corners[edge + 1];
-                        if ((z[a] < level) != (z[b] < level)) {
-                            double share = (level - z[a]) / (z[b] - z[a]);
-                            lineX.add(x[a] + share * (x[b] - x[a]));
-                            lineY.add(y[a] + share * (y[b] - y[a]));
-                            crossed = true;
-                        }
-                    }
-                    if (crossed) {
-                        lineX.add(x[k]);
-                        lineY.add(Double.NaN);
-                    }
-                }
-            }
-        }
-        return new Points(lineX.build().toArray(), lineY.build().toArray());
-    }
-
-    private static double levelHolding(double[] logDensities, double mass) {
-        double[] sorted = Arrays.stream(logDensities).sorted().toArray();
-        double outside = (1 - mass) * Arrays.stream(sorted).map(Math::exp).sum();
-        int i = 0;
-        for (double below = 0; i < sorted.length - 1 && below < outside; i++) {
-            below += Math.exp(sorted[i]);
-        }
-        return sorted[i];
     }
 }

@@ -2,6 +2,7 @@ package io.credence.plot;
 
 import io.credence.internal.draws.History;
 import io.credence.internal.model.Declarations;
+import io.credence.internal.posterior.Fit;
 import io.credence.posterior.MarginalSummary;
 import io.credence.posterior.Posterior;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 
 /** A posterior's diagnostics in plain words. */
 final class Findings {
@@ -57,17 +57,16 @@ final class Findings {
         if (!still.isEmpty()) {
             add(false, "No draw of %s differs from the rest, so the chains may be stuck.", String.join(", ", still));
         }
-        boolean[] divergent = posterior.divergent();
-        long diverged =
-                IntStream.range(0, divergent.length).filter(i -> divergent[i]).count();
+        int draws = Fit.of(posterior).draws().size();
+        int diverged = Fit.of(posterior).history().divergent().cardinality();
         if (diverged > 0) {
-            boolean stray = History.areStray(diverged, divergent.length);
+            boolean stray = History.areStray(diverged, draws);
             add(
                     stray,
                     "%,d of %,d draws follow a divergent trajectory. "
                             + (stray ? "So few do no harm." : "Part of the posterior may have been missed."),
                     diverged,
-                    divergent.length);
+                    draws);
         }
     }
 

@@ -9,6 +9,7 @@ import static io.credence.plot.Layer.RED;
 import io.credence.abc.AbcPosterior;
 import io.credence.distribution.Distribution;
 import io.credence.internal.graph.Notation;
+import io.credence.internal.posterior.Fit;
 import io.credence.plot.Layer.Mark;
 import io.credence.plot.Layer.Points;
 import io.credence.plot.Panel.Placed;
@@ -38,7 +39,7 @@ public final class Plots {
 
     /** Each chain's draws in order. Chains that mix look like one band of noise. */
     public static Figure trace(Marginal marginal) {
-        Curves.span(marginal);
+        Curves.requireFinite(marginal);
         List<Points> chains = Arrays.stream(marginal.chains())
                 .map(chain -> Curves.indexed(chain).thinned(MOST_IN_A_TRACE))
                 .toList();
@@ -170,7 +171,7 @@ public final class Plots {
                 path.stream().mapToDouble(point -> point[0]).toArray(),
                 path.stream().mapToDouble(point -> point[1]).toArray());
         List<Layer> layers = List.of(
-                Curves.contours(logDensity, Curves.span(x), Curves.span(y), 0.5, 0.8, 0.95)
+                Contours.of(logDensity, Curves.span(x), Curves.span(y), 0.5, 0.8, 0.95)
                         .as(Mark.LINE, GREY, "50%, 80% and 95% of the density"),
                 visited.as(Mark.HAIRLINE, BLUE, "path"),
                 visited.as(Mark.SPECKS, BLUE),
@@ -204,8 +205,7 @@ public final class Plots {
                 panels.add(new Placed(panel, (double) column / count, (double) row / count, 1.0 / count, 1.0 / count));
             }
         }
-        long diverged =
-                IntStream.range(0, divergent.length).filter(i -> divergent[i]).count();
+        int diverged = Fit.of(posterior).history().divergent().cardinality();
         return new Figure(
                 diverged == 0 ? "Pairs; no draw diverged" : "Pairs; " + diverged + " draws diverged (red)",
                 240 * count,

@@ -1,5 +1,8 @@
 package io.credence.plot;
 
+import static io.credence.plot.Text.escaped;
+import static io.credence.plot.Text.shortened;
+
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.posterior.Fit;
@@ -199,18 +202,5 @@ public final class Report {
                         .map(line -> escaped(shortened(line, LONGEST_TEXT)))
                         .collect(Collectors.joining("\n"))
                 + (omitted > 0 ? "\n... " + omitted + " more lines" : "");
-    }
-
-    private static String shortened(String text, int most) {
-        return text.codePointCount(0, text.length()) <= most
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, most - 3)) + "...";
-    }
-
-    private static String escaped(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
     }
 }

@@ -26,10 +26,9 @@ public final class LooComparison {
         if (fits.size() < 2) {
             throw new IllegalArgumentException("A comparison needs at least 2 fits, but has " + fits.size() + ".");
         }
-        Map<String, Double> scores = new TreeMap<>();
-        new TreeMap<>(fits).forEach((name, loo) -> scores.put(name, scoreOf(name, loo)));
-        Map.Entry<String, Loo> best =
-                Collections.max(new TreeMap<>(fits).entrySet(), Comparator.comparing(fit -> scores.get(fit.getKey())));
+        Map.Entry<String, Loo> best = Collections.max(
+                new TreeMap<>(fits).entrySet(),
+                Comparator.comparingDouble(fit -> scoreOf(fit.getKey(), fit.getValue())));
         this.ranking = fits.entrySet().stream()
                 .map(fit -> against(best, fit.getKey(), fit.getValue()))
                 .sorted(Comparator.comparingDouble(Entry::difference).reversed().thenComparing(Entry::name))

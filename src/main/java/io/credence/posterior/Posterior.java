@@ -78,16 +78,13 @@ public class Posterior {
     public Marginal get(String name) {
         Trace trace = fit.named().get(name);
         if (trace == null) {
-            List<String> alike = fit.named().keySet().stream()
+            throw new IllegalArgumentException(fit.named().keySet().stream()
                     .filter(known -> known.startsWith(name + "["))
-                    .limit(3)
-                    .toList();
-            throw new IllegalArgumentException(
-                    alike.isEmpty()
-                            ? "There is no quantity " + name + ". The names start with "
-                                    + fit.named().keySet().stream().limit(20).toList() + "."
-                            : name + " has several elements. Ask for one, such as " + alike.get(0)
-                                    + ", or pass its handle.");
+                    .findFirst()
+                    .map(element ->
+                            name + " has several elements. Ask for one, such as " + element + ", or pass its handle.")
+                    .orElseGet(() -> "There is no quantity " + name + ". The names start with "
+                            + names().stream().limit(20).toList() + "."));
         }
         return new Marginal(trace, name, seed);
     }

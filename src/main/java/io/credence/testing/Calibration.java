@@ -1,11 +1,11 @@
 package io.credence.testing;
 
+import io.credence.internal.diagnostics.Quantiles;
 import io.credence.internal.parallel.Workers;
 import io.credence.model.Model;
 import io.credence.model.Simulator;
 import io.credence.posterior.Sampler;
 import io.credence.random.Rng;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,19 +104,15 @@ public final class Calibration {
         try {
             Rehearsal.Refit fit = rehearsal.run(rng);
             Map<String, Double> ranks = new LinkedHashMap<>();
-            fit.findings().forEach(finding -> ranks.put(finding.name(), rank(finding, rng)));
+            for (Rehearsal.Finding finding : fit.findings()) {
+                ranks.put(
+                        finding.name(),
+                        Quantiles.rank(finding.truth(), finding.draws().draws(), rng));
+            }
             return new Ranks.Simulation(ranks, fit.fault());
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "In simulation " + index + " with seed " + key + ": " + e.getMessage(), e);
         }
-    }
-
-    /** The share of draws below the truth. Ties are broken at random, so that discrete quantities are uniform too. */
-    private static double rank(Rehearsal.Finding finding, Rng rng) {
-        double[] draws = finding.draws().draws();
-        long below = Arrays.stream(draws).filter(draw -> draw < finding.truth()).count();
-        long ties = Arrays.stream(draws).filter(draw -> draw == finding.truth()).count();
-        return (below + rng.nextDouble() * (ties + 1)) / (draws.length + 1);
     }
 }

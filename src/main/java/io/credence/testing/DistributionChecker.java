@@ -6,7 +6,6 @@ import io.credence.distribution.Distribution;
 import io.credence.distribution.NotDefinedException;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.distribution.Law;
-import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
@@ -31,7 +30,7 @@ public final class DistributionChecker {
     private static final int DRAWS = 100_000;
     private static final int PILOT_DRAWS = 2_000;
     private static final int CELLS = 50;
-    private static final double FALSE_ALARM_RATE = 1e-6;
+
     private static final double TOLERANCE = 1e-6;
 
     private final Distribution distribution;
@@ -114,7 +113,7 @@ public final class DistributionChecker {
                     : Arrays.stream(edges).map(distribution::cdf).toArray();
         }
         if (draws != null && below != null) {
-            checkDraws(draws, edges, below);
+            Frequencies.fault(draws, edges, below, TOLERANCE).ifPresent(fault -> faults.put("draws", fault));
         }
     }
 
@@ -254,46 +253,6 @@ public final class DistributionChecker {
                 fault("quantile", "the quantile of %s is %.7g, which is not where the CDF reaches it.", p, x);
             }
         }
-    }
-
-    /** Tests the share of draws in each cell and below each edge, with the false alarms split among those tests. */
-    private void checkDraws(double[] draws, double[] edges, double[] below) {
-        int[] counts = new int[edges.length + 1];
-        for (double draw : draws) {
-            int found = Arrays.binarySearch(edges, draw + 0.0);
-            counts[found < 0 ? -found - 1 : found]++;
-        }
-        double limit = Math.log(4 * edges.length / FALSE_ALARM_RATE);
-        int running = 0;
-        for (int i = 0; i < edges.length; i++) {
-            running += counts[i];
-            if (surprise(running, below[i]) > limit) {
-                fault(
-                        "draws",
-                        "a share of %.4g are at most %.7g, where %.4g should be.",
-                        (double) running / DRAWS,
-                        edges[i],
-                        below[i]);
-            } else if (i > 0 && surprise(counts[i], below[i] - below[i - 1]) > limit) {
-                fault(
-                        "draws",
-                        "a share of %.4g lie between %.7g and %.7g, where %.4g should.",
-                        (double) counts[i] / DRAWS,
-                        edges[i - 1],
-                        edges[i],
-                        below[i] - below[i - 1]);
-            }
-        }
-    }
-
-    /**
-     * By Chernoff's bound, a count this far from its expectation, on one side, has probability below exp(−surprise).
-     */
-    private static double surprise(int count, double probability) {
-        double share = (double) count / DRAWS;
-        double p = Math.max(probability - TOLERANCE, Math.min(share, probability + TOLERANCE));
-        return Binary.WEIGH.at(count, Math.log(share / p))
-                + Binary.WEIGH.at(DRAWS - count, Math.log((1 - share) / (1 - p)));
     }
 
     private String support() {

@@ -53,7 +53,7 @@ class CurvesTest {
     @Test
     void theContourOfHalfAStandardNormalIsItsCircle() {
         Interval view = new Interval(-5, 5);
-        Points lines = Curves.contours((x, y) -> -(x * x + y * y) / 2, view, view, 0.5);
+        Points lines = Contours.of((x, y) -> -(x * x + y * y) / 2, view, view, 0.5);
         Points points = lines.where(i -> !Double.isNaN(lines.y()[i]));
         assertThat(points.x()).hasSizeGreaterThan(50);
         for (int i = 0; i < points.x().length; i++) {

@@ -23,6 +23,7 @@ public record Bounds(Node lower, Node upper, boolean whole, boolean open) implem
     public static final Bounds NON_NEGATIVE = new Bounds(Node.ZERO, INFINITY, false, false);
     public static final Bounds POSITIVE = new Bounds(Node.ZERO, INFINITY, false, true);
     public static final Bounds UNIT = new Bounds(Node.ZERO, Node.ONE, false, false);
+    public static final Bounds WHOLE = new Bounds(INFINITY.neg(), INFINITY, true, false);
     public static final Bounds COUNT = new Bounds(Node.ZERO, INFINITY, true, false);
 
     public boolean hasLower() {

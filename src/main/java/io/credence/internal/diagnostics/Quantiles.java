@@ -1,7 +1,10 @@
 package io.credence.internal.diagnostics;
 
-/** Quantiles of sorted draws. */
-final class Quantiles {
+import io.credence.random.Rng;
+import java.util.Arrays;
+
+/** Quantiles of sorted draws, and their inverse: the rank of a value. */
+public final class Quantiles {
     private Quantiles() {}
 
     static double of(double[] sorted, double p, boolean wholeNumbers) {
@@ -22,5 +25,12 @@ final class Quantiles {
             return sorted[below];
         }
         return (1 - weight) * sorted[below] + weight * sorted[below + 1];
+    }
+
+    /** The share of draws below a value. Ties break at random, so that one more such draw ranks uniformly. */
+    public static double rank(double value, double[] draws, Rng rng) {
+        long below = Arrays.stream(draws).filter(draw -> draw < value).count();
+        long ties = Arrays.stream(draws).filter(draw -> draw == value).count();
+        return (below + rng.nextOpenDouble() * (ties + 1)) / (draws.length + 1);
     }
 }

@@ -140,7 +140,6 @@ public final class Trace {
         return sd() / Math.sqrt(Math.min(ess, essCap));
     }
 
-    /** How many chains hold a single value throughout. */
     /** The chains whose draws are all the same. */
     public BitSet constantChains() {
         BitSet constant = new BitSet();

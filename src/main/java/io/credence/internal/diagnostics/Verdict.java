@@ -14,10 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Verdict(List<Flaw> flaws) {
     private static final double NEVER = Double.POSITIVE_INFINITY;
-    /** An ESS is itself an estimate, and a round that falls just short costs a whole further check. */
-    private static final double MARGIN = 1.15;
 
-    private static final double MAX_GROWTH = 8;
     /** Above this the chains plainly disagree, which says more than the low ESS that follows from it. */
     private static final double PLAIN_DISAGREEMENT = 1.1;
 
@@ -58,11 +55,6 @@ public record Verdict(List<Flaw> flaws) {
             throw new IllegalStateException("A trusted run has no flaw.");
         }
         return flaws.get(0);
-    }
-
-    /** How many times as long the chains should be at the next check: 1 if trusted, else from 1.15 to 8. */
-    public double growth() {
-        return trusted() ? 1 : Math.min(MAX_GROWTH, MARGIN * worst().shortfall());
     }
 
     private static @Nullable Flaw judge(int i, Trace trace, boolean mayBeConstant, double target, RHatLimit rHatLimit) {

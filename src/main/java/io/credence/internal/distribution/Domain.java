@@ -35,7 +35,7 @@ public record Domain(String name, Expr value, List<Constraint> constraints, int 
 
     /** The argument, which must also be a whole number. */
     public static Argument whole(Argument argument) {
-        return of(argument).and(new Bounds(Bounds.INFINITY.neg(), Bounds.INFINITY, true, false));
+        return of(argument).and(Bounds.WHOLE);
     }
 
     public Argument and(Constraint further) {

@@ -53,6 +53,11 @@ public interface RowFamily extends VectorDistribution {
         return exprOf(RowMaximum.total(nodeOf(x)));
     }
 
+    /** One element of a vector, or of each row. */
+    static Expr element(Expr x, int index) {
+        return x instanceof Mat rows ? rows.column(index) : ((Vec) x).at(index);
+    }
+
     /** An argument that is one vector for all rows, or one for each, laid over a value of this shape. */
     static Expr over(Expr argument, Shape shape) {
         return exprOf(Columns.inEachRow(nodeOf(argument), shape));

@@ -22,7 +22,7 @@ class VerdictTest {
                 .toList();
         Verdict verdict = judge(traces, false, 100);
         assertThat(verdict.flaws()).isEmpty();
-        assertThat(verdict.growth()).isEqualTo(1);
+        assertThat(verdict.trusted()).isTrue();
         assertThat(traces).anyMatch(trace -> trace.diagnostics().rHat() > 1.01);
     }
 
@@ -34,7 +34,7 @@ class VerdictTest {
         assertThat(verdict.flaws()).hasSize(1);
         assertThat(verdict.worst().quantity()).isEqualTo(1);
         assertThat(verdict.worst().describe("tau")).matches("tau has \\d+ effective draws, of the 6000 needed");
-        assertThat(verdict.growth()).isBetween(2.4, 4.8);
+        assertThat(verdict.worst().shortfall()).isBetween(2.1, 4.1);
     }
 
     @ParameterizedTest
@@ -67,7 +67,7 @@ class VerdictTest {
         Verdict verdict = judge(false, 1e6, SOUND, chains);
         assertThat(verdict.flaws()).hasSize(2);
         assertThat(verdict.worst().describe("x")).isEqualTo("x never moved in 1 of its chains");
-        assertThat(verdict.growth()).isEqualTo(8);
+        assertThat(verdict.worst().shortfall()).isInfinite();
     }
 
     @Test

@@ -1,6 +1,6 @@
 package io.credence.internal.abc.distance;
 
-import io.credence.internal.abc.fit.Gaussian;
+import io.credence.internal.abc.fit.FittedNormal;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Summariser;
 import io.credence.internal.kernel.IndexSort;
@@ -73,10 +73,10 @@ public sealed interface Metric {
     }
 
     /** The length of the differences after removing a covariance. */
-    record Whitened(Gaussian spread) implements Metric {
+    record Whitened(FittedNormal spread) implements Metric {
         @Override
         public ToDoubleFunction<double[]> bind(Comparison comparison) {
-            Gaussian around = spread.centredAt(comparison.observed());
+            FittedNormal around = spread.centredAt(comparison.observed());
             double[] scratch = new double[comparison.observed().length];
             return summaries -> Math.sqrt(around.squaredDistance(summaries, scratch));
         }

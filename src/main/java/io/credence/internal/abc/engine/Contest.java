@@ -1,7 +1,7 @@
 package io.credence.internal.abc.engine;
 
-import io.credence.internal.abc.distance.Calibration;
 import io.credence.internal.abc.distance.Metric;
+import io.credence.internal.abc.distance.MetricFit;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
@@ -27,21 +27,20 @@ public record Contest(Goal goal, Metric metric, List<Search> searches, long pilo
         }
         int models = runners.size();
         long each = goal.budget() / models;
-        long pilotEach = Math.min(each / 10, Calibration.pilotSize(first.comparison()) / models);
+        long pilotEach = Math.min(each / 10, MetricFit.pilotSize(first.comparison()) / models);
         List<Particle> pilot = new ArrayList<>();
         List<Search> searches = new ArrayList<>();
         for (int k = 0; k < models; k++) {
-            Sieve all = new Sieve(
-                    Keys.of(seed, -1L - k), 0, pilotEach, null, new Metric.Unmeasured(), Double.POSITIVE_INFINITY);
+            Sieve all = Sieve.keepingAll(Keys.of(seed, -1L - k), 0, pilotEach, null);
             pilot.addAll(all.runOn(runners.get(k)).particles());
             searches.add(Search.start(goal.withBudget(each - pilotEach), Keys.of(seed, k), null, null));
         }
-        if (pilot.isEmpty() && Calibration.pilotSize(first.comparison()) > 0) {
+        if (pilot.isEmpty() && MetricFit.pilotSize(first.comparison()) > 0) {
             throw new IllegalArgumentException(
                     "No pilot simulation succeeded, so the distance cannot be fitted. Check the"
                             + " simulators, or raise simulations(...).");
         }
-        return new Contest(goal, Calibration.fit(first, pilot, Keys.rng(seed)), searches, pilotEach * models);
+        return new Contest(goal, MetricFit.of(first, pilot, Keys.rng(seed)), searches, pilotEach * models);
     }
 
     private static void requireComparable(Comparison first, Comparison other) {

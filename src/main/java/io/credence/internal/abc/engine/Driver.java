@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * the results of the tasks that have finished since, which a resumed run is handed instead of running them again.
  */
 public final class Driver implements Runner {
-    private record Saved(Stage stage, List<Finished> finished, List<Witness> witnesses) {}
+    private record Saved(AbcStage stage, List<Finished> finished, List<Witness> witnesses) {}
 
     /** Tasks are numbered from the start of their stage. */
     private record Finished(int number, Task.Result result) {}
@@ -46,7 +46,7 @@ public final class Driver implements Runner {
     private final long seed;
     private final Map<Integer, Finished> finished = new ConcurrentHashMap<>();
     private final Deque<Witness> witnesses = new ArrayDeque<>();
-    private Stage stage;
+    private AbcStage stage;
     private int issued;
 
     /** Starts from the checkpoint if there is one, and else from the stage that {@code start} makes for a seed. */
@@ -55,7 +55,7 @@ public final class Driver implements Runner {
             Oversight oversight,
             long seed,
             Supplier<Checkpoint.Identity> identity,
-            LongFunction<Stage> start) {
+            LongFunction<AbcStage> start) {
         Path file = oversight.checkpoint();
         this.runner = runner;
         this.meter = oversight.meter();
@@ -69,7 +69,7 @@ public final class Driver implements Runner {
     }
 
     /** The last stage reached, even if the run was cancelled. */
-    public Stage stage() {
+    public AbcStage stage() {
         return stage;
     }
 

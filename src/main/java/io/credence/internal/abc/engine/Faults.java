@@ -1,6 +1,6 @@
 package io.credence.internal.abc.engine;
 
-import io.credence.internal.abc.fit.Weights;
+import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Particle;
 import java.math.BigDecimal;
@@ -76,7 +76,7 @@ public final class Faults {
         for (int j = 0; j < comparison.observed().length && summaries.length >= FEWEST_TO_JUDGE_RANGE; j++) {
             double observed = comparison.observed()[j];
             DoubleSummaryStatistics range =
-                    Arrays.stream(Weights.column(summaries, j)).summaryStatistics();
+                    Arrays.stream(Cloud.column(summaries, j)).summaryStatistics();
             double gap = Math.max(range.getMin() - observed, observed - range.getMax());
             double width = range.getMax() - range.getMin();
             if (gap > width + 1e-9 * Math.abs(observed)

@@ -1,12 +1,12 @@
 package io.credence.internal.abc.engine;
 
-import io.credence.internal.abc.distance.Calibration;
 import io.credence.internal.abc.distance.Metric;
+import io.credence.internal.abc.distance.MetricFit;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
-import io.credence.internal.abc.task.Proposal;
+import io.credence.internal.abc.task.ImportanceProposal;
 import io.credence.internal.abc.task.Runner;
 import io.credence.internal.abc.task.Sieve;
 import io.credence.internal.parallel.Workers;
@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 public record Search(
         Goal goal,
         long key,
-        @Nullable Proposal proposal,
+        @Nullable ImportanceProposal proposal,
         @Nullable Metric metric,
         long simulations,
         long failures,
         List<Particle> kept)
-        implements Stage {
+        implements AbcStage {
     private static final long SMALLEST_WAVE = 64;
     private static final long LARGEST_WAVE = 1 << 24;
     private static final int FEWEST_TO_FIT = 20;
@@ -42,7 +42,7 @@ public record Search(
         return start(goal, Keys.of(seed, 0), null, null);
     }
 
-    static Search start(Goal goal, long key, @Nullable Proposal proposal, @Nullable Metric metric) {
+    static Search start(Goal goal, long key, @Nullable ImportanceProposal proposal, @Nullable Metric metric) {
         return new Search(goal, key, proposal, metric, 0, 0, List.of());
     }
 
@@ -76,7 +76,7 @@ public record Search(
 
     Search advance(Runner runner, Metric measure, long wave) {
         double cutoff = kept.size() < goal.draws() ? Double.POSITIVE_INFINITY : farthest();
-        Sieve.Catch caught = sieve(measure, cutoff, wave).runOn(runner);
+        Sieve.Catch caught = new Sieve(key, simulations, waveEnd(wave), proposal, measure, cutoff).runOn(runner);
         List<Particle> all = new ArrayList<>(kept);
         all.addAll(caught.particles());
         return new Search(
@@ -92,20 +92,20 @@ public record Search(
     /** Keeps every run until there are enough to fit the distance. They then compete like any others. */
     private Search calibrate(Runner runner) {
         Comparison comparison = runner.experiment().comparison();
-        int size = Calibration.pilotSize(comparison);
+        int size = MetricFit.pilotSize(comparison);
         if (size == 0) {
             return new Search(goal, key, proposal, new Metric.Declared(), 0, 0, List.of());
         }
         long wave = Math.min(LARGEST_WAVE, Math.max(size, simulations));
         Sieve.Catch caught =
-                sieve(new Metric.Unmeasured(), Double.POSITIVE_INFINITY, wave).runOn(runner);
+                Sieve.keepingAll(key, simulations, waveEnd(wave), proposal).runOn(runner);
         List<Particle> pilot = new ArrayList<>(kept);
         pilot.addAll(caught.particles());
         long done = waveEnd(wave);
         if (pilot.isEmpty() || (pilot.size() < FEWEST_TO_FIT && done < goal.budget())) {
             return new Search(goal, key, proposal, null, done, done - pilot.size(), pilot);
         }
-        Metric fitted = Calibration.fit(runner.experiment(), pilot, Keys.rng(key));
+        Metric fitted = MetricFit.of(runner.experiment(), pilot, Keys.rng(key));
         List<Particle> measured = Particle.measured(pilot, fitted.bind(comparison));
         return new Search(
                 goal,
@@ -115,10 +115,6 @@ public record Search(
                 done,
                 done - measured.size(),
                 Particle.best(measured, goal.draws(), goal.threshold()));
-    }
-
-    private Sieve sieve(Metric measure, double cutoff, long wave) {
-        return new Sieve(key, simulations, waveEnd(wave), proposal, measure, cutoff);
     }
 
     private long waveEnd(long wave) {

@@ -1,14 +1,14 @@
 package io.credence.internal.abc.engine;
 
-import io.credence.internal.abc.distance.Calibration;
 import io.credence.internal.abc.distance.Metric;
+import io.credence.internal.abc.distance.MetricFit;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
-import io.credence.internal.abc.task.Proposal;
+import io.credence.internal.abc.task.ImportanceProposal;
 import io.credence.internal.abc.task.Runner;
 import io.credence.internal.parallel.Workers;
 import io.credence.posterior.Progress;
@@ -38,7 +38,7 @@ public record Smc(
         long failures,
         @Nullable Outcome previous,
         @Nullable Outcome sound)
-        implements Stage {
+        implements AbcStage {
     private static final int FIRST_RUNS_PER_DRAW = 5;
     private static final double LEAST_ACCEPTANCE = 0.01;
     /** A round has gained little if this share of the population before it would still be accepted. */
@@ -56,9 +56,8 @@ public record Smc(
         experiment.space().requireDensity();
         long size = (long) FIRST_RUNS_PER_DRAW * goal.draws();
         if (goal.hasThreshold()) {
-            size = Math.max(
-                    size,
-                    Calibration.pilotSize(experiment.comparison())); // A threshold means what it does in rejection.
+            // The distance is fitted to as many runs as in rejection, so that a threshold means the same in both.
+            size = Math.max(size, MetricFit.pilotSize(experiment.comparison()));
         }
         boolean isLast = !leavesEnough(goal, size);
         Search first = Search.start(isLast ? goal : new Goal(goal.draws(), goal.threshold(), false, size, true), seed);
@@ -102,8 +101,8 @@ public record Smc(
         boolean last = withinReach || doubtful || search.isMet() || !leavesEnough(goal, spent + size);
 
         long key = Keys.of(seed, round + 1L);
-        Proposal proposal = isFull
-                ? Proposal.fit(runner.experiment().space(), search.kept(), search.proposal(), Keys.rng(key))
+        ImportanceProposal proposal = isFull
+                ? ImportanceProposal.fit(runner.experiment().space(), search.kept(), search.proposal(), Keys.rng(key))
                 : search.proposal();
         Goal aim = last
                 ? goal.withBudget(goal.budget() - spent)

@@ -2,8 +2,8 @@ package io.credence.internal.abc.engine;
 
 import io.credence.expr.Functions;
 import io.credence.expr.Vec;
-import io.credence.internal.abc.distance.Calibration;
 import io.credence.internal.abc.distance.Metric;
+import io.credence.internal.abc.distance.MetricFit;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.DataSet;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public record Table(List<Particle> runs, long simulations, long key) {
 
     /** A table's one wave of simulations, before or after. */
-    record Filling(Sieve all, Sieve.@Nullable Catch caught) implements Stage {
+    record Filling(Sieve all, Sieve.@Nullable Catch caught) implements AbcStage {
         @Override
         public boolean isDone() {
             return caught != null;
@@ -62,12 +62,10 @@ public record Table(List<Particle> runs, long simulations, long key) {
     }
 
     /** The run that fills a table. The experiment's comparison must be {@link Comparison#raw}. */
-    public static Stage start(Experiment experiment, long simulations, long seed) {
+    public static AbcStage start(Experiment experiment, long simulations, long seed) {
         int width = experiment.size() + experiment.comparison().observed().length;
         Particle.requireRoom(simulations, width, "Lower simulations(...), have the simulator return fewer values");
-        return new Filling(
-                new Sieve(Keys.of(seed, 0), 0, simulations, null, new Metric.Unmeasured(), Double.POSITIVE_INFINITY),
-                null);
+        return new Filling(Sieve.keepingAll(Keys.of(seed, 0), 0, simulations, null), null);
     }
 
     /** The table that such a run ended with. */
@@ -79,7 +77,7 @@ public record Table(List<Particle> runs, long simulations, long key) {
     public List<Particle> measured(Experiment experiment) {
         Comparison comparison = experiment.comparison();
         Summariser summariser = new Summariser(comparison);
-        double[][] data = newData(comparison);
+        double[][] data = comparison.newData();
         List<Particle> summarised = new ArrayList<>();
         for (Particle run : runs) {
             Elements.scatter(run.summaries(), data);
@@ -96,9 +94,9 @@ public record Table(List<Particle> runs, long simulations, long key) {
         if (summarised.isEmpty()) {
             return summarised;
         }
-        int size = Calibration.pilotSize(experiment.comparison());
+        int size = MetricFit.pilotSize(experiment.comparison());
         List<Particle> pilot = summarised.stream().limit(size).toList();
-        Metric metric = Calibration.fit(experiment, pilot, Keys.rng(key));
+        Metric metric = MetricFit.of(experiment, pilot, Keys.rng(key));
         return Particle.best(Particle.measured(summarised, metric.bind(experiment.comparison())), count, 0);
     }
 
@@ -112,7 +110,7 @@ public record Table(List<Particle> runs, long simulations, long key) {
     /** The comparison that takes one run's data as the observation. */
     public Comparison observing(Particle run, Comparison comparison) {
         int row = Collections.binarySearch(runs, run, Comparator.comparingLong(Particle::index));
-        double[][] data = newData(comparison);
+        double[][] data = comparison.newData();
         Elements.scatter(runs.get(row).summaries(), data);
         Comparison changed = comparison;
         for (int k = 0; k < data.length; k++) {
@@ -121,9 +119,5 @@ public record Table(List<Particle> runs, long simulations, long key) {
                     comparison.sets().get(k).name(), set -> new DataSet(set.name(), observed, set.summaries()));
         }
         return changed;
-    }
-
-    private static double[][] newData(Comparison comparison) {
-        return comparison.sets().stream().map(set -> new double[set.size()]).toArray(double[][]::new);
     }
 }

@@ -13,7 +13,7 @@ final class MixtureFit {
     private static final int MOST_POINTS = 2_000;
     private static final int ITERATIONS = 30;
 
-    private record Scored(Mixture mixture, double score) {}
+    private record Scored(FittedMixture mixture, double score) {}
 
     private final double[][] points;
     private final double[] weights;
@@ -29,14 +29,14 @@ final class MixtureFit {
         this.points = Arrays.stream(used).mapToObj(i -> all[i]).toArray(double[][]::new);
         this.weights = Weights.normalised(
                 Arrays.stream(used).mapToDouble(i -> allWeights[i]).toArray());
-        this.floor = Gaussian.floor(points, weights);
+        this.floor = FittedNormal.floor(points, weights);
         this.effective = Weights.effectiveSize(weights);
         this.dimension = points[0].length;
     }
 
-    Mixture best(Rng rng) {
-        Gaussian whole = part(weights);
-        Scored best = refine(new Mixture(new double[] {1}, List.of(whole)), 0);
+    FittedMixture best(Rng rng) {
+        FittedNormal whole = part(weights);
+        Scored best = refine(new FittedMixture(new double[] {1}, List.of(whole)), 0);
         int setbacks = 0;
         for (int i = 0; i < SIZES.length && setbacks < 2 && points.length >= SIZES[i] * (20 + fewestInPart()); i++) {
             Scored tried = refine(seeds(whole, SIZES[i], rng), ITERATIONS);
@@ -46,10 +46,10 @@ final class MixtureFit {
         return best.mixture;
     }
 
-    private Gaussian part(double[] credit) {
+    private FittedNormal part(double[] credit) {
         return given == 0
-                ? Gaussian.fitShrunk(points, credit, floor)
-                : Gaussian.fit(points, credit, floor).given(given);
+                ? FittedNormal.fitShrunk(points, credit, floor)
+                : FittedNormal.fit(points, credit, floor).given(given);
     }
 
     private double fewestInPart() {
@@ -57,12 +57,12 @@ final class MixtureFit {
     }
 
     /** Narrow copies of the whole, centred on points that are picked far from each other (k-means++). */
-    private Mixture seeds(Gaussian whole, int count, Rng rng) {
-        List<Gaussian> parts = new ArrayList<>();
+    private FittedMixture seeds(FittedNormal whole, int count, Rng rng) {
+        List<FittedNormal> parts = new ArrayList<>();
         double[] chances = weights.clone();
         double[] scratch = new double[dimension];
         while (parts.size() < count && Reductions.sum(chances) > 0) {
-            Gaussian part =
+            FittedNormal part =
                     whole.centredAt(points[rng.nextCategorical(chances)]).widened(1.0 / count);
             for (int i = 0; i < points.length; i++) {
                 double chance = weights[i] * part.squaredDistance(points[i], scratch);
@@ -70,11 +70,11 @@ final class MixtureFit {
             }
             parts.add(part);
         }
-        return new Mixture(Weights.equal(parts.size()), parts);
+        return new FittedMixture(Weights.equal(parts.size()), parts);
     }
 
-    private Scored refine(Mixture start, int iterations) {
-        Mixture mixture = start;
+    private Scored refine(FittedMixture start, int iterations) {
+        FittedMixture mixture = start;
         double before = Double.NEGATIVE_INFINITY;
         for (int iteration = 0; ; iteration++) {
             int count = mixture.parts().size();
@@ -91,7 +91,7 @@ final class MixtureFit {
                 return new Scored(mixture, Double.NEGATIVE_INFINITY);
             }
             before = logLikelihood;
-            mixture = new Mixture(
+            mixture = new FittedMixture(
                     Weights.normalised(
                             lasting.stream().mapToDouble(Reductions::sum).toArray()),
                     lasting.stream().map(part -> part(Weights.normalised(part))).toList());
@@ -99,7 +99,7 @@ final class MixtureFit {
     }
 
     /** Shares each point's weight among the parts, and returns the mean log density. */
-    private double attribute(Mixture mixture, double[][] credit) {
+    private double attribute(FittedMixture mixture, double[][] credit) {
         double[] scratch = new double[dimension];
         double[] probabilities = new double[credit.length];
         double total = 0;

@@ -30,9 +30,9 @@ public final class Regression {
     public Regression(double[][] inputs, int size, double[] weights) {
         this.inputs = inputs;
         this.weights = weights;
-        this.means = Weights.mean(inputs, weights);
+        this.means = Cloud.mean(inputs, weights);
         this.size = size;
-        DMatrixRMaj covariance = Weights.covariance(inputs, weights, means, size);
+        DMatrixRMaj covariance = Cloud.covariance(inputs, weights, means, size);
         int varying = 0;
         for (int j = 0; j < size; j++) {
             double variance = covariance.get(j, j);

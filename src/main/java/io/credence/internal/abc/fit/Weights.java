@@ -2,10 +2,8 @@ package io.credence.internal.abc.fit;
 
 import io.credence.internal.kernel.Reductions;
 import java.util.Arrays;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
 
-/** Arithmetic on weighted points, which are the rows of an array. */
+/** Arithmetic on the weights of particles. */
 public final class Weights {
     private Weights() {}
 
@@ -35,35 +33,5 @@ public final class Weights {
             tamed = Arrays.stream(tamed).map(weight -> Math.min(weight, cap)).toArray();
         }
         return normalised(tamed);
-    }
-
-    public static double[] column(double[][] points, int index) {
-        return Arrays.stream(points).mapToDouble(point -> point[index]).toArray();
-    }
-
-    /** The mean of the points, for weights that sum to 1. It is exact for a constant. */
-    static double[] mean(double[][] points, double[] weights) {
-        double[] shift = new double[points[0].length];
-        for (int i = 0; i < points.length; i++) {
-            for (int j = 0; j < shift.length; j++) {
-                shift[j] += weights[i] * (points[i][j] - points[0][j]);
-            }
-        }
-        Arrays.setAll(shift, j -> points[0][j] + shift[j]);
-        return shift;
-    }
-
-    /** The covariance of the first coordinates about a mean, for weights that sum to 1. */
-    static DMatrixRMaj covariance(double[][] points, double[] weights, double[] mean, int size) {
-        DMatrixRMaj centred = new DMatrixRMaj(size, points.length);
-        for (int i = 0; i < points.length; i++) {
-            double root = Math.sqrt(weights[i]);
-            for (int j = 0; j < size; j++) {
-                centred.unsafe_set(j, i, root * (points[i][j] - mean[j]));
-            }
-        }
-        DMatrixRMaj covariance = new DMatrixRMaj(size, size);
-        CommonOps_DDRM.multOuter(centred, covariance);
-        return covariance;
     }
 }

@@ -1,9 +1,9 @@
 package io.credence.internal.abc.result;
 
-import io.credence.internal.abc.fit.Mixture;
+import io.credence.internal.abc.fit.FittedMixture;
 import io.credence.internal.abc.fit.Weights;
-import io.credence.internal.abc.simulation.Coordinates;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.random.Rng;
 import java.util.ArrayList;
@@ -39,10 +39,10 @@ public final class Adjustment {
         double[][] points = new double[free.length][];
         Arrays.setAll(points, i -> DoubleStream.concat(picked(summaries[i], varying), Arrays.stream(free[i]))
                 .toArray());
-        Mixture regressions = Mixture.fit(points, given, weights, rng);
+        FittedMixture regressions = FittedMixture.fit(points, given, weights, rng);
 
         double[] observed = picked(observation, varying).toArray();
-        Coordinates coordinates = space.coordinates();
+        ProbitCoordinates coordinates = space.coordinates();
         List<Particle> adjusted = new ArrayList<>();
         for (int i = 0; i < points.length; i++) {
             int k = regressions.drawPart(points[i], rng);

@@ -1,10 +1,10 @@
 package io.credence.internal.abc.result;
 
-import io.credence.internal.abc.fit.Gaussian;
-import io.credence.internal.abc.fit.Mixture;
+import io.credence.internal.abc.fit.FittedMixture;
+import io.credence.internal.abc.fit.FittedNormal;
 import io.credence.internal.abc.fit.Weights;
-import io.credence.internal.abc.simulation.Coordinates;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.step.tempering.Resampling;
@@ -49,10 +49,10 @@ public record Resampled(double[][] rows, int chains, double effective) {
      */
     public static Resampled smoothed(Space space, List<Particle> particles, int count, double effective, Rng rng) {
         Particle.requireRoom(count, 2L * particles.get(0).parameters().length, "Ask for fewer draws");
-        Coordinates coordinates = space.coordinates();
+        ProbitCoordinates coordinates = space.coordinates();
         double[][] points = space.free(particles, rng);
         double[] weights = Particle.weights(particles);
-        Mixture mixture = Mixture.fit(points, weights, rng);
+        FittedMixture mixture = FittedMixture.fit(points, weights, rng);
         int size = space.size();
         double[] centre = new double[size];
         double[] free = new double[size];
@@ -62,7 +62,7 @@ public record Resampled(double[][] rows, int chains, double effective) {
         for (int draw = 0; draw < count; draw++) {
             double[] point = points[chosen[draw]];
             int k = mixture.drawPart(point, rng);
-            Gaussian part = mixture.parts().get(k);
+            FittedNormal part = mixture.parts().get(k);
             double bandwidth = bandwidth(effective * mixture.shares()[k], size);
             double pull = Math.sqrt(1 - bandwidth * bandwidth);
             Arrays.setAll(centre, j -> part.mean()[j] + pull * (point[j] - part.mean()[j]));

@@ -96,6 +96,11 @@ public final class Comparison {
         return declared != null ? declared : observed.length == 1 ? Distances.euclidean() : Distances.scaled();
     }
 
+    /** A new array for each data set. */
+    public double[][] newData() {
+        return sets.stream().map(set -> new double[set.size()]).toArray(double[][]::new);
+    }
+
     /** New arrays for the values of each summary of each data set. */
     double[][][] newParts() {
         return Arrays.stream(parts)

@@ -32,7 +32,7 @@ public final class Simulation {
     private final Simulator[] simulators;
     private final double[][] outs;
     private final Summariser summariser;
-    private @Nullable Coordinates coordinates;
+    private @Nullable ProbitCoordinates coordinates;
 
     /** {@code checkCancelled} runs before each simulation, and throws to end the task. */
     public Simulation(Experiment experiment, Runnable checkCancelled) {
@@ -113,7 +113,7 @@ public final class Simulation {
         return experiment.comparison();
     }
 
-    public Coordinates coordinates() {
+    public ProbitCoordinates coordinates() {
         if (coordinates == null) {
             coordinates = experiment.space().coordinates();
         }

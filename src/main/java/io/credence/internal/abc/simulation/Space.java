@@ -88,15 +88,15 @@ public final class Space {
         return twoSided.get(coordinate);
     }
 
-    public Coordinates coordinates() {
+    public ProbitCoordinates coordinates() {
         Point point = new Point(model, Rng.of(0));
         double[][] inputs = free.stream().map(point::array).toArray(double[][]::new);
-        return new Coordinates(this, inputs, constrain.bind(point), point.parameters(), unconstrain.bind(point));
+        return new ProbitCoordinates(this, inputs, constrain.bind(point), point.parameters(), unconstrain.bind(point));
     }
 
     /** The coordinates of each particle. */
     public double[][] free(List<Particle> particles, Rng rng) {
-        Coordinates coordinates = coordinates();
+        ProbitCoordinates coordinates = coordinates();
         double[][] points = new double[particles.size()][size];
         for (int i = 0; i < points.length; i++) {
             coordinates.unconstrain(particles.get(i).parameters(), rng, points[i]);

@@ -15,8 +15,7 @@ public final class Summariser {
                 .map(set -> set.summaries().toArray(new Summary[0]))
                 .toArray(Summary[][]::new);
         this.parts = comparison.newParts();
-        this.copies =
-                comparison.sets().stream().map(set -> new double[set.size()]).toArray(double[][]::new);
+        this.copies = comparison.newData();
         this.values = new double[comparison.observed().length];
     }
 

@@ -1,9 +1,9 @@
 package io.credence.internal.abc.task;
 
-import io.credence.internal.abc.fit.Gaussian;
-import io.credence.internal.abc.simulation.Coordinates;
+import io.credence.internal.abc.fit.FittedNormal;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Simulation;
 import io.credence.random.Rng;
 import java.util.ArrayList;
@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  *
  * @param before what has been walked with this key already
  */
-public record Leg(long key, Walked before, Gaussian shape, Weighing weighing, int length, long thinning)
+public record Leg(
+        long key, Walked before, FittedNormal shape, SimulatedLikelihood likelihood, int length, long thinning)
         implements Task<Leg.Walked> {
     /** A chain's state. It keeps the estimate that it was accepted with, which is what makes the chain exact. */
     @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
@@ -40,9 +41,10 @@ public record Leg(long key, Walked before, Gaussian shape, Weighing weighing, in
 
     private static final int PARTS = 16;
 
-    public static Leg of(long key, Position start, Gaussian shape, Weighing weighing, int length, long thinning) {
+    public static Leg of(
+            long key, Position start, FittedNormal shape, SimulatedLikelihood likelihood, int length, long thinning) {
         return new Leg(
-                key, new Walked(start, Keys.rng(key).state(), 0, List.of(), 0, 0), shape, weighing, length, thinning);
+                key, new Walked(start, Keys.rng(key).state(), 0, List.of(), 0, 0), shape, likelihood, length, thinning);
     }
 
     /** Walks legs in parts, which changes no draw, so that a crash loses only a part. */
@@ -53,7 +55,7 @@ public record Leg(long key, Walked before, Gaussian shape, Weighing weighing, in
             for (Leg leg : legs) {
                 Walked walked = walks.get(parts.size());
                 int length = (leg.length - walked.states.size()) / (PARTS - part);
-                parts.add(new Leg(leg.key, walked.withoutStates(), leg.shape, leg.weighing, length, leg.thinning));
+                parts.add(new Leg(leg.key, walked.withoutStates(), leg.shape, leg.likelihood, length, leg.thinning));
             }
             List<Walked> further = runner.run(parts);
             for (int chain = 0; chain < walks.size(); chain++) {
@@ -70,8 +72,8 @@ public record Leg(long key, Walked before, Gaussian shape, Weighing weighing, in
 
     @Override
     public Walked run(Simulation simulation) {
-        Weighing.Estimator estimator = weighing.bind(simulation);
-        Coordinates coordinates = simulation.coordinates();
+        SimulatedLikelihood.Estimator estimator = likelihood.bind(simulation);
+        ProbitCoordinates coordinates = simulation.coordinates();
         Rng rng = Keys.rng(key);
         rng.restore(before.rng);
         double[] free = new double[before.end.free().length];
@@ -86,9 +88,9 @@ public record Leg(long key, Walked before, Gaussian shape, Weighing weighing, in
             shape.draw(rng, now.free(), scale * Math.exp(-2 * rng.nextDouble() * rng.nextDouble()), free);
             double logPrior = coordinates.constrain(free, simulation.parameters());
             double needed = now.logLikelihood() + now.logPrior() - logPrior - rng.nextExponential();
-            if (Double.isFinite(logPrior) && needed < weighing.largest()) {
-                Weighing.Trial trial = estimator.estimate(key + before.simulations + simulations);
-                simulations += weighing.cost();
+            if (Double.isFinite(logPrior) && needed < likelihood.largest()) {
+                SimulatedLikelihood.Trial trial = estimator.estimate(key + before.simulations + simulations);
+                simulations += likelihood.cost();
                 failures += trial.failures();
                 if (trial.logLikelihood() > needed) {
                     Particle particle = new Particle(

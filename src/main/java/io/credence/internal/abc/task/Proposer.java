@@ -1,22 +1,22 @@
 package io.credence.internal.abc.task;
 
-import io.credence.internal.abc.fit.Mixture;
-import io.credence.internal.abc.simulation.Coordinates;
+import io.credence.internal.abc.fit.FittedMixture;
+import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.kernel.Logs;
 import io.credence.random.Rng;
 
-/** One thread's draws from a {@link Proposal}. */
+/** One thread's draws from a {@link ImportanceProposal}. */
 final class Proposer {
-    private final Mixture mixture;
+    private final FittedMixture mixture;
     private final Simulation simulation;
-    private final Coordinates coordinates;
+    private final ProbitCoordinates coordinates;
     private final double[] free;
     private final double[] scratch;
     private final double[] unused;
     private double logPrior;
 
-    Proposer(Proposal proposal, Simulation simulation) {
+    Proposer(ImportanceProposal proposal, Simulation simulation) {
         this.mixture = proposal.mixture();
         this.simulation = simulation;
         this.coordinates = simulation.coordinates();
@@ -28,7 +28,7 @@ final class Proposer {
     /** Sets the simulation's parameters. Drawing again outside the support scales all weights alike. */
     void draw(Rng rng) {
         do {
-            if (rng.nextDouble() < Proposal.PRIOR_SHARE) {
+            if (rng.nextDouble() < ImportanceProposal.PRIOR_SHARE) {
                 simulation.drawPrior();
                 boolean inside = coordinates.unconstrain(simulation.parameters(), rng, free);
                 logPrior = inside ? coordinates.constrain(free, unused) : Double.NaN;
@@ -45,6 +45,7 @@ final class Proposer {
     double logWeight() {
         double ratio =
                 Double.isFinite(logPrior) ? mixture.logDensity(free, scratch) - logPrior : Double.NEGATIVE_INFINITY;
-        return -Logs.logAddExp(Math.log(Proposal.PRIOR_SHARE), Math.log1p(-Proposal.PRIOR_SHARE) + ratio);
+        return -Logs.logAddExp(
+                Math.log(ImportanceProposal.PRIOR_SHARE), Math.log1p(-ImportanceProposal.PRIOR_SHARE) + ratio);
     }
 }

@@ -10,11 +10,16 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the simulations numbered {@code from} to {@code to - 1}, and keeps those nearer than a cutoff. */
-public record Sieve(long key, long from, long to, @Nullable Proposal proposal, Metric metric, double cutoff)
+public record Sieve(long key, long from, long to, @Nullable ImportanceProposal proposal, Metric metric, double cutoff)
         implements Task<Sieve.Catch> {
     public record Catch(List<Particle> particles, long simulations, long failures) implements Task.Result {}
 
     private static final int MOST_TASKS = 256;
+
+    /** Keeps every simulation that does not fail, at a distance of 0. */
+    public static Sieve keepingAll(long key, long from, long to, @Nullable ImportanceProposal proposal) {
+        return new Sieve(key, from, to, proposal, new Metric.Unmeasured(), Double.POSITIVE_INFINITY);
+    }
 
     /** Runs this range as many small tasks, so that slow simulations hold up no other thread. */
     public Catch runOn(Runner runner) {

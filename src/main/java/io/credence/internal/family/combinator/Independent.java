@@ -8,8 +8,6 @@ import io.credence.distribution.Argument;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.expr.Mat;
-import io.credence.expr.Vec;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.ByColumn;
 import io.credence.internal.distribution.Composite;
@@ -57,9 +55,7 @@ public record Independent(Parts parts) implements RowFamily, Composite {
     @Override
     public Expr logDensityByRow(Expr x) {
         return exprOf(Sum.all(IntStream.range(0, length())
-                .mapToObj(k -> parts.laws()
-                        .get(k)
-                        .logDensity(nodeOf((x instanceof Mat rows ? rows.column(k) : ((Vec) x).at(k)))))
+                .mapToObj(k -> parts.laws().get(k).logDensity(nodeOf(RowFamily.element(x, k))))
                 .toList()));
     }
 

@@ -21,9 +21,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A draw from one of several parts. The weights are one vector, or a matrix with a row for each row of data. */
-public record Mixture(Weights weights, List<Checked> parts) implements Blend {
+public record Mixture(MixtureWeights weights, List<Checked> parts) implements Blend {
     public static Distribution of(Expr weights, Distribution... parts) {
-        Weights shares = Weights.of(weights, parts.length);
+        MixtureWeights shares = MixtureWeights.of(weights, parts.length);
         List<Checked> checked = Arrays.stream(parts).map(Checked::of).toList();
         Checked first = checked.get(0);
         for (Checked part : checked) {

@@ -30,11 +30,7 @@ public record RandomWalk(Checked start, Checked step, int length) implements Row
 
     @Override
     public Support support() {
-        return supportOf(new Bounds(
-                Bounds.REAL.lower(),
-                Bounds.INFINITY,
-                start.bounds().whole() && step.bounds().whole(),
-                false));
+        return supportOf(start.bounds().whole() && step.bounds().whole() ? Bounds.WHOLE : Bounds.REAL);
     }
 
     @Override

@@ -24,9 +24,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A whole vector from one of several parts. */
-public record VectorMixture(Weights weights, Parts parts) implements RowFamily, Composite {
+public record VectorMixture(MixtureWeights weights, Parts parts) implements RowFamily, Composite {
     public static VectorMixture of(Expr weights, VectorDistribution... parts) {
-        return new VectorMixture(Weights.of(weights, parts.length), Parts.ofOneKind("mixture", parts));
+        return new VectorMixture(MixtureWeights.of(weights, parts.length), Parts.ofOneKind("mixture", parts));
     }
 
     @Override

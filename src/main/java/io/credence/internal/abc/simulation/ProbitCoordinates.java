@@ -9,7 +9,7 @@ import io.credence.random.Rng;
  * One thread's maps between a {@link Space} and the parameters. A value between two bounds has a probit as its
  * coordinate, not a logit: a posterior that leans on a bound then has a normal tail, which normal proposals can cover.
  */
-public final class Coordinates {
+public final class ProbitCoordinates {
     /** Stands for a value that has rounded onto its bound: about the log of the smallest gap below 1. */
     private static final double AT_BOUND = 37;
 
@@ -24,7 +24,8 @@ public final class Coordinates {
     private final Routine unconstrain;
     private final double[][] freeOutputs;
 
-    Coordinates(Space space, double[][] freeInputs, Routine constrain, double[][] valueInputs, Routine unconstrain) {
+    ProbitCoordinates(
+            Space space, double[][] freeInputs, Routine constrain, double[][] valueInputs, Routine unconstrain) {
         this.space = space;
         this.logits = new double[space.size()];
         this.freeInputs = freeInputs;

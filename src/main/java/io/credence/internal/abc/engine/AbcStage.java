@@ -7,10 +7,10 @@ import io.credence.posterior.Progress;
 import java.util.Optional;
 
 /** A run between two waves of tasks. It is plain data, so that a checkpoint can hold it. */
-public sealed interface Stage permits Search, Smc, Chaining, Table.Filling {
+public sealed interface AbcStage permits Search, Smc, AbcMcmc, Table.Filling {
     boolean isDone();
 
-    Stage next(Runner runner, Workers workers);
+    AbcStage next(Runner runner, Workers workers);
 
     Outcome outcome();
 

@@ -10,14 +10,14 @@ import java.util.stream.Stream;
 
 /** A mixture of multivariate normals, whose shares sum to 1. */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
-public record Mixture(double[] shares, List<Gaussian> parts) {
+public record FittedMixture(double[] shares, List<FittedNormal> parts) {
     /** Fits weighted points, with as many parts as they give evidence for. */
-    public static Mixture fit(double[][] points, double[] weights, Rng rng) {
+    public static FittedMixture fit(double[][] points, double[] weights, Rng rng) {
         return fit(points, 0, weights, rng);
     }
 
     /** Fits the later coordinates given the first ones: a mixture of linear regressions. */
-    public static Mixture fit(double[][] points, int given, double[] weights, Rng rng) {
+    public static FittedMixture fit(double[][] points, int given, double[] weights, Rng rng) {
         return new MixtureFit(points, given, weights).best(rng);
     }
 
@@ -26,33 +26,34 @@ public record Mixture(double[] shares, List<Gaussian> parts) {
     }
 
     /** With each part's covariance multiplied. */
-    public Mixture widened(double by) {
-        return new Mixture(shares, parts.stream().map(part -> part.widened(by)).toList());
+    public FittedMixture widened(double by) {
+        return new FittedMixture(
+                shares, parts.stream().map(part -> part.widened(by)).toList());
     }
 
     /** With the shares that the square root of the density would give its parts, which favour the wide ones. */
-    public Mixture flattened() {
-        double lowest = parts.stream().mapToDouble(Gaussian::logPeak).min().orElseThrow();
+    public FittedMixture flattened() {
+        double lowest = parts.stream().mapToDouble(FittedNormal::logPeak).min().orElseThrow();
         double[] roots = new double[shares.length];
         Arrays.setAll(
                 roots, k -> Math.sqrt(shares[k] * Math.exp(lowest - parts.get(k).logPeak())));
-        return new Mixture(Weights.normalised(roots), parts);
+        return new FittedMixture(Weights.normalised(roots), parts);
     }
 
     /** Without the parts whose share is below this. */
-    public Mixture pruned(double least) {
+    public FittedMixture pruned(double least) {
         int[] kept = IntStream.range(0, shares.length)
                 .filter(k -> shares[k] >= least)
                 .toArray();
-        return new Mixture(
+        return new FittedMixture(
                 Weights.normalised(
                         Arrays.stream(kept).mapToDouble(k -> shares[k]).toArray()),
                 Arrays.stream(kept).mapToObj(parts::get).toList());
     }
 
     /** This mixture, with a share given to another. */
-    public Mixture with(double share, Mixture other) {
-        return new Mixture(
+    public FittedMixture with(double share, FittedMixture other) {
+        return new FittedMixture(
                 DoubleStream.concat(
                                 Arrays.stream(shares).map(own -> own * (1 - share)),
                                 Arrays.stream(other.shares).map(own -> own * share))
@@ -61,7 +62,7 @@ public record Mixture(double[] shares, List<Gaussian> parts) {
     }
 
     public void draw(Rng rng, double[] out) {
-        Gaussian part = parts.get(rng.nextCategorical(shares));
+        FittedNormal part = parts.get(rng.nextCategorical(shares));
         part.draw(rng, part.mean(), 1, out);
     }
 

@@ -12,12 +12,12 @@ import io.credence.posterior.Posterior;
  * @param smoothed whether the draws come from a kernel estimate, and not from the particles themselves
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
-public record Population(Outcome outcome, double[] observed, boolean smoothed) {
+public record AbcFit(Outcome outcome, double[] observed, boolean smoothed) {
     /** What only {@code abc} can do. */
     public interface Access {
-        Population of(AbcPosterior posterior);
+        AbcFit of(AbcPosterior posterior);
 
-        AbcPosterior restore(Posterior draws, Population population);
+        AbcPosterior restore(Posterior draws, AbcFit fit);
     }
 
     public static final Grant<Access> ACCESS = new Grant<>(AbcPosterior.class);

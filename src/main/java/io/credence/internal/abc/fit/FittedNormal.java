@@ -17,17 +17,17 @@ import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
  * @param logPeak the log density at the mean
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
-public record Gaussian(double[] mean, double[][] factor, int given, double logPeak) {
+public record FittedNormal(double[] mean, double[][] factor, int given, double logPeak) {
     /** The points' own mean and covariance, with {@code floor} added to the variances. The weights sum to 1. */
-    public static Gaussian fit(double[][] points, double[] weights, double[] floor) {
-        double[] mean = Weights.mean(points, weights);
-        return of(mean, Weights.covariance(points, weights, mean, mean.length), floor);
+    public static FittedNormal fit(double[][] points, double[] weights, double[] floor) {
+        double[] mean = Cloud.mean(points, weights);
+        return of(mean, Cloud.covariance(points, weights, mean, mean.length), floor);
     }
 
     /** As {@link #fit}, with the correlations shrunk as far as noise could explain them (Schäfer and Strimmer 2005). */
-    public static Gaussian fitShrunk(double[][] points, double[] weights, double[] floor) {
-        double[] mean = Weights.mean(points, weights);
-        DMatrixRMaj covariance = Weights.covariance(points, weights, mean, mean.length);
+    public static FittedNormal fitShrunk(double[][] points, double[] weights, double[] floor) {
+        double[] mean = Cloud.mean(points, weights);
+        DMatrixRMaj covariance = Cloud.covariance(points, weights, mean, mean.length);
         double noise = 0;
         double signal = 0;
         for (int i = 0; i < mean.length; i++) {
@@ -42,28 +42,20 @@ public record Gaussian(double[] mean, double[][] factor, int given, double logPe
         double kept = signal > 0 ? Math.max(0, 1 - noise / Weights.effectiveSize(weights) / signal) : 1;
         CommonOps_DDRM.scale(kept, covariance);
         for (int j = 0; j < mean.length; j++) {
-            covariance.set(j, j, variance(points, weights, mean, j));
+            covariance.set(j, j, Cloud.variance(points, weights, mean, j));
         }
         return of(mean, covariance, floor);
     }
 
     /** Variances too small to matter, which keep a fit to constant or collinear points proper. */
     public static double[] floor(double[][] points, double[] weights) {
-        double[] mean = Weights.mean(points, weights);
+        double[] mean = Cloud.mean(points, weights);
         return IntStream.range(0, mean.length)
-                .mapToDouble(j -> 1e-8 * variance(points, weights, mean, j) + 1e-28 * mean[j] * mean[j] + 1e-200)
+                .mapToDouble(j -> 1e-8 * Cloud.variance(points, weights, mean, j) + 1e-28 * mean[j] * mean[j] + 1e-200)
                 .toArray();
     }
 
-    static double variance(double[][] points, double[] weights, double[] mean, int j) {
-        double total = 0;
-        for (int i = 0; i < points.length; i++) {
-            total += weights[i] * (points[i][j] - mean[j]) * (points[i][j] - mean[j]);
-        }
-        return total;
-    }
-
-    private static Gaussian of(double[] mean, DMatrixRMaj covariance, double[] floor) {
+    private static FittedNormal of(double[] mean, DMatrixRMaj covariance, double[] floor) {
         int size = mean.length;
         for (int j = 0; j < size; j++) {
             covariance.set(j, j, covariance.get(j, j) * (1 + 1e-10) + floor[j]);
@@ -81,20 +73,20 @@ public record Gaussian(double[] mean, double[][] factor, int given, double logPe
             factor[i] = Arrays.copyOfRange(covariance.data, i * size, i * size + i + 1);
             logPeak -= Math.log(factor[i][i]);
         }
-        return new Gaussian(mean, factor, 0, logPeak);
+        return new FittedNormal(mean, factor, 0, logPeak);
     }
 
-    public Gaussian centredAt(double[] centre) {
-        return new Gaussian(centre, factor, given, logPeak);
+    public FittedNormal centredAt(double[] centre) {
+        return new FittedNormal(centre, factor, given, logPeak);
     }
 
     /** With the covariance multiplied. */
-    Gaussian widened(double by) {
+    FittedNormal widened(double by) {
         double root = Math.sqrt(by);
         double[][] wider = Arrays.stream(factor)
                 .map(row -> Arrays.stream(row).map(value -> value * root).toArray())
                 .toArray(double[][]::new);
-        return new Gaussian(mean, wider, given, logPeak - (mean.length - given) * Math.log(root));
+        return new FittedNormal(mean, wider, given, logPeak - (mean.length - given) * Math.log(root));
     }
 
     /** The squared Mahalanobis distance from the mean. */
@@ -125,12 +117,12 @@ public record Gaussian(double[] mean, double[][] factor, int given, double logPe
     }
 
     /** The same normal, with a density that is that of its later coordinates given the first {@code count}. */
-    Gaussian given(int count) {
+    FittedNormal given(int count) {
         double peak = logPeak;
         for (int i = given; i < count; i++) {
             peak += Math.log(Math.sqrt(2 * Math.PI) * factor[i][i]);
         }
-        return new Gaussian(mean, factor, count, peak);
+        return new FittedNormal(mean, factor, count, peak);
     }
 
     /** Draws around another centre, with the sd multiplied by {@code scale}. */

@@ -1,7 +1,7 @@
 package io.credence.internal.abc.task;
 
 import io.credence.internal.abc.distance.Metric;
-import io.credence.internal.abc.fit.Gaussian;
+import io.credence.internal.abc.fit.FittedNormal;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.abc.simulation.Summariser;
@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 
 /** How a chain estimates the likelihood at a point by simulation. */
-public sealed interface Weighing {
+public sealed interface SimulatedLikelihood {
     /** The simulations that one estimate costs. */
     int cost();
 
@@ -29,7 +29,7 @@ public sealed interface Weighing {
     record Trial(double logLikelihood, double[] summaries, double distance, int failures) {}
 
     /** 1 if one simulation comes within the threshold, else 0 (Marjoram et al. 2003). */
-    record Within(Metric metric, double threshold) implements Weighing {
+    record Within(Metric metric, double threshold) implements SimulatedLikelihood {
         @Override
         public int cost() {
             return 1;
@@ -55,7 +55,7 @@ public sealed interface Weighing {
     }
 
     /** The density of a normal fitted to simulated summaries (Wood 2010), times the share of runs that did not fail. */
-    record Synthetic(int cost) implements Weighing {
+    record Synthetic(int cost) implements SimulatedLikelihood {
         @Override
         public double largest() {
             return Double.POSITIVE_INFINITY;
@@ -78,7 +78,7 @@ public sealed interface Weighing {
                 }
                 double[][] points = Arrays.copyOf(replicates, good);
                 double[] weights = Weights.equal(good);
-                Gaussian fitted = Gaussian.fit(points, weights, Gaussian.floor(points, weights));
+                FittedNormal fitted = FittedNormal.fit(points, weights, FittedNormal.floor(points, weights));
                 return new Trial(
                         fitted.logDensity(observed, scratch) + Math.log((double) good / cost),
                         observed,

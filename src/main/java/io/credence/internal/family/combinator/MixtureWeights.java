@@ -8,21 +8,20 @@ import io.credence.distribution.Argument;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
-import io.credence.expr.Mat;
-import io.credence.expr.Vec;
+import io.credence.internal.distribution.RowFamily;
 import io.credence.internal.graph.algebra.Columns;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The weights of a mixture: one vector, or a matrix with a row for each row of data. */
-record Weights(Expr value) {
-    static Weights of(Expr weights, int parts) {
+record MixtureWeights(Expr value) {
+    static MixtureWeights of(Expr weights, int parts) {
         int count = Columns.count(nodeOf(weights));
         if (count != parts || count == 0) {
             throw new IllegalArgumentException("The mixture has " + count + " weights and " + parts
                     + " parts. Give it at least one part, and one weight for each.");
         }
-        return new Weights(weights);
+        return new MixtureWeights(weights);
     }
 
     Argument argument() {
@@ -33,8 +32,7 @@ record Weights(Expr value) {
     Expr logAverage(IntFunction<Expr> logTerm) {
         Expr logWeights = log(value);
         return IntStream.range(0, Columns.count(nodeOf(value)))
-                .mapToObj(k -> weighted(
-                        logWeights instanceof Mat rows ? rows.column(k) : ((Vec) logWeights).at(k), logTerm.apply(k)))
+                .mapToObj(k -> weighted(RowFamily.element(logWeights, k), logTerm.apply(k)))
                 .reduce(Functions::logAddExp)
                 .orElseThrow();
     }

@@ -1,6 +1,6 @@
 package io.credence.internal.abc.engine;
 
-import io.credence.internal.abc.fit.Gaussian;
+import io.credence.internal.abc.fit.FittedNormal;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Experiment;
@@ -9,7 +9,7 @@ import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.abc.task.Leg;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.abc.task.Weighing;
+import io.credence.internal.abc.task.SimulatedLikelihood;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.diagnostics.Verdict;
 import io.credence.internal.parallel.Workers;
@@ -32,13 +32,13 @@ import org.jspecify.annotations.Nullable;
  * @param thinning the steps between them
  * @param flaw what the last diagnostics found; null once the chains can be trusted
  */
-public record Chains(
+public record MarkovChains(
         Goal goal,
         long seed,
         int round,
         int warmups,
-        Weighing weighing,
-        Gaussian shape,
+        SimulatedLikelihood likelihood,
+        FittedNormal shape,
         List<Leg.Position> positions,
         List<List<Particle>> states,
         long thinning,
@@ -49,12 +49,12 @@ public record Chains(
     private static final int WARMUP_ROUNDS = 2;
     private static final int SHORTEST = 200;
 
-    static Chains start(Goal goal, long seed, Weighing weighing, Outcome population, Space space) {
+    static MarkovChains start(Goal goal, long seed, SimulatedLikelihood likelihood, Outcome population, Space space) {
         Rng rng = Keys.rng(seed);
         List<Particle> particles = population.particles();
         double[][] points = space.free(particles, rng);
         double[] weights = Particle.weights(particles);
-        boolean onTarget = weighing instanceof Weighing.Within;
+        boolean onTarget = likelihood instanceof SimulatedLikelihood.Within;
         List<Leg.Position> positions = new ArrayList<>();
         for (int index : Resampling.systematic(weights, CHAINS, rng)) {
             Particle from = particles.get(index);
@@ -64,12 +64,12 @@ public record Chains(
             positions.add(
                     new Leg.Position(points[index], logPrior, onTarget ? 0 : Double.NEGATIVE_INFINITY, unweighted));
         }
-        return new Chains(
+        return new MarkovChains(
                 goal,
                 seed,
                 0,
                 onTarget ? 0 : WARMUP_ROUNDS,
-                weighing,
+                likelihood,
                 shapeOf(points, weights),
                 positions,
                 List.of(),
@@ -88,15 +88,20 @@ public record Chains(
     }
 
     private double nextCost() {
-        return (double) CHAINS * legLength() * legThinning() * weighing.cost();
+        return (double) CHAINS * legLength() * legThinning() * likelihood.cost();
     }
 
-    public Chains next(Runner runner, Workers workers) {
+    public MarkovChains next(Runner runner, Workers workers) {
         long key = Keys.of(seed, round);
         List<Leg.Walked> walks = Leg.walk(
                 IntStream.range(0, CHAINS)
                         .mapToObj(chain -> Leg.of(
-                                Keys.of(key, chain), positions.get(chain), shape, weighing, legLength(), legThinning()))
+                                Keys.of(key, chain),
+                                positions.get(chain),
+                                shape,
+                                likelihood,
+                                legLength(),
+                                legThinning()))
                         .toList(),
                 runner);
         List<Leg.Position> ends = walks.stream().map(Leg.Walked::end).toList();
@@ -107,20 +112,20 @@ public record Chains(
             List<Particle> late = walks.stream()
                     .flatMap(walk -> walk.states().stream().skip(SHORTEST / 4))
                     .toList();
-            Gaussian learnt =
+            FittedNormal learnt =
                     shapeOf(runner.experiment().space().free(late, Keys.rng(key)), Weights.equal(late.size()));
-            return new Chains(
-                    goal, seed, round + 1, warmups - 1, weighing, learnt, ends, states, 1, spent, failed, flaw);
+            return new MarkovChains(
+                    goal, seed, round + 1, warmups - 1, likelihood, learnt, ends, states, 1, spent, failed, flaw);
         }
         List<List<Particle>> longer = IntStream.range(0, CHAINS)
                 .mapToObj(chain -> extended(chain, walks.get(chain).states()))
                 .toList();
-        return new Chains(
+        return new MarkovChains(
                 goal,
                 seed,
                 round + 1,
                 0,
-                weighing,
+                likelihood,
                 shape,
                 ends,
                 longer,
@@ -132,7 +137,7 @@ public record Chains(
 
     /** {@code population} stands in for chains that the budget did not let start. */
     public Outcome outcome(Outcome population) {
-        double threshold = weighing instanceof Weighing.Within within ? within.threshold() : Double.NaN;
+        double threshold = likelihood instanceof SimulatedLikelihood.Within within ? within.threshold() : Double.NaN;
         Outcome outcome = states.isEmpty()
                 ? population.costing(simulations, failures)
                 : new Outcome(
@@ -178,7 +183,7 @@ public record Chains(
                         .describe(experiment.names().get(verdict.worst().quantity()));
     }
 
-    private static Gaussian shapeOf(double[][] points, double[] weights) {
-        return Gaussian.fitShrunk(points, weights, Gaussian.floor(points, weights));
+    private static FittedNormal shapeOf(double[][] points, double[] weights) {
+        return FittedNormal.fitShrunk(points, weights, FittedNormal.floor(points, weights));
     }
 }

@@ -5,7 +5,7 @@ import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.abc.task.Weighing;
+import io.credence.internal.abc.task.SimulatedLikelihood;
 import io.credence.internal.parallel.Workers;
 import io.credence.posterior.Progress;
 import java.util.Optional;
@@ -17,20 +17,20 @@ import org.jspecify.annotations.Nullable;
  * @param replicates the simulations behind each synthetic likelihood; 0 for chains on a threshold
  * @param chains null until they start, and for good if the SMC run has failed
  */
-public record Chaining(
+public record AbcMcmc(
         Goal goal,
         int replicates,
         boolean checked,
         Smc smc,
-        @Nullable Chains chains,
-        boolean hasFailed) implements Stage {
+        @Nullable MarkovChains chains,
+        boolean hasFailed) implements AbcStage {
     private static final int STARTING_PARTICLES = 200;
     private static final double STARTING_ACCEPTANCE = 0.05;
 
     /** Chains stick in the tails, so a threshold picked for them must leave this many matches an effective draw. */
     private static final double MATCHES_PER_DRAW = 200;
 
-    public static Chaining start(Goal goal, long seed, int replicates, boolean checked, Experiment experiment) {
+    public static AbcMcmc start(Goal goal, long seed, int replicates, boolean checked, Experiment experiment) {
         int summaries = experiment.comparison().observed().length;
         if (replicates > 0 && replicates < summaries + 2) {
             throw new IllegalArgumentException(
@@ -42,7 +42,7 @@ public record Chaining(
                 ? goal.withDraws(particles)
                 : new Goal(particles, 0, false, Math.max(1, goal.budget() / 4), false);
         double affordable = Math.max(STARTING_ACCEPTANCE, MATCHES_PER_DRAW * goal.draws() / goal.budget());
-        return new Chaining(goal, replicates, checked, Smc.start(first, seed, experiment, affordable), null, false);
+        return new AbcMcmc(goal, replicates, checked, Smc.start(first, seed, experiment, affordable), null, false);
     }
 
     @Override
@@ -51,18 +51,18 @@ public record Chaining(
     }
 
     @Override
-    public Chaining next(Runner runner, Workers workers) {
+    public AbcMcmc next(Runner runner, Workers workers) {
         if (chains != null) {
-            return new Chaining(goal, replicates, checked, smc, chains.next(runner, workers), false);
+            return new AbcMcmc(goal, replicates, checked, smc, chains.next(runner, workers), false);
         }
         if (!smc.isDone()) {
-            return new Chaining(goal, replicates, checked, smc.next(runner, workers), null, false);
+            return new AbcMcmc(goal, replicates, checked, smc.next(runner, workers), null, false);
         }
-        Chains started = startChains(runner.experiment());
-        return new Chaining(goal, replicates, checked, smc, started, started == null);
+        MarkovChains started = startChains(runner.experiment());
+        return new AbcMcmc(goal, replicates, checked, smc, started, started == null);
     }
 
-    private @Nullable Chains startChains(Experiment experiment) {
+    private @Nullable MarkovChains startChains(Experiment experiment) {
         Outcome population = smc.outcome();
         Metric metric = smc.search().metric();
         if (population.fault() != null || metric == null) {
@@ -71,10 +71,10 @@ public record Chaining(
         if (checked && Faults.unreachable(experiment.comparison(), population.particles()) != null) {
             return null; // Its summaries show the fault; those of a synthetic likelihood would hide it.
         }
-        Weighing weighing = replicates > 0
-                ? new Weighing.Synthetic(replicates)
-                : new Weighing.Within(metric, population.threshold());
-        return Chains.start(goal, Keys.of(smc.seed(), -1), weighing, population, experiment.space());
+        SimulatedLikelihood likelihood = replicates > 0
+                ? new SimulatedLikelihood.Synthetic(replicates)
+                : new SimulatedLikelihood.Within(metric, population.threshold());
+        return MarkovChains.start(goal, Keys.of(smc.seed(), -1), likelihood, population, experiment.space());
     }
 
     @Override

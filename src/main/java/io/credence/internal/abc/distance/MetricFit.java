@@ -1,6 +1,7 @@
 package io.credence.internal.abc.distance;
 
-import io.credence.internal.abc.fit.Gaussian;
+import io.credence.internal.abc.fit.Cloud;
+import io.credence.internal.abc.fit.FittedNormal;
 import io.credence.internal.abc.fit.Regression;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Comparison;
@@ -17,12 +18,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Fits a distance to pilot simulations. */
-public final class Calibration {
+public final class MetricFit {
     private static final int PILOT = 2_000;
     private static final int RUNS_PER_COEFFICIENT = 50;
     private static final int LARGEST_PILOT = 20_000;
 
-    private Calibration() {}
+    private MetricFit() {}
 
     /** How many simulations the distance would like to be fitted to; 0 if it needs none. */
     public static int pilotSize(Comparison comparison) {
@@ -34,7 +35,7 @@ public final class Calibration {
         return distance.equals(Distances.scaled()) ? PILOT : 0;
     }
 
-    public static Metric fit(Experiment experiment, List<Particle> pilot, Rng rng) {
+    public static Metric of(Experiment experiment, List<Particle> pilot, Rng rng) {
         Comparison comparison = experiment.comparison();
         if (pilotSize(comparison) == 0) {
             return new Metric.Declared();
@@ -47,7 +48,7 @@ public final class Calibration {
         if (comparison.distance().equals(Distances.mahalanobis())) {
             double[] floor =
                     Arrays.stream(scales).map(scale -> 1e-9 * scale * scale).toArray();
-            return new Metric.Whitened(Gaussian.fit(summaries, Weights.equal(summaries.length), floor));
+            return new Metric.Whitened(FittedNormal.fit(summaries, Weights.equal(summaries.length), floor));
         }
         return comparison.distance().equals(Distances.learnt())
                 ? learn(
@@ -80,7 +81,7 @@ public final class Calibration {
         Regression quadratic = new Regression(inputs, features.size(), weights);
         List<double[]> rows = new ArrayList<>();
         for (int j = 0; j < free[0].length; j++) {
-            double[] coordinate = Weights.column(free, j);
+            double[] coordinate = Cloud.column(free, j);
             double mean = Reductions.dot(coordinate, weights);
             double[] square = Arrays.stream(coordinate)
                     .map(value -> (value - mean) * (value - mean))
