@@ -39,8 +39,7 @@ final class Fusion {
 
         @Override
         public Node apply(List<Node> inputs) {
-            boolean elementwise = compareTo(DECAY) >= 0;
-            return Node.of(this, elementwise ? inputs.get(0).shape() : Shape.SCALAR, inputs);
+            return Node.of(this, isElementwise(this) ? inputs.get(0).shape() : Shape.SCALAR, inputs);
         }
 
         @Override
@@ -78,6 +77,16 @@ final class Fusion {
     static List<Node> of(List<Node> graph) {
         List<Node> roots = Ode.solvedOnce(graph);
         return Graphs.rewrite(roots, new Fusion(roots)::fuse);
+    }
+
+    /** True for a kernel of this pass that works on each element separately. */
+    static boolean isElementwise(Op op) {
+        return op instanceof Fused fused && fused.compareTo(Fused.DECAY) >= 0;
+    }
+
+    /** True for a kernel of this pass that sums a term for each element. */
+    static boolean isSum(Op op) {
+        return op instanceof Fused && !isElementwise(op);
     }
 
     private Node fuse(Node old, Node node) {

@@ -25,10 +25,11 @@ public final class Program {
     private final List<Segment> preparation;
     private final List<Segment> code;
 
-    private Program(List<Node> roots, Predicate<Node> varies) {
-        this.outputs = Graphs.share(Fusion.of(Graphs.share(roots)));
+    Program(List<Node> roots, Predicate<Node> varies, Tiling.Sizes tiles) {
+        Predicate<Node> changes = node -> node.op() instanceof Draw || varies.test(node);
+        this.outputs = Tiling.of(Graphs.share(Fusion.of(Graphs.share(roots))), changes, tiles);
         List<Node> order = Graphs.order(outputs);
-        Set<Node> varying = Graphs.dependents(order, node -> node.op() instanceof Draw || varies.test(node));
+        Set<Node> varying = Graphs.dependents(order, changes);
         List<Node> first = new ArrayList<>();
         List<Node> then = new ArrayList<>();
         for (Node node : order) {
@@ -43,12 +44,12 @@ public final class Program {
 
     /** A program that computes everything on each run. */
     public static Program of(List<Node> outputs) {
-        return new Program(outputs, node -> true);
+        return new Program(outputs, node -> true, Tiling.Sizes.FOR_CACHES);
     }
 
     /** A program whose runs compute only what reads these variables; {@link Routine#prepare} computes the rest. */
     public static Program staged(List<Node> outputs, Collection<Node> varying) {
-        return new Program(outputs, new HashSet<>(varying)::contains);
+        return new Program(outputs, new HashSet<>(varying)::contains, Tiling.Sizes.FOR_CACHES);
     }
 
     /** Compiles and binds in one go, as a {@link Backend} does. */

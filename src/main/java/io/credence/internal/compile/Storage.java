@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** Decides which array holds each node's value. Large ones are reused once dead, so that the work stays in cache. */
@@ -43,6 +44,10 @@ final class Storage {
         Map<Integer, Deque<Integer>> spare = new HashMap<>();
         for (int position = 0; position < schedule.size(); position++) {
             Node node = schedule.get(position);
+            if (node.op() instanceof Tiling.Filled) {
+                slots.put(node, slot(node.input(0)));
+                continue;
+            }
             Integer slot =
                     spare.containsKey(node.size()) ? spare.get(node.size()).poll() : null;
             if (slot == null) {
@@ -58,6 +63,11 @@ final class Storage {
                 }
             }
         }
+    }
+
+    /** Nodes with the same slot share an array. */
+    int slot(Node node) {
+        return Objects.requireNonNull(slots.get(node));
     }
 
     private int lastRead(Node node) {

@@ -1,5 +1,7 @@
 package io.credence.internal.graph;
 
+import io.credence.internal.kernel.TiledMatrix;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Constant implements Op {
     private final Shape shape;
     private final double[] values;
-    private volatile double @Nullable [][] columns;
+    private @Nullable List<TiledMatrix> layouts;
     private int hash;
 
     private Constant(Shape shape, double[] values) {
@@ -34,19 +36,19 @@ public final class Constant implements Op {
         return values;
     }
 
-    /** A matrix column by column, the layout in which products with it vectorise. */
-    public double[][] columns() {
-        double[][] known = columns;
-        if (known == null) {
-            known = new double[shape.columns()][shape.rows()];
-            for (int i = 0; i < shape.rows(); i++) {
-                for (int j = 0; j < known.length; j++) {
-                    known[j][i] = values[i * known.length + j];
-                }
-            }
-            columns = known;
+    /** A matrix in tiles of this many rows. It is cut once, for all the programs and threads that multiply by it. */
+    public synchronized TiledMatrix inTiles(int height) {
+        if (layouts == null) {
+            layouts = new ArrayList<>();
         }
-        return known;
+        for (TiledMatrix layout : layouts) {
+            if (layout.height() == height) {
+                return layout;
+            }
+        }
+        TiledMatrix layout = new TiledMatrix(values, shape.rows(), shape.columns(), height);
+        layouts.add(layout);
+        return layout;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.credence.internal.graph;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** Elements picked by fixed offsets. Indexing by data, slices, rows, columns and transposes are all this. */
 public record Gather(Indices indices, Shape shape) implements Selection {
@@ -65,15 +66,19 @@ public record Gather(Indices indices, Shape shape) implements Selection {
 
     @Override
     public Runnable bind(Binding binding) {
-        double[] x = binding.input(0);
-        double[] out = binding.out();
+        IntConsumer picks = bindPart(binding.input(0), binding.out());
+        return () -> picks.accept(0);
+    }
+
+    /** Code that fills {@code part} with the result's elements from a given one on. */
+    public IntConsumer bindPart(double[] x, double[] part) {
         int[] from = indices.array();
         if (indices.isConsecutive() && from.length > 8) {
-            return () -> System.arraycopy(x, from[0], out, 0, out.length);
+            return start -> System.arraycopy(x, from[start], part, 0, part.length);
         }
-        return () -> {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = x[from[i]];
+        return start -> {
+            for (int i = 0; i < part.length; i++) {
+                part[i] = x[from[start + i]];
             }
         };
     }

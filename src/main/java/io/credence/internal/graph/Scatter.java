@@ -4,6 +4,7 @@ import io.credence.internal.kernel.Reductions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Adds each element into a fixed place of a result that starts at zero. Sums by group, row or column are this. */
@@ -61,29 +62,35 @@ public record Scatter(Indices indices, Shape shape) implements Op {
 
     @Override
     public Runnable bind(Binding binding) {
-        double[] x = binding.input(0);
         double[] out = binding.out();
+        IntConsumer adds = bindPart(binding.input(0), out);
+        return () -> {
+            Arrays.fill(out, 0);
+            adds.accept(0);
+        };
+    }
+
+    /** Code that adds in {@code part}, the input's elements from a given one on. {@code out} must start at zero. */
+    public IntConsumer bindPart(double[] part, double[] out) {
         int[] to = indices.array();
         if (indices.isConsecutive() && to.length > 8) {
-            return () -> {
-                Arrays.fill(out, 0);
-                System.arraycopy(x, 0, out, to[0], to.length);
-            };
+            return start -> System.arraycopy(part, 0, out, to[start], part.length);
         }
         int[] runs = indices.longRuns();
         if (runs != null) {
             // Adding to one place again and again would wait on each store.
-            return () -> {
-                Arrays.fill(out, 0);
-                for (int run = 0; run + 1 < runs.length; run++) {
-                    out[to[runs[run]]] += Reductions.sum(x, runs[run], runs[run + 1]);
+            return start -> {
+                int found = start == 0 ? 0 : Arrays.binarySearch(runs, start);
+                for (int next = found < 0 ? -found - 1 : found + 1, from = 0; from < part.length; next++) {
+                    int end = Math.min(runs[next] - start, part.length);
+                    out[to[start + from]] += Reductions.sum(part, from, end);
+                    from = end;
                 }
             };
         }
-        return () -> {
-            Arrays.fill(out, 0);
-            for (int i = 0; i < to.length; i++) {
-                out[to[i]] += x[i];
+        return start -> {
+            for (int i = 0; i < part.length; i++) {
+                out[to[start + i]] += part[i];
             }
         };
     }

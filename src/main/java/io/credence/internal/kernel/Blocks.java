@@ -122,9 +122,14 @@ public final class Blocks {
         }
     }
 
-    /** The sum of the columns, each times its coefficient. Four at a time quarters the traffic to {@code out}. */
+    /** The sum of the columns, each times its coefficient. */
     public static void combine(double[][] columns, double[] coefficients, double[] out) {
         Arrays.fill(out, 0);
+        addCombination(columns, coefficients, out);
+    }
+
+    /** Adds the columns, each times its coefficient. Four at a time quarters the traffic to {@code out}. */
+    static void addCombination(double[][] columns, double[] coefficients, double[] out) {
         int j = 0;
         for (; j + 4 <= columns.length; j += 4) {
             addFour(columns, coefficients, j, out);

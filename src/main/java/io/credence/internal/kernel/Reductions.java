@@ -38,13 +38,13 @@ public final class Reductions {
     }
 
     /**
-     * The product of a vector with each column. Four at a time share its loads. The last come first: a gradient has
-     * just read them, so they may still be in cache.
+     * Adds the product of a vector with each column. Four at a time share its loads. The last come first: a gradient
+     * has just read them, so they may still be in cache.
      */
-    public static void dots(double[] a, double[][] columns, double[] out) {
+    public static void addDots(double[] a, double[][] columns, double[] out) {
         int grouped = columns.length - columns.length % 4;
         for (int j = columns.length - 1; j >= grouped; j--) {
-            out[j] = dot(a, columns[j]);
+            out[j] += dot(a, columns[j]);
         }
         for (int j = grouped - 4; j >= 0; j -= 4) {
             fourDots(a, columns, j, out);
@@ -66,10 +66,10 @@ public final class Reductions {
             s2 += a[i] * c2[i];
             s3 += a[i] * c3[i];
         }
-        out[first] = s0;
-        out[first + 1] = s1;
-        out[first + 2] = s2;
-        out[first + 3] = s3;
+        out[first] += s0;
+        out[first + 1] += s1;
+        out[first + 2] += s2;
+        out[first + 3] += s3;
     }
 
     public static double dot(double[] a, double[] b) {

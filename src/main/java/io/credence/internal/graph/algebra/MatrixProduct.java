@@ -10,8 +10,8 @@ import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.kernel.Blocks;
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.kernel.TiledMatrix;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** The matrix product. A vector counts as a row on the left and as a column on the right. */
 public enum MatrixProduct implements Op {
     PRODUCT;
+
+    private static final int LARGE = 1 << 16;
 
     public static Node of(Node a, Node b) {
         Shape left = a.shape();
@@ -55,14 +57,18 @@ public enum MatrixProduct implements Op {
         double[] left = binding.input(0);
         double[] right = binding.input(1);
         double[] out = binding.out();
-        // A design matrix goes column by column: those loops vectorise, and EJML's row-wise ones do not.
-        if (b.shape().rank() == 1 && a.op() instanceof Constant data) {
-            double[][] columns = data.columns();
-            return () -> Blocks.combine(columns, right, out);
+        // The loops of a tiled matrix vectorise, and EJML's do not. A large one is not copied for a single use.
+        boolean once = a.isConstant() && b.isConstant() && Math.max(a.size(), b.size()) > LARGE;
+        if (!once && b.shape().rank() == 1 && a.op() instanceof Constant data) {
+            TiledMatrix matrix = data.inTiles(out.length);
+            return () -> matrix.times(0, right, out);
         }
-        if (a.shape().rank() == 1 && b.op() instanceof Constant data) {
-            double[][] columns = data.columns();
-            return () -> Reductions.dots(left, columns, out);
+        if (!once && a.shape().rank() == 1 && b.op() instanceof Constant data) {
+            TiledMatrix matrix = data.inTiles(left.length);
+            return () -> {
+                Arrays.fill(out, 0);
+                matrix.addTransposedTimes(0, left, out);
+            };
         }
         int inner = inner(a);
         DMatrixRMaj first = DMatrixRMaj.wrap(a.size() / inner, inner, left);
