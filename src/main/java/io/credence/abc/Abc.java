@@ -20,6 +20,7 @@ import io.credence.internal.parallel.Workers;
 import io.credence.internal.run.Checkpoint;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Fingerprint;
+import io.credence.internal.run.Meter;
 import io.credence.internal.run.Oversight;
 import io.credence.model.Model;
 import io.credence.posterior.CancelledRunException;
@@ -251,15 +252,13 @@ public final class Abc implements Sampler {
         }
         List<Experiment> experiments = Arrays.stream(models).map(Experiment::of).toList();
         long key = chosenSeed();
-        try (Workers workers = new Workers(threads)) {
+        try (Workers workers = new Workers(threads);
+                Meter meter = oversight.meter()) {
             List<Runner> runners = experiments.stream()
                     .map(experiment -> runner(experiment, false, workers))
                     .toList();
             return new ModelChoice(
-                    experiments,
-                    Contest.start(goal, key, runners).finish(runners).outcome(),
-                    key,
-                    checked);
+                    experiments, Contest.start(goal, key, runners).finish(runners, meter), key, checked);
         }
     }
 

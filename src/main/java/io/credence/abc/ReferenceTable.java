@@ -94,7 +94,7 @@ public final class ReferenceTable {
         List<Particle> measured = table.measured(experiment);
         if (measured.size() <= Math.max(draws, COVERAGE_TRIALS)) {
             throw new IllegalArgumentException(
-                    "The table has " + measured.size() + " usable simulations, but this check" + " needs more than "
+                    "The table has " + measured.size() + " usable simulations, but this check needs more than "
                             + Math.max(draws, COVERAGE_TRIALS) + ". Raise simulations(...).");
         }
         List<Particle> byIndex = measured.stream()

@@ -117,9 +117,10 @@ public final class MonteCarlo implements Sampler {
         for (int k = 0; k < priors.size(); k++) {
             for (double value : routine.output(k)) {
                 if (Double.isNaN(value)) {
-                    throw new IllegalArgumentException(priors.get(k) + " drew NaN, because an argument fell outside its"
-                            + " domain. Give the parameters in its arguments priors that keep"
-                            + " them inside, such as halfNormal for a scale.");
+                    throw new IllegalArgumentException(
+                            priors.get(k) + " drew NaN, because an argument fell outside its domain."
+                                    + " Give the parameters in its arguments priors that keep them inside, such as"
+                                    + " halfNormal for a scale.");
                 }
                 elements[element++][0][draw] = value;
             }

@@ -23,8 +23,10 @@ import io.credence.model.Observed;
 import io.credence.model.Summaries;
 import io.credence.model.Summary;
 import io.credence.posterior.ConvergenceException;
+import io.credence.posterior.Progress;
 import io.credence.random.Rng;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -397,5 +399,21 @@ class AbcTest {
                         .simulations(1)
                         .choose(model, model.toBuilder().build()))
                 .withMessageContaining("fewer than the 2 models");
+    }
+
+    @Test
+    void aChoiceReportsItsProgress() {
+        var m = Model.builder();
+        Model model =
+                m.likelihood("y", normal(m.prior("mu", normal(0, 1)), 1), 0.5).build();
+        List<Progress> reports = new ArrayList<>();
+        Abc.rejection()
+                .draws(50)
+                .simulations(4_000)
+                .seed(1)
+                .progress(reports::add)
+                .choose(model, model.toBuilder().build());
+        assertThat(reports).extracting(Progress::done).isSorted().hasSizeGreaterThan(3);
+        assertThat(reports).last().isEqualTo(new Progress("ended", 4_000, 0));
     }
 }

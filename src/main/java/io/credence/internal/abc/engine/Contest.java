@@ -9,7 +9,9 @@ import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.task.Runner;
 import io.credence.internal.abc.task.Sieve;
+import io.credence.internal.run.Meter;
 import io.credence.model.Distances;
+import io.credence.posterior.Progress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,31 +56,31 @@ public record Contest(Goal goal, Metric metric, List<Search> searches, long pilo
         }
     }
 
-    public Contest finish(List<? extends Runner> runners) {
+    /** The draws of all models together. A particle's index, modulo the number of models, tells whose it is. */
+    public Outcome finish(List<? extends Runner> runners, Meter meter) {
         Contest contest = this;
-        while (!contest.isDone()) {
+        while (true) {
+            Progress progress = contest.pooled().progress();
+            meter.expect(progress.phase(), progress.done(), progress.done() + progress.left());
+            if (contest.isDone()) {
+                return contest.pooled().outcome();
+            }
             contest = contest.next(runners);
         }
-        return contest;
     }
 
-    public boolean isDone() {
+    private boolean isDone() {
         return pooled().isDone()
                 || searches.get(0).simulations() >= searches.get(0).goal().budget();
     }
 
-    public Contest next(List<? extends Runner> runners) {
+    private Contest next(List<? extends Runner> runners) {
         long wave = Search.waveSize(
                 goal.draws(), pooled().accepted(), searches.get(0).simulations());
         List<Search> further = IntStream.range(0, searches.size())
                 .mapToObj(k -> searches.get(k).advance(runners.get(k), metric, wave))
                 .toList();
         return new Contest(goal, metric, further, pilotSimulations);
-    }
-
-    /** The draws of all models together. A particle's index, modulo the number of models, tells whose it is. */
-    public Outcome outcome() {
-        return pooled().outcome();
     }
 
     private Search pooled() {

@@ -24,11 +24,9 @@ public final class Faults {
     static String tooFewRuns(long simulations, long failures, int draws) {
         return String.format(
                 Locale.ROOT,
-                "%,d of %,d simulations failed, which leaves fewer than the %,d draws asked for. A run"
-                        + " fails when it gives NaN,"
-                        + " leaves part of its output unwritten, or has a summary or distance that is not"
-                        + " finite. Check the"
-                        + " simulator and the priors, or raise simulations(...).",
+                "%,d of %,d simulations failed, which leaves fewer than the %,d draws asked for. A run fails when it"
+                        + " gives NaN, leaves part of its output unwritten, or has a summary or distance that is not"
+                        + " finite. Check the simulator and the priors, or raise simulations(...).",
                 failures,
                 simulations,
                 draws);
@@ -44,10 +42,9 @@ public final class Faults {
                 .collect(Collectors.joining(", "));
         return String.format(
                 Locale.ROOT,
-                "Only %,d of %,d simulations (%,d failed) came within the threshold %s, an acceptance"
-                        + " rate of %.2g, but %,d"
-                        + " draws were asked for. The nearest distances were %s. A threshold of %s would work. Or raise"
-                        + " simulations(...), use fewer summaries, or try Abc.smc().",
+                "Only %,d of %,d simulations (%,d failed) came within the threshold %s, an acceptance rate of %.2g,"
+                        + " but %,d draws were asked for. The nearest distances were %s. A threshold of %s would work."
+                        + " Or raise simulations(...), use fewer summaries, or try Abc.smc().",
                 accepted,
                 simulations,
                 failures,
@@ -61,10 +58,9 @@ public final class Faults {
     static String collapse(int round, double effective, int draws) {
         return String.format(
                 Locale.ROOT,
-                "The population collapsed in round %d: its %,d particles are worth %.1f independent"
-                        + " draws. The last sound"
-                        + " population comes with this error. Raise draws(...), loosen the threshold, or"
-                        + " use fewer parameters.",
+                "The population collapsed in round %d: its %,d particles are worth %.1f independent draws. The last"
+                        + " sound population comes with this error. Raise draws(...), loosen the threshold, or use"
+                        + " fewer parameters.",
                 round,
                 draws,
                 effective);
@@ -83,9 +79,9 @@ public final class Faults {
                     && (width > 0 || summaries.length >= FEWEST_TO_JUDGE_CONSTANT)) {
                 return String.format(
                         Locale.ROOT,
-                        "The observation lies outside what the model simulates: %s is %.6g, but the"
-                                + " nearest %,d simulations"
-                                + " gave %.6g to %.6g. Widen the priors, or check the simulator and the data's units.",
+                        "The observation lies outside what the model simulates: %s is %.6g, but the nearest %,d"
+                                + " simulations gave %.6g to %.6g. Widen the priors, or check the simulator and the"
+                                + " data's units.",
                         comparison.describe(j),
                         observed,
                         summaries.length,

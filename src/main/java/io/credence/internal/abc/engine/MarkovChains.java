@@ -146,9 +146,8 @@ public record MarkovChains(
                 ? outcome
                 : outcome.withFault(String.format(
                         Locale.ROOT,
-                        "%s. A longer run would pass the budget of %,d simulations. Raise"
-                                + " simulations(...), lower draws(...),"
-                                + " or use Abc.smc(), which also copes with several modes.",
+                        "%s. A longer run would pass the budget of %,d simulations. Raise simulations(...), lower"
+                                + " draws(...), or use Abc.smc(), which also copes with several modes.",
                         flaw,
                         goal.budget()));
     }

@@ -25,8 +25,8 @@ public record DataSet(String name, Vec observed, List<Summary> summaries) {
             for (double value : values[k]) {
                 if (!Double.isFinite(value)) {
                     throw new IllegalArgumentException("Summary " + k + " of " + name + " is " + value
-                            + " for the observed data, so no simulation can be near it. Check the"
-                            + " data and that summary.");
+                            + " for the observed data, so no simulation can be near it. Check the data and that"
+                            + " summary.");
                 }
             }
         }

@@ -33,8 +33,8 @@ public final class Experiment {
             }
             if (statement instanceof Likelihood likelihood && likelihood.censored()) {
                 throw new IllegalArgumentException(statement.name()
-                        + " has censored rows, which ABC would compare as if they were"
-                        + " exact. Declare a simulator that censors its own output, or run the" + " model with Mcmc.");
+                        + " has censored rows, which ABC would compare as if they were exact. Declare a simulator that"
+                        + " censors its own output, or run the model with Mcmc.");
             }
         }
         this.model = model;
