@@ -390,29 +390,20 @@ class AbcTest {
 
     @Test
     void aChoiceNeedsASimulationForEachModel() {
-        var m = Model.builder();
-        Model model =
-                m.likelihood("y", normal(m.prior("mu", normal(0, 1)), 1), 0.5).build();
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Abc.rejection()
-                        .draws(1)
-                        .simulations(1)
-                        .choose(model, model.toBuilder().build()))
+                .isThrownBy(() -> Abc.rejection().draws(1).simulations(1).choose(noisy(0), noisy(0)))
                 .withMessageContaining("fewer than the 2 models");
     }
 
     @Test
     void aChoiceReportsItsProgress() {
-        var m = Model.builder();
-        Model model =
-                m.likelihood("y", normal(m.prior("mu", normal(0, 1)), 1), 0.5).build();
         List<Progress> reports = new ArrayList<>();
         Abc.rejection()
                 .draws(50)
                 .simulations(4_000)
                 .seed(1)
                 .progress(reports::add)
-                .choose(model, model.toBuilder().build());
+                .choose(noisy(0), noisy(0));
         assertThat(reports).extracting(Progress::done).isSorted().hasSizeGreaterThan(3);
         assertThat(reports).last().isEqualTo(new Progress("ended", 4_000, 0));
     }

@@ -1,11 +1,11 @@
 package io.credence.distribution;
 
+import static io.credence.Refusals.assertRefused;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.internal.expr.Nodes.exprOf;
 import static io.credence.internal.expr.Nodes.nodeOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.credence.expr.Expr;
@@ -185,10 +185,6 @@ class DistributionsTest {
         assertRefused(() -> normal(0, 1).quantile(1.5), "p is 1.5");
         assertRefused(() -> flat().sample(1, 1), "flat does not define draw");
         assertThat(categorical(0.5, 0.5 + 1e-12).logDensity(0)).isCloseTo(Math.log(0.5), within(1e-11));
-    }
-
-    private static void assertRefused(Runnable call, String message) {
-        assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContaining(message);
     }
 
     @Test

@@ -1,11 +1,11 @@
 package io.credence.expr;
 
+import static io.credence.Refusals.assertRefused;
 import static io.credence.expr.Functions.*;
 import static io.credence.internal.expr.Nodes.exprOf;
 import static io.credence.internal.expr.Nodes.nodeOf;
 import static io.credence.internal.graph.Numerically.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
@@ -22,10 +22,6 @@ class ExprTest {
 
     private static double[] value(Expr x) {
         return nodeOf(x).values();
-    }
-
-    private static void assertRefused(Runnable call, String... phrases) {
-        assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContainingAll(phrases);
     }
 
     @Test

@@ -63,7 +63,6 @@ class LevelsTest {
 
     @Test
     void productsAndSolvesRefuseGroupsInAnotherOrder() {
-        var m = Model.builder();
         Levels ab = Levels.inOrder("a", "b");
         Levels ba = Levels.inOrder("b", "a");
         Mat square = m.prior("square", normal(0, 1), ab, ab);

@@ -28,6 +28,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,7 +36,7 @@ class PosteriorFileTest {
     private final Posterior fit = Fits.of(Fits.model("DE", "FR"), 8);
     private Path file;
 
-    @org.junit.jupiter.api.BeforeEach
+    @BeforeEach
     void save(@TempDir Path folder) throws IOException {
         file = folder.resolve("fit.credence");
         PosteriorFile.save(fit, file);

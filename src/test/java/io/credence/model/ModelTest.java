@@ -1,9 +1,9 @@
 package io.credence.model;
 
+import static io.credence.Refusals.assertRefused;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.credence.distribution.Distribution;
@@ -23,10 +23,6 @@ import org.junit.jupiter.api.Test;
 class ModelTest {
     private final Model.Builder m = Model.builder();
     private final Real mu = m.prior("mu", normal(0, 5));
-
-    private static void assertRefused(Runnable call, String... phrases) {
-        assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContainingAll(phrases);
-    }
 
     private static double logLikelihood(Model model, double at) {
         Point point = new Point(model, Rng.of(0));

@@ -1,12 +1,12 @@
 package io.credence.model;
 
+import static io.credence.Refusals.assertRefused;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.internal.expr.Nodes.nodeOf;
 import static io.credence.internal.expr.Nodes.subscriptOf;
 import static io.credence.internal.graph.Numerically.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
@@ -54,10 +54,6 @@ class ObservedTest {
                 new double[] {Arrays.stream(expected).sum()},
                 1e-12);
         Numerically.assertGradient(folded, List.of(nodeOf(rate)), point);
-    }
-
-    private static void assertRefused(Runnable call, String... phrases) {
-        assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContainingAll(phrases);
     }
 
     @Test

@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.commons.numbers.gamma.Erf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.xml.sax.InputSource;
@@ -142,7 +143,7 @@ class PlotsTest {
     @Test
     void withoutTheChartingLibrariesTheMessageNamesThem() throws Exception {
         List<URL> path = new ArrayList<>();
-        for (Class<?> kept : List.of(Plots.class, org.apache.commons.numbers.gamma.Erf.class)) {
+        for (Class<?> kept : List.of(Plots.class, Erf.class)) {
             path.add(kept.getProtectionDomain().getCodeSource().getLocation());
         }
         try (var bare = new URLClassLoader(path.toArray(new URL[0]), ClassLoader.getPlatformClassLoader())) {

@@ -121,7 +121,7 @@ class ReportTest {
         }
         assertThat(dom)
                 .content()
-                .contains("foreign 0;drawn true;fits" + " true;&lt;/title&gt;&lt;u&gt;;"
+                .contains("foreign 0;drawn true;fits true;&lt;/title&gt;&lt;u&gt;;"
                         + "&lt;b&gt;theta[&lt;/td&gt;&lt;img src=x onerror=alert(1)&gt;]");
     }
 }

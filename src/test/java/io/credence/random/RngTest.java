@@ -1,7 +1,7 @@
 package io.credence.random;
 
+import static io.credence.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.nio.ByteBuffer;
 import java.util.HashSet;
@@ -106,9 +106,5 @@ class RngTest {
         assertRefused(() -> rng.nextCategorical(new double[] {1, -2}), "weights[1] is -2.0");
         assertRefused(() -> rng.nextCategorical(new double[0]), "sum of weights is 0.0");
         assertRefused(() -> rng.restore(new long[4]), "not all zero");
-    }
-
-    private static void assertRefused(Runnable call, String message) {
-        assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContaining(message);
     }
 }

@@ -12,11 +12,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.distribution.Distribution;
 import io.credence.expr.Vec;
+import io.credence.internal.diagnostics.Chains;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
-import io.credence.random.Rng;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -33,15 +33,7 @@ class PosteriorAssertionsTest {
     }
 
     private static Marginal chains(long seed, int length, double correlation) {
-        Rng rng = Rng.of(seed);
-        double[][] chains = new double[4][length];
-        for (double[] chain : chains) {
-            chain[0] = rng.nextGaussian();
-            for (int i = 1; i < length; i++) {
-                chain[i] = correlation * chain[i - 1] + Math.sqrt(1 - correlation * correlation) * rng.nextGaussian();
-            }
-        }
-        return Marginal.of(chains);
+        return Marginal.of(Chains.autoregressive(seed, 4, length, correlation));
     }
 
     private static boolean fails(Runnable assertion) {

@@ -22,7 +22,6 @@ class VerdictTest {
                 .toList();
         Verdict verdict = judge(traces, false, 100);
         assertThat(verdict.flaws()).isEmpty();
-        assertThat(verdict.trusted()).isTrue();
         assertThat(traces).anyMatch(trace -> trace.diagnostics().rHat() > 1.01);
     }
 

@@ -1,5 +1,6 @@
 package io.credence.internal.family.multivariate;
 
+import static io.credence.Refusals.assertRefused;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.internal.expr.Nodes.exprOf;
@@ -54,10 +55,6 @@ class ArrayFamiliesTest {
 
     private static void assertNear(double actual, double expected) {
         assertThat(actual).isCloseTo(expected, within(1e-11 * Math.max(1, Math.abs(expected))));
-    }
-
-    private static void assertRefused(Runnable call, String... phrases) {
-        assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContainingAll(phrases);
     }
 
     /** Within 4.5 standard errors, which chance exceeds once in 150,000. */
