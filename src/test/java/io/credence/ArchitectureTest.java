@@ -29,7 +29,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> MCMC = List.of("mcmc", "internal.mcmc", "internal.gibbs", "internal.plan");
+    private static final List<String> MCMC = List.of(
+            "mcmc",
+            "internal.mcmc",
+            "internal.gibbs",
+            "internal.start",
+            "internal.plan",
+            "internal.chain",
+            "internal.evidence");
     private static final List<String> ABC = List.of("abc", "internal.abc");
     private static final List<String> MONTE_CARLO = List.of("montecarlo");
     private static final List<List<String>> ENGINES = List.of(MCMC, ABC, MONTE_CARLO);

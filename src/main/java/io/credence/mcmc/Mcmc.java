@@ -7,23 +7,24 @@ import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.chain.Rounds;
+import io.credence.internal.chain.Run;
+import io.credence.internal.chain.Settings;
+import io.credence.internal.chain.Stacked;
 import io.credence.internal.density.Block;
+import io.credence.internal.density.Handles;
 import io.credence.internal.density.Joint;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.RemoteMcmc;
 import io.credence.internal.model.Declarations;
-import io.credence.internal.plan.Handles;
 import io.credence.internal.plan.MetropolisMoves;
 import io.credence.internal.plan.Planner;
-import io.credence.internal.plan.Rounds;
-import io.credence.internal.plan.Run;
-import io.credence.internal.plan.Settings;
-import io.credence.internal.plan.Stacked;
 import io.credence.internal.plan.Strategy;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Oversight;
+import io.credence.internal.step.metropolis.Proposer;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
@@ -34,6 +35,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -158,7 +160,7 @@ public final class Mcmc implements Sampler {
     /** Moves these parameters together by Metropolis–Hastings with this proposal; all of them, if none is named. */
     public Mcmc proposal(Proposal proposal, Expr... parameters) {
         List<Expr> moved = List.of(parameters);
-        var corrected = new io.credence.internal.step.metropolis.Proposal() {
+        var corrected = new Proposer() {
             @Override
             public void propose(double[] from, double[] candidate, Rng rng) {
                 System.arraycopy(from, 0, candidate, 0, from.length);
@@ -290,10 +292,10 @@ public final class Mcmc implements Sampler {
 
     /** What a run of this model would do in each sweep, and why. */
     public Plan plan(Model model) {
-        return new Plan(new Planner(new Stacked(model, settings()).model(), settings())
-                .moves().stream()
-                        .map(move -> new Plan.Part(move.block().names(), move.method(), move.reason()))
-                        .toList());
+        Planner planner = new Planner(new Stacked(model, settings()).model(), options.strategy, options.ownMoves);
+        return new Plan(planner.moves().stream()
+                .map(move -> new Plan.Part(move.block().names(), move.method(), move.reason()))
+                .toList());
     }
 
     @Override
@@ -342,7 +344,7 @@ public final class Mcmc implements Sampler {
     }
 
     static long orFresh(@Nullable Long seed) {
-        return seed != null ? seed : new java.util.SplittableRandom().nextLong() >>> 1;
+        return seed != null ? seed : new SplittableRandom().nextLong() >>> 1;
     }
 
     static int atLeast(int least, String name, int value) {

@@ -7,11 +7,11 @@ import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.evidence.LaplaceFit;
+import io.credence.internal.evidence.ProperPriors;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.model.Declarations;
-import io.credence.internal.plan.Laplace;
-import io.credence.internal.plan.ProperPriors;
 import io.credence.model.Model;
 import io.credence.model.Values;
 import io.credence.posterior.Estimate;
@@ -24,11 +24,11 @@ import java.util.StringJoiner;
  */
 public final class Mode implements Values {
     private final Model model;
-    private final Laplace laplace;
+    private final LaplaceFit laplace;
 
     private Mode(Model model, boolean jacobian) {
         this.model = model;
-        this.laplace = new Laplace(model, jacobian);
+        this.laplace = new LaplaceFit(model, jacobian);
     }
 
     /** The mode of the parameters as they are declared. Under flat priors it is the maximum likelihood estimate. */

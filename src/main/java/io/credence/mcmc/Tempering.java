@@ -1,7 +1,7 @@
 package io.credence.mcmc;
 
 import io.credence.internal.draws.SolverReach;
-import io.credence.internal.plan.TemperedRun;
+import io.credence.internal.evidence.TemperedRun;
 import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;

@@ -66,9 +66,9 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
         List<Node> logWeights = IntStream.range(0, count)
                 .mapToObj(k -> logWeight(prior, byOwners, first, k))
                 .toList();
-        Node largest = Weighing.LARGEST.apply(logWeights);
+        Node largest = LogSumExp.LARGEST.apply(logWeights);
         List<Node> weights = logWeights.stream()
-                .map(logWeight -> Weighing.RELATIVE.apply(List.of(logWeight, largest)))
+                .map(logWeight -> LogSumExp.RELATIVE.apply(List.of(logWeight, largest)))
                 .toList();
         return new Alternatives(
                 first.reshape(largest.shape()),

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * them. No funnel remains between a scale and the values that it spreads.
  */
 public final class CollapsedMove implements Move {
-    private final Gaussian gaussian;
+    private final GaussianBlock gaussian;
     private final Coordinates continuous;
     private final List<Prior> discrete;
     private final Block block;
@@ -33,7 +33,8 @@ public final class CollapsedMove implements Move {
     private final List<SliceWalker> walkers = new ArrayList<>();
     private final Breakdowns breakdowns = new Breakdowns();
 
-    private CollapsedMove(Gaussian gaussian, Coordinates continuous, List<Prior> discrete, Block block, boolean alone) {
+    private CollapsedMove(
+            GaussianBlock gaussian, Coordinates continuous, List<Prior> discrete, Block block, boolean alone) {
         this.gaussian = gaussian;
         this.continuous = continuous;
         this.discrete = discrete;
@@ -48,7 +49,8 @@ public final class CollapsedMove implements Move {
         Coordinates continuous = Coordinates.unconstrained(
                 new Block(others.stream().filter(prior -> !prior.isDiscrete()).toList()));
         Node logDensity = Term.total(joint.touching(block.priors())).plus(Term.total(continuous.density(List.of())));
-        Gaussian gaussian = Gaussian.of(integrated, joint.touching(integrated.priors()), logDensity, mostWork);
+        GaussianBlock gaussian =
+                GaussianBlock.of(integrated, joint.touching(integrated.priors()), logDensity, mostWork);
         return gaussian == null || gaussian.cost() > mostWork
                 ? null
                 : new CollapsedMove(
@@ -106,7 +108,7 @@ public final class CollapsedMove implements Move {
 
     private final class Collapsed implements Update, Target {
         private final Point point;
-        private final Gaussian.Conditional conditional;
+        private final GaussianBlock.Conditional conditional;
         private final Coordinates.Chart chart;
         private final Breakdowns.Count count = breakdowns.newChain();
         private final double[] position = new double[continuous.dimension()];

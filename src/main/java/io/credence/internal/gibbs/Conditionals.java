@@ -130,7 +130,8 @@ public final class Conditionals {
     }
 
     private List<Move> gaussian(Block block, boolean oneAtATime) {
-        Gaussian gaussian = Gaussian.of(block, smoothTerms(block.priors()), Node.ZERO, Double.POSITIVE_INFINITY);
+        GaussianBlock gaussian =
+                GaussianBlock.of(block, smoothTerms(block.priors()), Node.ZERO, Double.POSITIVE_INFINITY);
         boolean bounded = block.priors().stream().anyMatch(this::hasBounds);
         if (gaussian == null || (oneAtATime && bounded && block.size() > 1)) {
             return apart(block);

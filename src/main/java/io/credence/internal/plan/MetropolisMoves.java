@@ -6,7 +6,7 @@ import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Joint;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.step.metropolis.MetropolisWalker;
-import io.credence.internal.step.metropolis.Proposal;
+import io.credence.internal.step.metropolis.Proposer;
 import io.credence.internal.step.metropolis.RandomWalkTuning;
 import io.credence.internal.step.metropolis.RandomWalker;
 import java.util.Optional;
@@ -26,7 +26,7 @@ public final class MetropolisMoves {
     }
 
     /** A user's proposal, on the parameters' own scale. */
-    public static Move fixed(Joint joint, Block block, Proposal proposal) {
+    public static Move fixed(Joint joint, Block block, Proposer proposal) {
         return new WalkerMove<>(
                 joint,
                 BlockDensity.of(joint, Coordinates.asDeclared(block), false),

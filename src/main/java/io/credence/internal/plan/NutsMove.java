@@ -10,6 +10,8 @@ import io.credence.internal.density.Term;
 import io.credence.internal.draws.History;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
+import io.credence.internal.start.Modes;
+import io.credence.internal.start.Terrain;
 import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Tuning;
 import io.credence.internal.step.mode.Summit;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * NUTS on a block, with hierarchies recentred in warm-up, starts from its modes, and smaller steps after divergences.
  */
-final class NutsMove implements Move, Tuning {
+public final class NutsMove implements Move, Tuning {
     private static final int USUAL_GRADIENTS = 16;
     private static final int LEAPFROG_OVERHEAD = 200;
     private static final int PILOT_SWEEPS = 80;
@@ -38,7 +40,7 @@ final class NutsMove implements Move, Tuning {
     private final boolean alone;
     private final boolean concave;
     private final boolean hasWalls;
-    private final List<Chain> chains = new ArrayList<>();
+    private final List<NutsUpdate> chains = new ArrayList<>();
     private boolean scouting;
     private long pilotEnd = PILOT_SWEEPS;
     private @Nullable Recentring recentring;
@@ -117,11 +119,11 @@ final class NutsMove implements Move, Tuning {
 
     @Override
     public Update bind(Point point) {
-        chains.add(new Chain(point));
+        chains.add(new NutsUpdate(point));
         return chains.get(chains.size() - 1);
     }
 
-    private final class Chain implements Update {
+    private final class NutsUpdate implements Update {
         private final Rng rng;
         private final BlockDensity.Conditional target;
         private final Recentring.@Nullable Tally tally;
@@ -131,7 +133,7 @@ final class NutsMove implements Move, Tuning {
         private long divergencesTaken;
         private long evaluationsInWarmup;
 
-        Chain(Point point) {
+        NutsUpdate(Point point) {
             rng = point.rng();
             target = density.at(point);
             walker = new NutsWalker(target, target.load());

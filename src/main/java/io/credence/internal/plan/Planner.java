@@ -19,16 +19,16 @@ import java.util.function.Function;
 
 /** Gives every parameter of a model a move, and has other plans in reserve where the strategy allows. */
 public final class Planner {
-    private final Settings settings;
+    private final Strategy strategy;
+    private final List<Function<Joint, Move>> ownMoves;
     private final List<Prior> forward;
     private final Joint joint;
 
-    public Planner(Model model, Settings settings) {
-        this.settings = settings;
-        this.forward =
-                settings.strategy() == Strategy.AUTO && settings.ownMoves().isEmpty()
-                        ? ForwardMove.candidates(model)
-                        : List.of();
+    /** {@code ownMoves} makes the moves that the user supplied, whose parameters are left alone. */
+    public Planner(Model model, Strategy strategy, List<Function<Joint, Move>> ownMoves) {
+        this.strategy = strategy;
+        this.ownMoves = ownMoves;
+        this.forward = strategy == Strategy.AUTO && ownMoves.isEmpty() ? ForwardMove.candidates(model) : List.of();
         Block left = new Block(forward);
         this.joint = Joint.of(model, statement -> !(statement instanceof Prior prior && left.contains(prior.node())));
         Declarations.of(model).priors().stream()
@@ -36,20 +36,20 @@ public final class Planner {
                 .forEach(this::requireAnchored);
     }
 
-    Joint joint() {
+    public Joint joint() {
         return joint;
     }
 
     /** The first plan. */
     public List<Move> moves() {
-        return moves(settings.strategy());
+        return moves(strategy);
     }
 
     /**
      * The plan to try after this one has failed: of the other kind, since Gibbs and NUTS fail on different posteriors.
      */
-    Optional<List<Move>> alternativeTo(List<Move> failed) {
-        if (settings.strategy() != Strategy.AUTO) {
+    public Optional<List<Move>> alternativeTo(List<Move> failed) {
+        if (strategy != Strategy.AUTO) {
             return Optional.empty();
         }
         List<Move> other = failed.stream().anyMatch(NutsMove.class::isInstance)
@@ -62,8 +62,8 @@ public final class Planner {
         return differs ? Optional.of(other) : Optional.empty();
     }
 
-    private List<Move> moves(Strategy strategy) {
-        return plan(rest -> switch (strategy) {
+    private List<Move> moves(Strategy chosen) {
+        return plan(rest -> switch (chosen) {
             case AUTO -> SummingOut.plan(joint, rest, AutoPlanner::strongest);
             case GIBBS -> new Conditionals(joint).of(rest, false);
             case GIBBS_ONE_AT_A_TIME -> new Conditionals(joint).of(rest, true);
@@ -73,8 +73,8 @@ public final class Planner {
     }
 
     private List<Move> plan(Function<List<Prior>, List<Move>> forTheRest) {
-        List<Move> moves = new ArrayList<>(
-                settings.ownMoves().stream().map(own -> own.apply(joint)).toList());
+        List<Move> moves =
+                new ArrayList<>(ownMoves.stream().map(own -> own.apply(joint)).toList());
         Set<Node> taken = new HashSet<>(new Block(forward).variables());
         moves.forEach(move -> taken.addAll(move.block().variables()));
         moves.addAll(forTheRest.apply(Declarations.of(joint.model()).priors().stream()
@@ -113,7 +113,7 @@ public final class Planner {
         return priors.isEmpty() ? List.of() : List.of(new NutsMove(joint, new Block(priors), "you asked for it"));
     }
 
-    static void requireGradient(Joint joint, List<Prior> priors, String user) {
+    public static void requireGradient(Joint joint, List<Prior> priors, String user) {
         Set<Node> blocked = Gradient.blockedVariables(Term.nodes(joint.touching(priors)));
         for (Prior prior : priors) {
             if (prior.isDiscrete() || blocked.contains(prior.node())) {

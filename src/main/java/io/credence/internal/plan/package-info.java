@@ -1,4 +1,7 @@
-/** Chooses the moves of an MCMC run, and drives its chains until their draws can be trusted. */
+/**
+ * Chooses a move for each block of parameters, and holds the moves that hand a block to a sampler from {@code step}.
+ * It runs no chain.
+ */
 @NullMarked
 package io.credence.internal.plan;
 

@@ -15,15 +15,15 @@ public final class Pool {
     private final List<double[]> gradientMeans = new ArrayList<>();
 
     /** Pools all the draws of the traces. */
-    public Pool(List<Trace> traces) {
+    public Pool(List<WarmupTrace> traces) {
         this(traces, 0, 1);
     }
 
     /** Pools the draws between two shares of the way through each trace. */
-    public Pool(List<Trace> traces, double from, double to) {
-        for (Trace trace : traces) {
+    public Pool(List<WarmupTrace> traces, double from, double to) {
+        for (WarmupTrace trace : traces) {
             int size = trace.draws().size();
-            List<Trace.Draw> draws = trace.draws().subList((int) (from * size), (int) (to * size));
+            List<WarmupTrace.Visit> draws = trace.draws().subList((int) (from * size), (int) (to * size));
             if (draws.size() > 1) {
                 double[][] x = new double[draws.size()][];
                 double[][] g = new double[draws.size()][];

@@ -2,8 +2,8 @@ package io.credence.internal.step.metropolis;
 
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Pool;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.internal.step.linear.Rows;
-import io.credence.internal.step.linear.Shape;
 import io.credence.internal.step.linear.Spectrum;
 import java.util.Arrays;
 import java.util.Optional;
@@ -14,7 +14,7 @@ sealed interface Axes {
     void shift(int axis, double distance, double[] position);
 
     /** The coordinate axes, at unit length. */
-    record Coordinates() implements Axes {
+    record Standard() implements Axes {
         @Override
         public void shift(int axis, double distance, double[] position) {
             position[axis] += distance;
@@ -25,10 +25,10 @@ sealed interface Axes {
     final class Principal implements Axes {
         private static final double MAX_RATIO = 2;
 
-        private final Shape shape;
+        private final LinearMap shape;
         private final double[][] columns;
 
-        private Principal(Shape shape, int dimension) {
+        private Principal(LinearMap shape, int dimension) {
             this.shape = shape;
             columns = shape.columns(dimension);
         }
@@ -38,7 +38,7 @@ sealed interface Axes {
             if (pool.size() < 2 * dimension + 8) {
                 return Optional.empty();
             }
-            return Shape.ofSpread(pool.positions()).map(shape -> new Principal(shape, dimension));
+            return LinearMap.ofSpread(pool.positions()).map(shape -> new Principal(shape, dimension));
         }
 
         @Override

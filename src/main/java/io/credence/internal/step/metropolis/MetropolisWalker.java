@@ -8,7 +8,7 @@ import io.credence.random.Rng;
 /** Metropolis–Hastings: one proposal for each sweep. A rejected proposal repeats the position. */
 public final class MetropolisWalker implements Walker {
     private final Target target;
-    private final Proposal proposal;
+    private final Proposer proposal;
     private double[] position;
     private double[] candidate;
     private double logDensity;
@@ -16,7 +16,7 @@ public final class MetropolisWalker implements Walker {
     private long accepted;
 
     /** A walker at a copy of {@code start}. */
-    public MetropolisWalker(Target target, Proposal proposal, double[] start) {
+    public MetropolisWalker(Target target, Proposer proposal, double[] start) {
         this.target = target;
         this.proposal = proposal;
         position = start.clone();
@@ -30,7 +30,7 @@ public final class MetropolisWalker implements Walker {
     }
 
     /** Makes one move by any proposal, and says whether it was accepted. */
-    public boolean move(Proposal by, Rng rng) {
+    public boolean move(Proposer by, Rng rng) {
         by.propose(position, candidate, rng);
         double candidateLogDensity = target.logDensity(candidate);
         proposed++;

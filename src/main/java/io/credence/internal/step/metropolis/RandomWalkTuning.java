@@ -1,8 +1,8 @@
 package io.credence.internal.step.metropolis;
 
 import io.credence.internal.step.Pool;
-import io.credence.internal.step.Trace;
 import io.credence.internal.step.Tuning;
+import io.credence.internal.step.WarmupTrace;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public final class RandomWalkTuning implements Tuning {
     private static final double GROWTH = 1.3;
 
     private final List<RandomWalker> walkers;
-    private final List<Trace> traces;
+    private final List<WarmupTrace> traces;
     private final int dimension;
     private final int firstRound;
     private Axes.@Nullable Principal axes;
@@ -48,10 +48,10 @@ public final class RandomWalkTuning implements Tuning {
             return;
         }
         roundStart = walkers.get(0).sweeps();
-        boolean climbing = traces.stream().anyMatch(Trace::isClimbing);
-        List<Trace> leaders = Trace.leaders(traces);
-        leaders.removeIf(Trace::isClimbing);
-        leaders.forEach(Trace::forgetClimb);
+        boolean climbing = traces.stream().anyMatch(WarmupTrace::isClimbing);
+        List<WarmupTrace> leaders = WarmupTrace.leaders(traces);
+        leaders.removeIf(WarmupTrace::isClimbing);
+        leaders.forEach(WarmupTrace::forgetClimb);
         var pool = new Pool(leaders);
         boolean steady = refit(pool, leaders) && !climbing;
         // Chains in separate modes never mix; saying so is left to the diagnostics.
@@ -62,13 +62,13 @@ public final class RandomWalkTuning implements Tuning {
         } else if (!climbing || !leaders.isEmpty()) {
             round = Math.min((int) (GROWTH * round), 8 * firstRound);
         }
-        for (Trace trace : traces) {
+        for (WarmupTrace trace : traces) {
             trace.forget(leaders.contains(trace) ? 0.5 : 1);
         }
     }
 
     /** Turns the leading chains to the pool's axes, and says whether those had stopped changing. */
-    private boolean refit(Pool pool, List<Trace> leaders) {
+    private boolean refit(Pool pool, List<WarmupTrace> leaders) {
         Axes.Principal fitted = fit(pool).orElse(null);
         // A chain that is still on its way may meet another curvature, so it learns from its own path. But a short path
         // spans few directions, and a fit to it would lose the rest.

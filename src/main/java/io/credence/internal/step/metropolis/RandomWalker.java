@@ -3,8 +3,8 @@ package io.credence.internal.step.metropolis;
 import io.credence.internal.step.Cargo;
 import io.credence.internal.step.StepSize;
 import io.credence.internal.step.Target;
-import io.credence.internal.step.Trace;
 import io.credence.internal.step.Walker;
+import io.credence.internal.step.WarmupTrace;
 import io.credence.random.Rng;
 import java.util.Arrays;
 
@@ -26,12 +26,12 @@ public final class RandomWalker implements Walker {
     private static final double[] NO_GRADIENT = {};
 
     private final MetropolisWalker walker;
-    private final Proposal alongAxis = this::proposeAlongAxis;
-    private final Trace trace;
+    private final Proposer alongAxis = this::proposeAlongAxis;
+    private final WarmupTrace trace;
     private final StepSize[] axisSteps;
     private final StepSize jointStep = new StepSize();
     private final double[] noise;
-    private Axes axes = new Axes.Coordinates();
+    private Axes axes = new Axes.Standard();
     private boolean adapting = true;
     private int sweeps;
     private int axis;
@@ -40,7 +40,7 @@ public final class RandomWalker implements Walker {
     /** A walker at a copy of {@code start}. */
     public RandomWalker(Target target, double[] start) {
         walker = new MetropolisWalker(target, this::proposeJointly, start);
-        trace = new Trace(start.length);
+        trace = new WarmupTrace(start.length);
         noise = new double[start.length];
         axisSteps = new StepSize[start.length];
         Arrays.setAll(axisSteps, unused -> new StepSize());
@@ -115,7 +115,7 @@ public final class RandomWalker implements Walker {
         return walker.acceptanceRate();
     }
 
-    Trace trace() {
+    WarmupTrace trace() {
         return trace;
     }
 

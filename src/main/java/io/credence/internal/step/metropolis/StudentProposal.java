@@ -2,19 +2,19 @@ package io.credence.internal.step.metropolis;
 
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.kernel.Reductions;
-import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.random.Rng;
 
 /** A draw from a fixed multivariate Student t, whatever the present position. */
-public final class StudentProposal implements Proposal {
+public final class StudentProposal implements Proposer {
     private final double[] centre;
-    private final Shape shape;
+    private final LinearMap shape;
     private final double degrees;
     private final double[] white;
     private final double[] offset;
     private double candidateSquare;
 
-    public StudentProposal(double[] centre, Shape shape) {
+    public StudentProposal(double[] centre, LinearMap shape) {
         this.centre = centre;
         this.shape = shape;
         // In many dimensions a normal lies on a thin shell, which a t with few degrees would mostly miss.

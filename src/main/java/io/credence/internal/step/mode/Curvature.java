@@ -2,8 +2,8 @@ package io.credence.internal.step.mode;
 
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Target;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.internal.step.linear.Rows;
-import io.credence.internal.step.linear.Shape;
 import io.credence.internal.step.linear.Spectrum;
 import java.util.Optional;
 
@@ -17,7 +17,7 @@ import java.util.Optional;
  * @param weakestDirection its eigenvector
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-record Curvature(Shape shape, double logDeterminant, double weakest, double[] weakestDirection) {
+record Curvature(LinearMap shape, double logDeterminant, double weakest, double[] weakestDirection) {
     /** Eigenvalues below this may be rounding. */
     private static final double RESOLUTION = 1e-8;
 
@@ -54,7 +54,7 @@ record Curvature(Shape shape, double logDeterminant, double weakest, double[] we
             logDeterminant += Math.log(stretches[j]);
             weakest = values[j] < values[weakest] ? j : weakest;
         }
-        Shape shape = Shape.stretched(scales, spectrum.vectors(), stretches);
+        LinearMap shape = LinearMap.stretched(scales, spectrum.vectors(), stretches);
         return Optional.of(new Curvature(shape, logDeterminant, values[weakest], spectrum.vectors()[weakest]));
     }
 

@@ -2,16 +2,16 @@ package io.credence.internal.step.mode;
 
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Target;
-import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.linear.LinearMap;
 
 /** A target seen in the coordinates z of origin + A·z. */
 final class Frame implements Target {
     private final Target target;
     private final double[] origin;
-    private final Shape shape;
+    private final LinearMap shape;
     private final double[] outerGradient;
 
-    Frame(Target target, double[] origin, Shape shape) {
+    Frame(Target target, double[] origin, LinearMap shape) {
         this.target = target;
         this.origin = origin;
         this.shape = shape;
@@ -22,7 +22,7 @@ final class Frame implements Target {
         return outer(origin, shape, white);
     }
 
-    static double[] outer(double[] origin, Shape shape, double[] white) {
+    static double[] outer(double[] origin, LinearMap shape, double[] white) {
         double[] position = new double[origin.length];
         shape.colour(white, position);
         Blocks.addScaled(origin, 1, position);

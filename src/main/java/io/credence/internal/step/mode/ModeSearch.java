@@ -3,8 +3,8 @@ package io.credence.internal.step.mode;
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.Target;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.internal.step.linear.Rows;
-import io.credence.internal.step.linear.Shape;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,14 +36,14 @@ public final class ModeSearch {
     private final int dimension;
     private double[] position;
     private double logDensity;
-    private Shape shape;
+    private LinearMap shape;
     private double logDeterminant;
 
     private ModeSearch(Target target, double[] start) {
         this.target = target;
         dimension = start.length;
         position = start;
-        shape = Shape.unit(dimension);
+        shape = LinearMap.unit(dimension);
     }
 
     /** Climbs from one start. The generator is for probing the mass around the mode. */
@@ -124,7 +124,7 @@ public final class ModeSearch {
             }
             if (level != null) {
                 // Rounding passed for curvature and shrank an axis to nothing.
-                shape = Shape.unit(dimension);
+                shape = LinearMap.unit(dimension);
                 logDeterminant = 0;
                 elongation = 1;
             }

@@ -3,8 +3,8 @@ package io.credence.internal.step.mode;
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.Target;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.internal.step.linear.Rows;
-import io.credence.internal.step.linear.Shape;
 import io.credence.random.Rng;
 import java.util.List;
 
@@ -24,7 +24,7 @@ public sealed interface Summit {
      * @param logEvidence the approximation to the log of the density's integral
      * @param nearNormal whether the approximation describes the mass around the mode, which it does not in a funnel
      */
-    record Peak(double[] position, double logDensity, Shape shape, double logEvidence, boolean nearNormal)
+    record Peak(double[] position, double logDensity, LinearMap shape, double logEvidence, boolean nearNormal)
             implements Summit {
         /** A draw from the approximation with its standard deviations multiplied by {@code spread}. */
         public double[] draw(double spread, Rng rng) {

@@ -3,9 +3,9 @@ package io.credence.internal.step.nuts;
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.kernel.Reductions;
 import io.credence.internal.step.Pool;
-import io.credence.internal.step.Trace;
+import io.credence.internal.step.WarmupTrace;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.internal.step.linear.Rows;
-import io.credence.internal.step.linear.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -29,13 +29,13 @@ final class FisherFit {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Stretch(double[] direction, double factor, double evidence) {}
 
-    private final List<Trace> traces;
+    private final List<WarmupTrace> traces;
     private final Pool pool;
     private final double[] scales;
     private final List<Stretch> stretches = new ArrayList<>();
 
     /** Fits at least two draws, for about so many flops. Coordinates that did not vary keep their previous scale. */
-    FisherFit(List<Trace> traces, Pool pool, Shape previous, double flopBudget) {
+    FisherFit(List<WarmupTrace> traces, Pool pool, LinearMap previous, double flopBudget) {
         this.traces = traces;
         this.pool = pool;
         double[] spread = Rows.meanSquares(pool.positions());
@@ -63,7 +63,7 @@ final class FisherFit {
         if (scales.length == 1 || test.size() < FEWEST_TEST_DRAWS) {
             return;
         }
-        Shape diagonal = Shape.diagonal(scales);
+        LinearMap diagonal = LinearMap.diagonal(scales);
         double[][] directions = FisherDirections.of(
                 diagonal.whitenAll(training.positions()),
                 diagonal.pullBackAll(training.gradients()),
@@ -88,12 +88,12 @@ final class FisherFit {
     }
 
     /** Every stretch that the draws support. */
-    Shape closest() {
+    LinearMap closest() {
         return shape(stretches.size());
     }
 
     /** The shape that is expected to make a trajectory cheapest, given what a gradient costs. */
-    Shape cheapest(double gradientFlops) {
+    LinearMap cheapest(double gradientFlops) {
         int bestRank = 0;
         double bestCost = Double.POSITIVE_INFINITY;
         double widest = 1;
@@ -107,7 +107,7 @@ final class FisherFit {
             }
             // A trajectory crosses the widest direction in steps of (Σ width⁻⁴)^(−1/4) (Langmore et al. 2019).
             double steps = widest * Math.pow(stiffness, 0.25);
-            double cost = steps * (stepFlops(scales.length, gradientFlops) + Shape.flops(scales.length, rank));
+            double cost = steps * (stepFlops(scales.length, gradientFlops) + LinearMap.flops(scales.length, rank));
             if (cost <= bestCost) {
                 bestCost = cost;
                 bestRank = rank;
@@ -120,16 +120,16 @@ final class FisherFit {
         return gradientFlops + STEP_FLOPS * (dimension + 4);
     }
 
-    private Shape shape(int rank) {
+    private LinearMap shape(int rank) {
         double[][] directions = new double[rank][];
         double[] factors = new double[rank];
         Arrays.setAll(directions, j -> stretches.get(j).direction());
         Arrays.setAll(factors, j -> stretches.get(j).factor());
-        return Shape.stretched(scales, directions, factors);
+        return LinearMap.stretched(scales, directions, factors);
     }
 
     /** The mean of a normal with this shape and the pool's gradients, which is far less noisy than the draws' mean. */
-    double[] centre(Shape shape) {
+    double[] centre(LinearMap shape) {
         double[] white = new double[scales.length];
         double[] centre = new double[scales.length];
         shape.pullBack(pool.meanGradient(), white);
@@ -139,7 +139,7 @@ final class FisherFit {
     }
 
     /** The largest share of a white gradient's variance that its own coordinate leaves unexplained: 0 for a normal. */
-    static double roughness(Pool pool, Shape shape) {
+    static double roughness(Pool pool, LinearMap shape) {
         double[][] x = Rows.transpose(shape.whitenAll(pool.positions()));
         double[][] g = Rows.transpose(shape.pullBackAll(pool.gradients()));
         double worst = 0;
@@ -155,7 +155,7 @@ final class FisherFit {
     }
 
     /** How unlike a normal with this shape the draws are, at its best size: 1 if they fit exactly, else more. */
-    double misfit(Shape shape) {
+    double misfit(LinearMap shape) {
         double[] white = new double[scales.length];
         double spread = 0;
         double slope = 0;

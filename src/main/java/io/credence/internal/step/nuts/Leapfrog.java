@@ -2,7 +2,7 @@ package io.credence.internal.step.nuts;
 
 import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
-import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.linear.LinearMap;
 
 /**
  * One step of a trajectory. Where it changes the energy too much it is redone in 2, 4, 8… parts, so that a trajectory
@@ -22,18 +22,18 @@ final class Leapfrog {
     }
 
     private final Target target;
-    private final Particle reached;
-    private final Particle returned;
+    private final PhasePoint reached;
+    private final PhasePoint returned;
     private long gradients;
 
     Leapfrog(Target target) {
         this.target = target;
-        reached = new Particle(target.dimension());
-        returned = new Particle(target.dimension());
+        reached = new PhasePoint(target.dimension());
+        returned = new PhasePoint(target.dimension());
     }
 
     /** Moves a particle. With no halvings allowed, any step to a finite energy counts. */
-    Outcome advance(Particle particle, Shape metric, double step, int mostHalvings) {
+    Outcome advance(PhasePoint particle, LinearMap metric, double step, int mostHalvings) {
         for (int halvings = 0; halvings <= mostHalvings; halvings++) {
             double error = error(particle, reached, metric, step, halvings);
             if (error == Double.POSITIVE_INFINITY) {
@@ -49,7 +49,7 @@ final class Leapfrog {
         return Outcome.FAILED;
     }
 
-    private boolean needsAsManyBack(Particle particle, Shape metric, double step, int halvings) {
+    private boolean needsAsManyBack(PhasePoint particle, LinearMap metric, double step, int halvings) {
         for (int fewer = halvings - 1; fewer >= 0; fewer--) {
             double error = error(particle, returned, metric, -step, fewer);
             if (error <= TOLERANCE || error == Double.POSITIVE_INFINITY) {
@@ -60,11 +60,11 @@ final class Leapfrog {
     }
 
     /** The size of the change in energy that a whole step would make. */
-    double error(Particle particle, Shape metric, double step) {
+    double error(PhasePoint particle, LinearMap metric, double step) {
         return error(particle, reached, metric, step, 0);
     }
 
-    private double error(Particle from, Particle to, Shape metric, double step, int halvings) {
+    private double error(PhasePoint from, PhasePoint to, LinearMap metric, double step, int halvings) {
         for (int part = 0; part < 1 << halvings; part++) {
             to.leapfrog(part == 0 ? from : to, target, metric, step / (1 << halvings));
             gradients++;

@@ -2,9 +2,9 @@ package io.credence.internal.step.nuts;
 
 import io.credence.internal.step.Pool;
 import io.credence.internal.step.StepSize;
-import io.credence.internal.step.Trace;
 import io.credence.internal.step.Tuning;
-import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.WarmupTrace;
+import io.credence.internal.step.linear.LinearMap;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ public final class NutsTuning implements Tuning {
     }
 
     private final List<NutsWalker> walkers;
-    private final List<Trace> traces;
+    private final List<WarmupTrace> traces;
     private final int dimension;
     private final double gradientFlops;
     private List<NutsWalker> pooled = List.of();
@@ -56,7 +56,7 @@ public final class NutsTuning implements Tuning {
     private int deepest = Trajectory.MAX_DEPTH;
     private int shapingDraws = SHAPING_DRAWS;
     private int round = SHORTEST_ROUND;
-    private @Nullable Shape leapShape;
+    private @Nullable LinearMap leapShape;
     private long sweeps;
     private double roughness;
 
@@ -70,7 +70,7 @@ public final class NutsTuning implements Tuning {
     }
 
     /** Starts from a metric that is known to be good, such as a Laplace approximation's. */
-    public void seed(Shape metric) {
+    public void seed(LinearMap metric) {
         for (NutsWalker walker : walkers) {
             walker.useMetric(metric, true);
         }
@@ -132,9 +132,9 @@ public final class NutsTuning implements Tuning {
     }
 
     private void shape() {
-        List<Trace> leaders = Trace.leaders(traces);
-        leaders.removeIf(Trace::isClimbing);
-        leaders.forEach(Trace::forgetClimb);
+        List<WarmupTrace> leaders = WarmupTrace.leaders(traces);
+        leaders.removeIf(WarmupTrace::isClimbing);
+        leaders.forEach(WarmupTrace::forgetClimb);
         pooled = walkers.stream().filter(w -> leaders.contains(w.trace())).toList();
         for (NutsWalker walker : walkers) {
             if (!pooled.contains(walker)) {
@@ -153,16 +153,16 @@ public final class NutsTuning implements Tuning {
             // A rate nearer 1 rests on rarer events.
             round = (int) Math.max(10, SIZING_DRAWS * Math.sqrt(0.2 / (1 - acceptance)) / walkers.size());
         }
-        for (Trace trace : traces) {
+        for (WarmupTrace trace : traces) {
             trace.forget(leaders.contains(trace) ? 0.15 : 0.4);
         }
     }
 
     /** A chain that is far from the others meets another curvature, so it learns from its own path. */
     private void refitAlone(NutsWalker walker) {
-        List<Trace> own = List.of(walker.trace());
+        List<WarmupTrace> own = List.of(walker.trace());
         var pool = new Pool(own);
-        Shape metric = walker.metric();
+        LinearMap metric = walker.metric();
         if (pool.size() > 0) {
             metric = new FisherFit(own, pool, metric, flopBudget() / walkers.size()).cheapest(gradientFlops);
         }
@@ -170,10 +170,10 @@ public final class NutsTuning implements Tuning {
     }
 
     /** Gives the pooled chains one metric, and says whether it should be the last. */
-    private boolean refitTogether(List<Trace> leaders, Pool pool) {
-        Shape previous = pooled.get(0).metric();
+    private boolean refitTogether(List<WarmupTrace> leaders, Pool pool) {
+        LinearMap previous = pooled.get(0).metric();
         var fit = new FisherFit(leaders, pool, previous, flopBudget());
-        Shape cheapest = fit.cheapest(gradientFlops);
+        LinearMap cheapest = fit.cheapest(gradientFlops);
         double previousMisfit = fit.misfit(previous);
         double gain = previousMisfit / fit.misfit(cheapest);
         boolean similar = gain < LARGE_GAIN && pooled.stream().allMatch(walker -> walker.metric() == previous);
@@ -184,9 +184,9 @@ public final class NutsTuning implements Tuning {
         if (!(gain < SMALL_GAIN) || !hasExplored(pool)) {
             return false;
         }
-        Shape closest = fit.closest();
+        LinearMap closest = fit.closest();
         double closestMisfit = fit.misfit(closest);
-        Shape best = closestMisfit < previousMisfit ? closest : previous;
+        LinearMap best = closestMisfit < previousMisfit ? closest : previous;
         // Roughly the variance of the log ratio of the target to a normal.
         double departure = dimension * (Math.min(closestMisfit, previousMisfit) - 1);
         roughness = FisherFit.roughness(pool, best);

@@ -3,9 +3,9 @@ package io.credence.internal.step.nuts;
 import io.credence.internal.step.Cargo;
 import io.credence.internal.step.StepSize;
 import io.credence.internal.step.Target;
-import io.credence.internal.step.Trace;
 import io.credence.internal.step.Walker;
-import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.WarmupTrace;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.internal.step.metropolis.MetropolisWalker;
 import io.credence.internal.step.metropolis.StudentProposal;
 import io.credence.random.Rng;
@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class NutsWalker implements Walker {
     private final Target target;
     private final Trajectory trajectory;
-    private final Point state;
-    private final Trace trace;
+    private final Waypoint state;
+    private final WarmupTrace trace;
     private final StepSize stepSize = new StepSize();
     private @Nullable MetropolisWalker leaper;
     private int leapsPerSweep;
@@ -39,8 +39,8 @@ public final class NutsWalker implements Walker {
     public NutsWalker(Target target, double[] start) {
         this.target = target;
         trajectory = new Trajectory(target);
-        state = new Point(start.length);
-        trace = new Trace(start.length);
+        state = new Waypoint(start.length);
+        trace = new WarmupTrace(start.length);
         restart(start);
         double[] scales = new double[start.length];
         for (int i = 0; i < scales.length; i++) {
@@ -48,7 +48,7 @@ public final class NutsWalker implements Walker {
             double slope = Math.abs(state.gradient[i]);
             scales[i] = slope > 1 && Double.isFinite(slope) ? 1 / Math.sqrt(slope) : 1;
         }
-        trajectory.useMetric(Shape.diagonal(scales));
+        trajectory.useMetric(LinearMap.diagonal(scales));
     }
 
     @Override
@@ -160,11 +160,11 @@ public final class NutsWalker implements Walker {
     }
 
     /** The metric; its text is "diagonal", "diagonal plus rank r" or "dense". */
-    public Shape metric() {
+    public LinearMap metric() {
         return trajectory.metric();
     }
 
-    Trace trace() {
+    WarmupTrace trace() {
         return trace;
     }
 
@@ -177,12 +177,12 @@ public final class NutsWalker implements Walker {
         return sweeps;
     }
 
-    void useMetric(Shape metric, boolean needsNewStepSize) {
+    void useMetric(LinearMap metric, boolean needsNewStepSize) {
         trajectory.useMetric(metric);
         stepSizeIsUnknown |= needsNewStepSize;
     }
 
-    void startLeaping(double[] centre, Shape shape) {
+    void startLeaping(double[] centre, LinearMap shape) {
         leaper = new MetropolisWalker(target, new StudentProposal(centre, shape), state.position);
         leapsPerSweep = 2;
         evaluations++;

@@ -2,7 +2,7 @@ package io.credence.internal.step.nuts;
 
 import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
-import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.random.Rng;
 import java.util.Arrays;
 
@@ -22,12 +22,12 @@ final class Trajectory {
     }
 
     private final Leapfrog leapfrog;
-    private final Particle front;
-    private final Particle back;
-    private final Point pick;
+    private final PhasePoint front;
+    private final PhasePoint back;
+    private final Waypoint pick;
     private final Span tree;
     private final Span[] spans = new Span[MAX_DEPTH];
-    private Shape metric;
+    private LinearMap metric;
     private double startEnergy;
     private double logWeightUnit;
     private double treeWeight;
@@ -40,16 +40,16 @@ final class Trajectory {
     Trajectory(Target target) {
         leapfrog = new Leapfrog(target);
         int dimension = target.dimension();
-        front = new Particle(dimension);
-        back = new Particle(dimension);
-        pick = new Point(dimension);
+        front = new PhasePoint(dimension);
+        back = new PhasePoint(dimension);
+        pick = new Waypoint(dimension);
         tree = new Span(dimension);
         Arrays.setAll(spans, unused -> new Span(dimension));
-        metric = Shape.unit(dimension);
+        metric = LinearMap.unit(dimension);
     }
 
     /** Doubles a trajectory through {@code state} until it ends, and moves {@code state} to one of its points. */
-    Ending run(Point state, double stepSize, int depthLimit, Rng rng) {
+    Ending run(Waypoint state, double stepSize, int depthLimit, Rng rng) {
         launch(state, rng);
         back.copy(front);
         tree.startAt(front.momentum());
@@ -80,7 +80,7 @@ final class Trajectory {
         leapfrog.carry(cargo);
     }
 
-    private void launch(Point state, Rng rng) {
+    private void launch(Waypoint state, Rng rng) {
         front.launch(state, metric, rng);
         startEnergy = front.energy();
         logWeightUnit = 0;
@@ -91,7 +91,7 @@ final class Trajectory {
     }
 
     /** Takes 2^depth steps and describes them in {@code span}; false at a U-turn or a divergence among them. */
-    private boolean grow(int depth, Span span, Particle end, double step, Rng rng) {
+    private boolean grow(int depth, Span span, PhasePoint end, double step, Rng rng) {
         if (depth == 0) {
             boolean stable = step(end, step, rng);
             span.startAt(end.momentum());
@@ -101,7 +101,7 @@ final class Trajectory {
         return grow(depth - 1, span, end, step, rng) && grow(depth - 1, later, end, step, rng) && span.absorb(later);
     }
 
-    private boolean step(Particle end, double step, Rng rng) {
+    private boolean step(PhasePoint end, double step, Rng rng) {
         Leapfrog.Outcome outcome = leapfrog.advance(end, metric, step, mostHalvings);
         double logWeight = startEnergy - end.energy();
         steps++;
@@ -129,7 +129,7 @@ final class Trajectory {
     }
 
     /** Doubles or halves a guess, to the largest size at which a single step changes the energy by little. */
-    double findStepSize(Point state, double guess, Rng rng) {
+    double findStepSize(Waypoint state, double guess, Rng rng) {
         launch(state, rng);
         // Far from the mode the energies are so large that their rounding matters.
         double tolerance = 0.5 + 1e-6 * Math.abs(startEnergy);
@@ -159,11 +159,11 @@ final class Trajectory {
         return leapfrog.gradients();
     }
 
-    Shape metric() {
+    LinearMap metric() {
         return metric;
     }
 
-    void useMetric(Shape newMetric) {
+    void useMetric(LinearMap newMetric) {
         metric = newMetric;
     }
 }

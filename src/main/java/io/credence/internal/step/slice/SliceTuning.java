@@ -1,9 +1,9 @@
 package io.credence.internal.step.slice;
 
 import io.credence.internal.step.Pool;
-import io.credence.internal.step.Trace;
 import io.credence.internal.step.Tuning;
-import io.credence.internal.step.linear.Shape;
+import io.credence.internal.step.WarmupTrace;
+import io.credence.internal.step.linear.LinearMap;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,7 +14,7 @@ public final class SliceTuning implements Tuning {
     private static final int MOST_ROUNDS = 16;
 
     private final List<SliceWalker> walkers;
-    private final List<Trace> traces;
+    private final List<WarmupTrace> traces;
     private final int dimension;
     private int roundEnd = FIRST_ROUND;
     private int rounds;
@@ -40,11 +40,12 @@ public final class SliceTuning implements Tuning {
             return;
         }
         roundEnd = sweeps + Math.min(LONGEST_ROUND, sweeps);
-        List<Trace> leaders = Trace.leaders(traces);
-        leaders.removeIf(Trace::isClimbing);
-        leaders.forEach(Trace::forgetClimb);
+        List<WarmupTrace> leaders = WarmupTrace.leaders(traces);
+        leaders.removeIf(WarmupTrace::isClimbing);
+        leaders.forEach(WarmupTrace::forgetClimb);
         Pool pool = new Pool(leaders, 0.25, 1);
-        Optional<Shape> shape = pool.size() > 5 * dimension ? Shape.ofSpread(pool.positions()) : Optional.empty();
+        Optional<LinearMap> shape =
+                pool.size() > 5 * dimension ? LinearMap.ofSpread(pool.positions()) : Optional.empty();
         boolean together = shape.isPresent() && leaders.size() == traces.size() && pool.chainsOverlap();
         double acceptance =
                 walkers.stream().mapToDouble(SliceWalker::leapAcceptance).min().orElse(0);

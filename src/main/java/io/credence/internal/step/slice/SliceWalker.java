@@ -3,10 +3,10 @@ package io.credence.internal.step.slice;
 import io.credence.internal.kernel.Blocks;
 import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
-import io.credence.internal.step.Trace;
 import io.credence.internal.step.Walker;
+import io.credence.internal.step.WarmupTrace;
+import io.credence.internal.step.linear.LinearMap;
 import io.credence.internal.step.linear.Rows;
-import io.credence.internal.step.linear.Shape;
 import io.credence.internal.step.metropolis.MetropolisWalker;
 import io.credence.internal.step.metropolis.StudentProposal;
 import io.credence.random.Rng;
@@ -23,7 +23,7 @@ public final class SliceWalker implements Walker {
 
     private final Target target;
     private final MetropolisWalker state;
-    private final Trace trace;
+    private final WarmupTrace trace;
     private final Slice[] slices;
     private final double[] trial;
     private double[][] axes;
@@ -37,7 +37,7 @@ public final class SliceWalker implements Walker {
     public SliceWalker(Target target, double[] start) {
         this.target = target;
         state = new MetropolisWalker(target, (from, candidate, rng) -> {}, start);
-        trace = new Trace(start.length);
+        trace = new WarmupTrace(start.length);
         trial = new double[start.length];
         axes = Rows.identity(start.length);
         slices = new Slice[start.length];
@@ -104,7 +104,7 @@ public final class SliceWalker implements Walker {
         return state.logDensity();
     }
 
-    Trace trace() {
+    WarmupTrace trace() {
         return trace;
     }
 
@@ -117,7 +117,7 @@ public final class SliceWalker implements Walker {
         return state.acceptanceRate() > 0 ? state.acceptanceRate() : 0;
     }
 
-    void fit(double[] centre, Shape shape) {
+    void fit(double[] centre, LinearMap shape) {
         axes = shape.columns(trial.length);
         Arrays.setAll(slices, i -> new Slice(4, Double.MIN_NORMAL));
         leap = new StudentProposal(centre, shape);

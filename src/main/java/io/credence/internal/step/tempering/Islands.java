@@ -14,10 +14,11 @@ public final class Islands {
     private final double[] weights;
     private final double logEvidence;
 
-    Islands(List<Population> populations) {
-        particles = populations.stream().map(Population::snapshot).toList();
-        double[] logs =
-                populations.stream().mapToDouble(Population::logEvidence).toArray();
+    Islands(List<TemperedPopulation> populations) {
+        particles = populations.stream().map(TemperedPopulation::snapshot).toList();
+        double[] logs = populations.stream()
+                .mapToDouble(TemperedPopulation::logEvidence)
+                .toArray();
         double highest = Arrays.stream(logs).max().orElseThrow();
         double total = Arrays.stream(logs).map(log -> Math.exp(log - highest)).sum();
         weights =

@@ -14,7 +14,7 @@ public final class TemperedSmc {
     /** The number of independent populations. */
     public static final int ISLANDS = 16;
 
-    private static final int MAX_STAGES = 1000;
+    private static final int MAX_RUNGS = 1000;
     private static final int MAX_TUNING_SWEEPS = 30;
     private static final double SOUGHT_ACCEPTANCE = 0.3;
     private static final double LEAST_ACCEPTANCE = 0.05;
@@ -34,55 +34,55 @@ public final class TemperedSmc {
                     + " dimensions need at least " + fewest + ".");
         }
         // The pilot is larger, so that it holds the modes that the islands will find.
-        List<Stage> ladder = climb(new Population(bridge, 2 * particles, Rng.of(seed, ISLANDS)), workers);
-        var islands = new Population[ISLANDS];
+        List<Rung> ladder = climb(new TemperedPopulation(bridge, 2 * particles, Rng.of(seed, ISLANDS)), workers);
+        var islands = new TemperedPopulation[ISLANDS];
         workers.forEach(ISLANDS, island -> {
-            var population = new Population(bridges.get(), particles, Rng.of(seed, island));
+            var population = new TemperedPopulation(bridges.get(), particles, Rng.of(seed, island));
             for (int i = 0; i < ladder.size() && !population.isExtinct(); i++) {
                 population.raiseTo(ladder.get(i).power());
                 population.move(ladder.get(i), workers);
             }
             islands[island] = population;
         });
-        List<Population> populations = List.of(islands);
-        if (populations.stream().allMatch(Population::isExtinct)) {
+        List<TemperedPopulation> populations = List.of(islands);
+        if (populations.stream().allMatch(TemperedPopulation::isExtinct)) {
             throw noLikelihood();
         }
         return new Islands(populations);
     }
 
-    private static List<Stage> climb(Population pilot, Workers workers) {
+    private static List<Rung> climb(TemperedPopulation pilot, Workers workers) {
         if (pilot.isExtinct()) {
             throw noLikelihood();
         }
-        List<Stage> ladder = new ArrayList<>();
+        List<Rung> ladder = new ArrayList<>();
         double stepSize = 0.5;
         while (pilot.power() < 1) {
             double power = pilot.nextPower();
-            if (ladder.size() == MAX_STAGES || power == pilot.power()) {
+            if (ladder.size() == MAX_RUNGS || power == pilot.power()) {
                 throw new IllegalStateException("Tempering stalled with the likelihood at the power " + power
                         + ". It may be unbounded, or very far from the prior: use a prior nearer to the data.");
             }
             pilot.raiseTo(power);
-            Stage stage = tune(pilot, stepSize, workers);
-            pilot.move(stage, workers);
-            stepSize = stage.stepSize();
-            ladder.add(new Stage(power, pilot.snapshot(), stepSize, stage.sweeps()));
+            Rung rung = tune(pilot, stepSize, workers);
+            pilot.move(rung, workers);
+            stepSize = rung.stepSize();
+            ladder.add(new Rung(power, pilot.snapshot(), stepSize, rung.sweeps()));
         }
         return ladder;
     }
 
     /** Finds a step size, and enough sweeps for a particle to forget its parent: some accepted moves a dimension. */
-    private static Stage tune(Population pilot, double guess, Workers workers) {
+    private static Rung tune(TemperedPopulation pilot, double guess, Workers workers) {
         double[][] particles = pilot.snapshot();
         double stepSize = guess;
         double acceptance = 0;
         for (int i = 0; i < MAX_TUNING_SWEEPS && Math.abs(acceptance - SOUGHT_ACCEPTANCE) > 0.05; i++) {
-            acceptance = pilot.move(new Stage(pilot.power(), particles, stepSize, 1), workers);
+            acceptance = pilot.move(new Rung(pilot.power(), particles, stepSize, 1), workers);
             stepSize *= Math.exp(3 * (acceptance - SOUGHT_ACCEPTANCE));
         }
         int sweeps = (int) Math.ceil((2 + 1.5 * particles[0].length) / Math.max(LEAST_ACCEPTANCE, acceptance));
-        return new Stage(pilot.power(), particles, stepSize, sweeps);
+        return new Rung(pilot.power(), particles, stepSize, sweeps);
     }
 
     private static IllegalStateException noLikelihood() {

@@ -10,9 +10,9 @@ import io.credence.random.Rng;
 import org.junit.jupiter.api.Test;
 
 class MetropolisWalkerTest {
-    private static final Proposal UNIFORM = (from, candidate, rng) -> candidate[0] = from[0] + rng.nextDouble(-1, 1);
+    private static final Proposer UNIFORM = (from, candidate, rng) -> candidate[0] = from[0] + rng.nextDouble(-1, 1);
 
-    private static final class Multiplicative implements Proposal {
+    private static final class Multiplicative implements Proposer {
         @Override
         public void propose(double[] from, double[] candidate, Rng rng) {
             candidate[0] = from[0] * Math.exp(rng.nextGaussian());
@@ -24,7 +24,7 @@ class MetropolisWalkerTest {
         }
     }
 
-    private static Chains<MetropolisWalker> run(Target target, Proposal proposal) {
+    private static Chains<MetropolisWalker> run(Target target, Proposer proposal) {
         var chains = new Chains<>(4, 1, unused -> new MetropolisWalker(target, proposal, new double[] {2}));
         chains.sample(20_000);
         return chains;

@@ -17,7 +17,7 @@ class TrajectoryTest {
         Target funnel = Targets.funnel(2);
         var trajectory = new Trajectory(funnel);
         trajectory.allowParts();
-        var state = new Point(10);
+        var state = new Waypoint(10);
         Rng rng = Rng.of(1);
         double mean = 0;
         double moved = 0;
