@@ -26,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -49,18 +48,14 @@ record Contents(
 
     static Contents of(Posterior posterior) {
         Draws draws = Fit.of(posterior).draws();
-        Set<Node> parameters = Declarations.of(posterior.model()).priors().stream()
-                .map(Prior::node)
-                .collect(Collectors.toSet());
-        Set<String> names = Declarations.of(posterior.model()).priors().stream()
-                .map(Prior::name)
-                .collect(Collectors.toSet());
+        Map<String, Node> parameters = Declarations.of(posterior.model()).priors().stream()
+                .collect(Collectors.toMap(Prior::name, Prior::node));
         List<Entry> entries = new ArrayList<>();
         for (Quantity quantity : draws.quantities()) {
             Node node = nodeOf(quantity.value());
             entries.add(new Entry(
                     quantity.name(),
-                    parameters.contains(node) && names.contains(quantity.name()),
+                    parameters.get(quantity.name()) == node,
                     node.shape(),
                     subscripts(quantity.value())));
         }

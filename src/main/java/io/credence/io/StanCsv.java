@@ -52,10 +52,11 @@ public final class StanCsv {
 
     /** Writes a file for each chain, and returns them: for {@code fit.csv}, {@code fit_1.csv} and so on. */
     public static List<Path> write(Posterior posterior, Path file) throws IOException {
-        List<Column> columns = columnsOf(Fit.of(posterior).draws());
+        Draws draws = Fit.of(posterior).draws();
+        List<Column> columns = columnsOf(draws);
         String stem = String.valueOf(file.getFileName()).replaceFirst("\\.csv$", "");
         List<Path> files = new ArrayList<>();
-        for (int i = 0; i < Fit.of(posterior).draws().chains(); i++) {
+        for (int i = 0; i < draws.chains(); i++) {
             int chain = i;
             files.add(file.resolveSibling(stem + "_" + (chain + 1) + ".csv"));
             AtomicFile.write(files.get(chain), out -> {
@@ -65,7 +66,7 @@ public final class StanCsv {
                     printer.printComment(comment);
                 }
                 printer.printRecord(columns.stream().map(Column::header).toList());
-                for (int draw = 0; draw < Fit.of(posterior).draws().length(); draw++) {
+                for (int draw = 0; draw < draws.length(); draw++) {
                     for (Column column : columns) {
                         printer.print(text(column.trace().chains()[chain][draw]));
                     }

@@ -1,4 +1,4 @@
-/** Posteriors in files: Credence's own format, and Stan CSV for other tools. Knows posteriors, and no engine. */
+/** Posteriors in files: Credence's own format, and Stan CSV for other tools. Knows the engines' results, and runs none. */
 @NullMarked
 package io.credence.io;
 

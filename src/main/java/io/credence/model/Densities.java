@@ -16,11 +16,10 @@ public final class Densities {
                 point -> {
                     double value = density.applyAsDouble(point);
                     if (value < 0) {
-                        throw new IllegalArgumentException(
-                                "The function is " + value + " at " + Arrays.toString(names) + " = "
-                                        + Arrays.toString(point)
-                                        + ", so it is not a density: a density is never negative. If it"
-                                        + " is a log density, use Densities.ofLog.");
+                        throw new IllegalArgumentException("The function is " + value + " at " + Arrays.toString(names)
+                                + " = " + Arrays.toString(point)
+                                + ", so it is not a density: a density is never negative."
+                                + " If it is a log density, use Densities.ofLog.");
                     }
                     return Math.log(value);
                 },

@@ -19,6 +19,7 @@ import io.credence.internal.graph.Shape;
 import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Factor;
 import io.credence.internal.model.Declaration.JavaFactor;
+import io.credence.internal.model.Declaration.Observation;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declaration.Simulated;
 import io.credence.internal.model.Declaration.Tracked;
@@ -116,7 +117,7 @@ public final class Model {
      * the same. Missing rows stay missing, and predictors that were computed from the old values are not updated.
      */
     public Model withData(String name, double[] values) {
-        Declaration old = declarations.data(name);
+        Observation old = declarations.data(name);
         Declaration replaced = Statements.withValues(old, values);
         return toBuilder(declarations.all().stream()
                         .map(one -> one == old ? replaced : one)

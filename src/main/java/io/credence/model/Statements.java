@@ -22,9 +22,9 @@ import io.credence.internal.graph.Variable;
 import io.credence.internal.memory.Heap;
 import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Observation;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declaration.Simulated;
-import io.credence.internal.model.Declarations;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -55,14 +55,13 @@ final class Statements {
     }
 
     boolean hasData(String name) {
-        return Declarations.isData(byName.get(name));
+        return byName.get(name) instanceof Observation;
     }
 
     /** The same likelihood or simulator, of other data. */
-    static Declaration withValues(Declaration data, double[] values) {
+    static Declaration withValues(Observation data, double[] values) {
         String name = data.name();
-        Shape shape = nodeOf((data instanceof Likelihood old ? old.value() : ((Simulated) data).observed()))
-                .shape();
+        Shape shape = nodeOf(data.observed()).shape();
         if (values.length != shape.size()) {
             throw new IllegalArgumentException(name + " is " + shape + ", but " + values.length
                     + " new values were given. For data of another size, build the model again.");

@@ -50,13 +50,12 @@ public final class Summaries {
 
     /** The variance, with divisor n − 1. */
     public static Summary variance() {
-        return single("variance", (data, out) -> out[0] = laggedProducts(data, meanOf(data), 0) / (data.length - 1));
+        return single("variance", (data, out) -> out[0] = varianceOf(data));
     }
 
     /** The square root of {@link #variance}. */
     public static Summary sd() {
-        return single(
-                "sd", (data, out) -> out[0] = Math.sqrt(laggedProducts(data, meanOf(data), 0) / (data.length - 1)));
+        return single("sd", (data, out) -> out[0] = Math.sqrt(varianceOf(data)));
     }
 
     /** The smallest value. */
@@ -146,6 +145,10 @@ public final class Summaries {
 
     private static double meanOf(double[] data) {
         return Reductions.sum(data) / data.length;
+    }
+
+    private static double varianceOf(double[] data) {
+        return laggedProducts(data, meanOf(data), 0) / (data.length - 1);
     }
 
     private static double largest(double[] data, double sign) {

@@ -92,10 +92,9 @@ public final class MonteCarlo implements Sampler {
         if (draws > Integer.MAX_VALUE - BLOCK) {
             throw new IllegalArgumentException("draws is " + draws + ", too many to store. Ask for at most 2 billion.");
         }
-        Program program = Program.of(Ancestral.of(Declarations.of(model).priors()));
-        int size = Declarations.of(model).priors().stream()
-                .mapToInt(prior -> prior.node().size())
-                .sum();
+        List<Prior> priors = Declarations.of(model).priors();
+        Program program = Program.of(Ancestral.of(priors));
+        int size = Declarations.of(model).elements();
         Heap.requireDraws(size, 1, draws, "Ask for fewer draws");
         double[][][] elements = new double[size][1][(int) draws];
         long key = chosenSeed();
@@ -105,7 +104,7 @@ public final class MonteCarlo implements Sampler {
                 for (int draw = block * BLOCK; draw < block * BLOCK + sizeOf(block); draw++) {
                     workers.checkCancelled();
 
-                    store(Declarations.of(model).priors(), drawer.next(), elements, draw);
+                    store(priors, drawer.next(), elements, draw);
                 }
             });
         }

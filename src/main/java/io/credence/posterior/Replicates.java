@@ -8,8 +8,8 @@ import io.credence.internal.draws.Forward;
 import io.credence.internal.draws.TraceWriter;
 import io.credence.internal.graph.Node;
 import io.credence.internal.memory.Heap;
-import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Observation;
 import io.credence.internal.model.Declaration.Simulated;
 import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
@@ -39,14 +39,15 @@ public final class Replicates {
         this.name = name;
         this.draws = Fit.of(posterior).draws();
         this.seed = posterior.seed();
-        Declaration data = Declarations.of(posterior.model()).data(name);
+        Observation data = Declarations.of(posterior.model()).data(name);
+        this.observed = nodeOf(data.observed());
         if (data instanceof Likelihood likelihood) {
-            this.observed = nodeOf(likelihood.value());
+
             this.censored = likelihood.censored();
             this.sourceRow = likelihood.sourceRow();
             this.readers = Forward.replicate(draws, seed, likelihood);
         } else {
-            this.observed = nodeOf(((Simulated) data).observed());
+
             this.censored = false;
             this.sourceRow = IntUnaryOperator.identity();
             this.readers = Forward.replicate(draws, seed, posterior.model(), (Simulated) data);

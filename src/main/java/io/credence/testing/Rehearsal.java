@@ -46,7 +46,7 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
     record Refit(Posterior posterior, List<Finding> findings, Optional<String> fault) {}
 
     static Rehearsal of(Model model, Sampler sampler) {
-        for (Declaration one : Declarations.of(model).ofKind(Declaration.class)) {
+        for (Declaration one : Declarations.of(model).all()) {
             if (one instanceof Factor || one instanceof JavaFactor) {
                 throw new IllegalArgumentException("The factor " + one.name()
                         + " cannot be simulated. Write it as a prior or a likelihood whose family defines draw.");
@@ -117,8 +117,7 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
         if (own == null) {
             return Fit.posterior(model, truth, seed).replicate(name).get(0);
         }
-        Declaration data = Declarations.of(model).data(name);
-        Expr observed = data instanceof Likelihood likelihood ? likelihood.value() : ((Simulated) data).observed();
+        Expr observed = Declarations.of(model).data(name).observed();
         Simulated simulated = new Simulated(
                 name, own, Functions.vec(new double[nodeOf(observed).size()]));
         return Forward.replicate(truth, seed, model, simulated).get().apply(0);

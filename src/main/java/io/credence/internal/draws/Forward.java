@@ -36,11 +36,10 @@ public final class Forward {
 
     /** The draws of a model that holds every statement of {@code base}, and then priors and tracked quantities. */
     public static Draws extend(Draws draws, long seed, Model base, Model extended) {
-        List<Declaration> all = Declarations.of(extended).ofKind(Declaration.class);
+        List<Declaration> all = Declarations.of(extended).all();
         List<Prior> priors = new ArrayList<>();
         List<Tracked> tracked = new ArrayList<>();
-        for (Declaration added :
-                all.subList(Declarations.of(base).ofKind(Declaration.class).size(), all.size())) {
+        for (Declaration added : all.subList(Declarations.of(base).all().size(), all.size())) {
             if (added instanceof Prior prior) {
                 priors.add(prior);
             } else if (added instanceof Tracked one) {

@@ -33,10 +33,10 @@ public final class SolverReach {
     public static Optional<String> fault(Model model, Draws draws) {
         Set<Node> stored =
                 draws.quantities().stream().map(one -> nodeOf(one.value())).collect(Collectors.toSet());
-        return Graphs.order(Declarations.of(model).ofKind(Declaration.class).stream()
-                        .flatMap(SolverReach::logDensity)
-                        .toList())
-                .stream()
+        List<Node> densities = Declarations.of(model).all().stream()
+                .flatMap(SolverReach::logDensity)
+                .toList();
+        return Graphs.order(densities).stream()
                 .filter(node -> node.op() instanceof Ode && stored.containsAll(Graphs.variables(List.of(node))))
                 .flatMap(solution -> fault(solution, draws).stream())
                 .findFirst();

@@ -41,6 +41,12 @@ public sealed interface Declaration {
         Node logDensity();
     }
 
+    /** A statement that ties the model to a data set. */
+    sealed interface Observation extends Declaration {
+        /** The data. */
+        Expr observed();
+    }
+
     /** A parameter. Its log density assumes that it is inside whatever part of its support is fixed. */
     record Prior(String name, Expr value, Law law, @Nullable Node logDensity) implements Stochastic {
         /** The log density of a parameter that is kept inside whatever part of its support is fixed. */
@@ -84,7 +90,12 @@ public sealed interface Declaration {
      */
     record Likelihood(
             String name, Expr value, Law law, @Nullable Node logDensity, boolean censored, IntUnaryOperator sourceRow)
-            implements Stochastic {
+            implements Stochastic, Observation {
+        @Override
+        public Expr observed() {
+            return value;
+        }
+
         @Override
         public @Nullable Node logDensity() {
             return logDensity == ON_DEMAND ? law.logDensity(nodeOf(value)) : logDensity;
@@ -97,7 +108,7 @@ public sealed interface Declaration {
     }
 
     /** Data with a simulator in plain Java. */
-    record Simulated(String name, Simulator simulator, Vec observed) implements Declaration {
+    record Simulated(String name, Simulator simulator, Vec observed) implements Observation {
         @Override
         public String toString() {
             return sized(name, observed) + " ~ simulator  (observed)";

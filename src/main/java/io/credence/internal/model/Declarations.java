@@ -5,9 +5,8 @@ import static io.credence.internal.expr.Nodes.nodeOf;
 import io.credence.expr.Expr;
 import io.credence.internal.access.Facade;
 import io.credence.internal.graph.Scope;
-import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Observation;
 import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declaration.Simulated;
 import io.credence.model.Distance;
 import io.credence.model.Model;
 import io.credence.model.Summary;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Declarations {
     public static final Facade<Model, Declarations> FACADE = new Facade<>(Model.class);
 
-    private record Index(Map<String, Expr> quantities, Map<String, Declaration> data) {}
+    private record Index(Map<String, Expr> quantities, Map<String, Observation> data) {}
 
     private final Scope scope;
     private final List<Declaration> all;
@@ -41,10 +40,6 @@ public final class Declarations {
 
     public static Declarations of(Model model) {
         return FACADE.unwrap(model);
-    }
-
-    public static boolean isData(@Nullable Declaration declaration) {
-        return declaration instanceof Likelihood || declaration instanceof Simulated;
     }
 
     /** A model of these statements, which accepts this one's handles. */
@@ -69,9 +64,14 @@ public final class Declarations {
         return priors;
     }
 
+    /** The elements of all parameters together. */
+    public int elements() {
+        return priors.stream().mapToInt(prior -> prior.node().size()).sum();
+    }
+
     /** The likelihood or simulator of this name. */
-    public Declaration data(String name) {
-        Declaration found = index().data.get(name);
+    public Observation data(String name) {
+        Observation found = index().data.get(name);
         if (found == null) {
             throw new IllegalArgumentException("The model has no data named " + name + ". It has "
                     + dataNames().stream().limit(20).toList() + ".");
@@ -90,8 +90,8 @@ public final class Declarations {
         if (known == null) {
             known = new Index(new HashMap<>(), new HashMap<>());
             for (Declaration one : all) {
-                if (isData(one)) {
-                    known.data.put(one.name(), one);
+                if (one instanceof Observation data) {
+                    known.data.put(one.name(), data);
                 } else if (one instanceof Prior prior) {
                     known.quantities.put(one.name(), prior.value());
                 } else if (one instanceof Declaration.Tracked tracked) {
@@ -104,7 +104,7 @@ public final class Declarations {
     }
 
     public List<String> dataNames() {
-        return all.stream().filter(Declarations::isData).map(Declaration::name).toList();
+        return ofKind(Observation.class).stream().map(Declaration::name).toList();
     }
 
     public Map<String, List<Summary>> summaries() {

@@ -2,16 +2,12 @@ package io.credence.internal.abc.simulation;
 
 import static io.credence.internal.expr.Nodes.nodeOf;
 
-import io.credence.expr.Expr;
 import io.credence.expr.Functions;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.model.Declaration.Simulated;
+import io.credence.internal.model.Declaration.Observation;
 import io.credence.internal.model.Declarations;
 import io.credence.model.Distance;
 import io.credence.model.Distances;
 import io.credence.model.Model;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -43,19 +39,12 @@ public final class Comparison {
     }
 
     public static Comparison of(Model model) {
-        List<DataSet> sets = new ArrayList<>();
-        for (Declaration statement : Declarations.of(model).ofKind(Declaration.class)) {
-            Expr data = statement instanceof Likelihood likelihood
-                    ? likelihood.value()
-                    : statement instanceof Simulated simulated ? simulated.observed() : null;
-            if (data != null) {
-                sets.add(new DataSet(
-                        statement.name(),
-                        Functions.vec(nodeOf(data).values()),
-                        Declarations.of(model).summaries(statement.name())));
-            }
-        }
-        return new Comparison(sets, Declarations.of(model).distance().orElse(null));
+        Declarations declared = Declarations.of(model);
+        List<DataSet> sets = declared.ofKind(Observation.class).stream()
+                .map(data -> new DataSet(
+                        data.name(), Functions.vec(nodeOf(data.observed()).values()), declared.summaries(data.name())))
+                .toList();
+        return new Comparison(sets, declared.distance().orElse(null));
     }
 
     /** The same data without their summaries. */

@@ -25,7 +25,7 @@ public final class Experiment {
 
     /** Refuses a model whose posterior simulation cannot reach. */
     public Experiment(Model model, Comparison comparison) {
-        for (Declaration statement : Declarations.of(model).ofKind(Declaration.class)) {
+        for (Declaration statement : Declarations.of(model).all()) {
             if (statement instanceof Factor || statement instanceof JavaFactor) {
                 throw new IllegalArgumentException(
                         "The factor " + statement.name() + " cannot be simulated, so ABC would"
@@ -72,9 +72,7 @@ public final class Experiment {
 
     /** The elements of all parameters together. */
     public int size() {
-        return Declarations.of(model).priors().stream()
-                .mapToInt(prior -> prior.node().size())
-                .sum();
+        return Declarations.of(model).elements();
     }
 
     /** The name of each of those elements. */

@@ -3,8 +3,8 @@ package io.credence.internal.abc.simulation;
 import io.credence.internal.compile.Point;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.kernel.Reductions;
-import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Likelihood;
+import io.credence.internal.model.Declaration.Observation;
 import io.credence.internal.model.Declaration.Simulated;
 import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
@@ -54,12 +54,8 @@ public final class Simulation {
                 .toArray(double[][]::new);
         List<double[]> sets = new ArrayList<>();
         int likelihoods = 0;
-        for (Declaration statement : Declarations.of(model).ofKind(Declaration.class)) {
-            if (statement instanceof Likelihood) {
-                sets.add(dataDraws.output(likelihoods++));
-            } else if (statement instanceof Simulated) {
-                sets.add(outs[sets.size() - likelihoods]);
-            }
+        for (Observation set : Declarations.of(model).ofKind(Observation.class)) {
+            sets.add(set instanceof Likelihood ? dataDraws.output(likelihoods++) : outs[sets.size() - likelihoods]);
         }
         this.data = sets.toArray(new double[0][]);
     }
