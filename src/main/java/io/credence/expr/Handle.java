@@ -33,6 +33,12 @@ public abstract sealed class Handle<T extends Expr> extends NodeHolder permits R
             public String subscript(Expr handle, int offset) {
                 return ((Handle<?>) handle).subscript(offset);
             }
+
+            @Override
+            public void requireSameGroups(Expr one, Expr other) {
+                Levels.requireAgreed(((Handle<?>) one).rowLevels, ((Handle<?>) other).rowLevels);
+                Levels.requireAgreed(((Handle<?>) one).columnLevels, ((Handle<?>) other).columnLevels);
+            }
         });
     }
 

@@ -336,7 +336,9 @@ public final class Model {
                 throw new IllegalArgumentException(
                         "The model has no parameters. Declare at least one with prior(name, distribution).");
             }
-            return new Model(declared);
+            Model model = new Model(declared);
+            Statements.requireDistinctElements(model.quantities());
+            return model;
         }
 
         /** The statements so far, as the model would print them. */

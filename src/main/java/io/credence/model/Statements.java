@@ -2,15 +2,19 @@ package io.credence.model;
 
 import static io.credence.internal.expr.Nodes.exprOf;
 import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.requireSameGroups;
+import static io.credence.internal.expr.Nodes.subscriptOf;
 
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Family;
 import io.credence.distribution.NotDefinedException;
 import io.credence.expr.Expr;
 import io.credence.expr.Levels;
+import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.constraint.Composition;
 import io.credence.internal.constraint.Constraint;
+import io.credence.internal.distribution.Domain;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Data;
@@ -103,10 +107,47 @@ final class Statements {
         append(declaration);
     }
 
+    /** A number named {@code u[0]} would hide that element of a vector {@code u} in every result. */
+    static void requireDistinctElements(Map<String, Expr> quantities) {
+        List<String> stems = quantities.keySet().stream()
+                .filter(name -> name.contains("["))
+                .map(name -> name.substring(0, name.indexOf('[')))
+                .distinct()
+                .toList();
+        for (String stem : stems) {
+            Expr array = quantities.get(stem);
+            for (int i = 0;
+                    array != null
+                            && !(array instanceof Real)
+                            && i < nodeOf(array).size();
+                    i++) {
+                String element = stem + subscriptOf(array, i);
+                if (quantities.containsKey(element)) {
+                    throw new IllegalArgumentException("The name " + element + " is already taken, by an element of "
+                            + stem + ". Give each statement its own name.");
+                }
+            }
+        }
+    }
+
     Expr addPrior(String name, Family family, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {
         Prior prior = nextPrior(name, law(name, family), shape, rows, columns);
+        if (rows != null || columns != null) {
+            requireGroupsOfArguments(prior);
+        }
         add(prior);
         return prior.value();
+    }
+
+    /** An argument that differs by row is paired with the rows by position, so their names must not say otherwise. */
+    private static void requireGroupsOfArguments(Prior prior) {
+        try {
+            prior.law().family().arguments().stream()
+                    .filter(argument -> !Domain.of(argument).batch().isScalar())
+                    .forEach(argument -> requireSameGroups(prior.value(), argument.value()));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("In " + prior.name() + ": " + e.getMessage(), e);
+        }
     }
 
     void addLikelihood(String name, Family family, Node data) {

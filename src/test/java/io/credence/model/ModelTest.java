@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.credence.distribution.Distribution;
+import io.credence.expr.Levels;
+import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Ancestral;
@@ -160,5 +162,26 @@ class ModelTest {
                 Program.of(Ancestral.of(Declarations.of(m.build()).priors())).bind(Map.of(), Rng.of(1));
         draws.run();
         assertThat(draws.output(1)[0]).isNotEqualTo(draws.output(2)[0]);
+    }
+
+    @Test
+    void aPriorOverGroupsRefusesArgumentsInAnotherOrder() {
+        Levels ab = Levels.inOrder("a", "b");
+        Levels ba = Levels.inOrder("b", "a");
+        Vec centre = m.prior("centre", normal(0, 1), ab);
+        Mat means = m.prior("means", normal(0, 1), ab, 2);
+        assertRefused(() -> m.prior("x", normal(centre, 1), ba), "In x", "[b, a]", "at(levels)");
+        assertRefused(() -> m.prior("x", multivariateNormal(means, identity(2)), ba), "In x", "[b, a]");
+        m.prior("matched", normal(centre.at(ba), 1), ba);
+        m.prior("choice", categoricalLogit(centre), ba);
+        assertThat(m.build().quantities()).containsOnlyKeys("mu", "centre", "means", "matched", "choice");
+    }
+
+    @Test
+    void aNameCannotHideAnElement() {
+        m.track("u[mean]", mean(m.prior("u", normal(0, 1), 2)));
+        assertThat(m.build().quantities()).containsKey("u[mean]");
+        m.prior("u[1]", normal(0, 1));
+        assertRefused(m::build, "u[1] is already taken");
     }
 }

@@ -14,6 +14,8 @@ public final class Nodes {
         Expr handle(Node node, @Nullable Levels rows, @Nullable Levels columns);
 
         String subscript(Expr handle, int offset);
+
+        void requireSameGroups(Expr one, Expr other);
     }
 
     public static final Grant<Access> ACCESS = new Grant<>(Handle.class);
@@ -36,5 +38,10 @@ public final class Nodes {
     /** How the element at this offset, counted row by row, is written after a name: {@code [3]}, {@code [DE,0]}. */
     public static String subscriptOf(Expr handle, int offset) {
         return ACCESS.get().subscript(handle, offset);
+    }
+
+    /** Refuses handles whose rows, or whose columns, both have names, and other ones. */
+    public static void requireSameGroups(Expr one, Expr other) {
+        ACCESS.get().requireSameGroups(one, other);
     }
 }
