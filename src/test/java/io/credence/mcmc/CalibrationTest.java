@@ -9,6 +9,7 @@ import io.credence.expr.Expr;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Ancestral;
 import io.credence.internal.compile.Point;
+import io.credence.internal.diagnostics.Quantiles;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,7 +31,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Simulation-based calibration (Talts et al. 2018): parameters drawn from the prior, with data drawn given them, must
- * rank uniformly among the posterior's draws. The log likelihood is ranked too (Modrák et al. 2023).
+ * rank uniformly among the posterior's draws. The log likelihood is ranked too (Modrák et al. 2023). Unlike
+ * {@code testing.Calibration}, which refits one model, this generates a new one for each fit.
  */
 class CalibrationTest {
     private static final int RANKED = 24;
@@ -121,19 +124,13 @@ class CalibrationTest {
                 .get(quantities);
         double[] values = truth.values().get(quantities);
         double[] ranks = new double[values.length];
-        Arrays.setAll(ranks, i -> rank(values[i], marginals.get(i).draws(), thinning, rng));
+        Arrays.setAll(
+                ranks, i -> Quantiles.rank(values[i], thinned(marginals.get(i).draws(), thinning), rng));
         return ranks;
     }
 
-    /** Uniform on (0, 1) if the value is exchangeable with the draws. Ties are broken at random. */
-    private static double rank(double value, double[] draws, int thinning, Rng rng) {
-        int below = 0;
-        int ties = 1;
-        for (int i = 0; i < draws.length; i += thinning) {
-            below += draws[i] < value ? 1 : 0;
-            ties += draws[i] == value ? 1 : 0;
-        }
-        return (below + ties * rng.nextDouble()) / (RANKED + 1);
+    private static double[] thinned(double[] draws, int thinning) {
+        return IntStream.range(0, RANKED).mapToDouble(i -> draws[i * thinning]).toArray();
     }
 
     private static Routine run(Point point, List<Node> nodes) {
