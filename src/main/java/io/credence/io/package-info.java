@@ -1,4 +1,4 @@
-/** Posteriors in files: Credence's own format, and Stan CSV for other tools. Knows the engines' results, and runs none. */
+/** Posteriors in files: Credence's own format, and Stan CSV for other tools. Knows engines only by their results. */
 @NullMarked
 package io.credence.io;
 
