@@ -50,7 +50,7 @@ public record Sieve(long key, long from, long to, @Nullable ImportanceProposal p
     @Override
     public Catch run(Simulation simulation) {
         ToDoubleFunction<double[]> measure = metric.bind(simulation.comparison());
-        Proposer proposer = proposal == null ? null : new Proposer(proposal, simulation);
+        ImportanceProposer proposer = proposal == null ? null : new ImportanceProposer(proposal, simulation);
         List<Particle> particles = new ArrayList<>();
         long failures = 0;
         for (long index = from; index < to; index++) {

@@ -7,7 +7,7 @@ import io.credence.internal.kernel.Logs;
 import io.credence.random.Rng;
 
 /** One thread's draws from a {@link ImportanceProposal}. */
-final class Proposer {
+final class ImportanceProposer {
     private final FittedMixture mixture;
     private final Simulation simulation;
     private final ProbitCoordinates coordinates;
@@ -16,7 +16,7 @@ final class Proposer {
     private final double[] unused;
     private double logPrior;
 
-    Proposer(ImportanceProposal proposal, Simulation simulation) {
+    ImportanceProposer(ImportanceProposal proposal, Simulation simulation) {
         this.mixture = proposal.mixture();
         this.simulation = simulation;
         this.coordinates = simulation.coordinates();
