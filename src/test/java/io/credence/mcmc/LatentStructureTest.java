@@ -8,6 +8,7 @@ import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
+import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
@@ -20,19 +21,54 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LatentStructureTest {
     /** A thinned Poisson count is Poisson, and so is the part that was missed. The counts straddle two tiles. */
     @Test
-    void aThinnedCountLeavesAGammaRate() {
+    void thinnedCountsAreSummedOutInTiles() {
         int[] seen = {14, 19, 11, 17, 21, 15, 13, 18};
         var m = Model.builder();
-        Real rate = m.prior("rate", gamma(2, 0.1));
+        Real rate = m.prior("rate", gamma(20, 0.6));
+        Real p = m.prior("p", beta(20, 20));
         Vec present = m.prior("present", poisson(rate), seen.length);
-        Model model = m.likelihood("seen", binomial(present, 0.5), seen).build();
+        Model model = m.likelihood("seen", binomial(present, p), seen).build();
         Assertions.assertThat(Mcmc.auto().plan(model).toString()).contains("present: summed out");
 
+        // Given p, the rate is gamma.
+        int total = IntStream.of(seen).sum();
+        DoubleUnaryOperator meanRate = x -> (20 + total) / (0.6 + x * seen.length);
+        DoubleUnaryOperator density =
+                x -> Math.pow(x, 19 + total) * Math.pow(1 - x, 19) / Math.pow(0.6 + x * seen.length, 20 + total);
         Posterior posterior = Mcmc.auto().seed(1).sample(model);
-        double shape = 2 + IntStream.of(seen).sum();
-        double exposure = 0.1 + 0.5 * seen.length;
-        assertThat(posterior.get(rate)).follows(gamma(shape, exposure));
-        assertThat(posterior.get(present.at(0))).hasMean(seen[0] + 0.5 * shape / exposure);
+        assertThat(posterior.get(p)).hasMean(average(x -> x, density, 0, 1));
+        assertThat(posterior.get(rate)).hasMean(average(meanRate, density, 0, 1));
+        assertThat(posterior.get(present.at(0)))
+                .hasMean(seen[0] + average(x -> (1 - x) * meanRate.applyAsDouble(x), density, 0, 1));
+    }
+
+    @Test
+    void countsThatTilesWouldOnlySlowAreLeftToGibbs() {
+        var m = Model.builder();
+        Real rate = m.prior("rate", gamma(2, 0.1));
+        Model model = m.likelihood("seen", binomial(m.prior("n", poisson(rate), 3), 0.5), new int[] {14, 19, 11})
+                .build();
+        Assertions.assertThat(Mcmc.auto().plan(model).toString()).doesNotContain("summed out");
+        assertThat(Mcmc.auto().seed(1).sample(model).get(rate)).follows(gamma(2 + 44, 0.1 + 1.5));
+
+        var large = Model.builder();
+        Vec counts = large.prior("n", poisson(large.prior("rate", gamma(2, 1e-5))), 2);
+        large.likelihood("y", normal(counts, large.prior("sd", gamma(20, 0.1))), new double[] {2e5, 2.01e5});
+        Assertions.assertThat(Mcmc.auto().plan(large.build()).toString()).doesNotContain("summed out");
+    }
+
+    /** The prior and the data are symmetric about 5, so half of the mass lies on each side. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void aWhitenedSeriesDoesNotHideItsFarMode(long seed) {
+        var m = Model.builder();
+        Vec x = m.prior("x", randomWalk(normal(5, 10), normal(0, m.prior("sd", gamma(40, 800))), 20));
+        double[] y = IntStream.range(0, 40).mapToDouble(i -> i < 20 ? 1 : 9).toArray();
+        Model model = m.likelihood("y", studentT(3, concat(x, x), 0.5), y).build();
+        Assertions.assertThat(Mcmc.auto().plan(model).toString()).contains("x whitened");
+        Assertions.assertThatThrownBy(() -> Mcmc.auto().seed(seed).sample(model))
+                .isInstanceOf(ConvergenceException.class)
+                .hasMessageContaining("several modes");
     }
 
     /** A value that the data rule out has an undefined log density, which must reach neither the sum nor its slope. */

@@ -35,14 +35,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
     private static final int MOST_VALUES = 64;
-    private static final int TILE = 32;
+    public static final int TILE = 32;
     private static final int MOST_CELLS = 1 << 24;
 
     /** Null for a scalar, and if the elements are tied to each other or too many. */
     public static @Nullable Alternatives of(Prior prior, List<Term> blanket) {
         Node variable = prior.node();
         Range range = variable.range();
-        boolean tiled = range.upper() - range.lower() >= MOST_VALUES;
+        if (variable.isScalar() || !Double.isFinite(range.lower()) || mayIndexOutOfRange(blanket)) {
+            return null;
+        }
+        boolean tiled = needsTiles(prior);
         int count = tiled ? TILE : (int) (range.upper() - range.lower() + 1);
         Dependence dependence = new Dependence(List.of(variable));
         Map<Indices, List<Term>> byOwners = new LinkedHashMap<>();
@@ -53,9 +56,7 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
             }
             byOwners.computeIfAbsent(owners, key -> new ArrayList<>()).add(term);
         }
-        if (variable.isScalar() || !Double.isFinite(range.lower()) || mayIndexOutOfRange(blanket)) {
-            return null;
-        }
+
         Node lowest = Constant.of(range.lower());
         Node first = tiled
                 ? Unary.FLOOR
@@ -76,6 +77,11 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
                 List.of(
                         new Term(Node.ONE, largest, false),
                         new Term(Node.ONE, Sum.all(weights).log(), false)));
+    }
+
+    /** Whether an element has too many values to weigh them all. */
+    public static boolean needsTiles(Prior prior) {
+        return prior.node().range().upper() - prior.node().range().lower() >= MOST_VALUES;
     }
 
     /** Whether the weights are those of a tile. */

@@ -23,6 +23,11 @@ public final class Degree {
         return ofEach(Graphs.order(List.of(root)), isVariable).getOrDefault(root, 0);
     }
 
+    /** The terms that are neither linear nor quadratic in a block. */
+    public static List<Term> aboveTwo(List<Term> terms, Block block) {
+        return terms.stream().filter(term -> of(term, block::contains) > 2).toList();
+    }
+
     /** The degrees of nodes that each come after their inputs. */
     public static Map<Node, Integer> ofEach(List<Node> order, Predicate<Node> isVariable) {
         Map<Node, Integer> degrees = new IdentityHashMap<>();

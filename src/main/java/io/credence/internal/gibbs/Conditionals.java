@@ -65,8 +65,9 @@ public final class Conditionals {
     }
 
     private Move discrete(Prior prior) {
-        Alternatives alternatives = Alternatives.of(prior, joint.touching(prior.node()));
-        if (alternatives != null && !alternatives.isTiled()) {
+        Alternatives alternatives =
+                Alternatives.needsTiles(prior) ? null : Alternatives.of(prior, joint.touching(prior.node()));
+        if (alternatives != null) {
             return new Choice(prior, alternatives, false);
         }
         Move enumeration = Enumeration.of(prior, joint.touching(prior.node()));

@@ -4,7 +4,9 @@ import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.Concavity;
 import io.credence.internal.density.Coordinates;
+import io.credence.internal.density.Degree;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Term;
 import io.credence.internal.model.Declaration.Prior;
@@ -37,14 +39,16 @@ public final class WhitenedMove implements Move {
     private final Coordinates shaping;
     private final BlockDensity density;
     private final Block block;
+    private final boolean concave;
     private final List<SliceWalker> walkers = new ArrayList<>();
     private final Breakdowns breakdowns = new Breakdowns();
 
-    private WhitenedMove(Whitening whitening, Coordinates shaping, BlockDensity density, Block block) {
+    private WhitenedMove(Whitening whitening, Coordinates shaping, BlockDensity density, Block block, boolean concave) {
         this.whitening = whitening;
         this.shaping = shaping;
         this.density = density;
         this.block = block;
+        this.concave = concave;
     }
 
     /** For parameters whose terms read no others; null unless the field can be whitened for so much work. */
@@ -57,9 +61,11 @@ public final class WhitenedMove implements Move {
                 Stream.concat(others.stream(), field.priors().stream()).toList());
         Coordinates shaping = Coordinates.unconstrained(new Block(others));
         Coordinates values = Coordinates.unconstrained(field);
+        boolean concave = Concavity.holds(Degree.aboveTwo(joint.touching(field.priors()), field), field::contains);
         List<Term> terms = new ArrayList<>(joint.touching(block.priors()));
         terms.addAll(shaping.density(List.of()));
-        return new WhitenedMove(whitening, shaping, new BlockDensity(values, values.density(terms), true), block);
+        return new WhitenedMove(
+                whitening, shaping, new BlockDensity(values, values.density(terms), true), block, concave);
     }
 
     @Override
@@ -95,7 +101,7 @@ public final class WhitenedMove implements Move {
 
     @Override
     public List<Move> forScouts() {
-        return List.of(new WhitenedMove(whitening, shaping, density, block));
+        return List.of(new WhitenedMove(whitening, shaping, density, block, concave));
     }
 
     @Override
@@ -177,12 +183,13 @@ public final class WhitenedMove implements Move {
             return fitted;
         }
 
-        /** Newton's method from the values, or from 0 if that is higher. It leaves the expansion about the mode. */
+        /** Newton's method from the values, or from 0 if that is better. It leaves the expansion about the mode. */
         private void climb() {
             target.prepare();
             double[] trial = new double[values.length];
             double height = target.logDensity(values);
-            if (target.logDensity(trial) > height) {
+            // Where there may be several modes, a start at 0 would put every chain in the same one.
+            if ((concave || height == Double.NEGATIVE_INFINITY) && target.logDensity(trial) > height) {
                 Arrays.fill(values, 0);
                 height = target.logDensity(values);
             }

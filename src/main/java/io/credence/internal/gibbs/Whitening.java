@@ -50,7 +50,7 @@ final class Whitening {
     /** Null if the block is wholly Gaussian, too large and dense, or without second derivatives. */
     static @Nullable Whitening of(Block block, List<Term> terms, double mostWork) {
         Predicate<Term> isExact = term -> Degree.of(term, block::contains) <= 2;
-        List<Term> curved = terms.stream().filter(isExact.negate()).toList();
+        List<Term> curved = Degree.aboveTwo(terms, block);
         Precision precision = curved.isEmpty() ? null : Precision.of(block, terms, mostWork);
         Program curvature = precision == null ? null : precision.curvature(curved);
         return precision == null || curvature == null

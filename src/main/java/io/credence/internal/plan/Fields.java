@@ -53,9 +53,7 @@ final class Fields {
     }
 
     private static List<Term> curved(Joint joint, Block field) {
-        return joint.touching(field.priors()).stream()
-                .filter(term -> Degree.of(term, field::contains) > 2)
-                .toList();
+        return Degree.aboveTwo(joint.touching(field.priors()), field);
     }
 
     /** Concave terms always do. Others are worth the doubt only for a series or a map, which NUTS centres badly. */

@@ -1,5 +1,7 @@
 package io.credence.internal.plan;
 
+import static io.credence.internal.expr.Nodes.nodeOf;
+
 import io.credence.internal.density.Alternatives;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Joint;
@@ -11,9 +13,12 @@ import io.credence.internal.gibbs.SliceMove;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.model.Declaration;
+import io.credence.internal.model.Declaration.Likelihood;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -60,6 +65,7 @@ final class SummingOut {
         if (informed.isEmpty()
                 || prior.law().constraint().hasMovingBounds()
                 || informed.stream().anyMatch(other -> other.isDiscrete() || switches(joint, prior, other))
+                || (Alternatives.needsTiles(prior) && !tilesPay(joint, prior, informed))
                 || (new Block(informed).size() > MOST_CONJUGATE
                         && informed.stream().allMatch(new Conditionals(joint)::hasExactDraw))) {
             return null;
@@ -72,8 +78,29 @@ final class SummingOut {
                 : null;
     }
 
+    /**
+     * A tile multiplies the cost of a gradient by its width. That pays only on a ridge, between a parameter of the
+     * counts' prior and one of their data's, and only if the counts are small enough to lie in few tiles.
+     */
+    private static boolean tilesPay(Joint joint, Prior counts, List<Prior> informed) {
+        long parents =
+                informed.stream().filter(other -> reads(joint, counts, other)).count();
+        double usualDatum = Declarations.of(joint.model()).ofKind(Likelihood.class).stream()
+                .filter(data -> nodeOf(data.value()).isConstant() && reads(joint, data, counts))
+                .flatMapToDouble(data -> Arrays.stream(nodeOf(data.value()).values()))
+                .map(Math::abs)
+                .average()
+                .orElse(0);
+        return parents > 0 && parents < informed.size() && usualDatum <= 2 * Alternatives.TILE;
+    }
+
     /** Summing out what switches a prior between a spike and a slab would leave a spike for a trajectory to hit. */
     private static boolean switches(Joint joint, Prior discrete, Prior other) {
-        return Graphs.variables(List.of(Joint.logDensity(joint.model(), other))).contains(discrete.node());
+        return reads(joint, other, discrete);
+    }
+
+    private static boolean reads(Joint joint, Declaration statement, Prior parameter) {
+        return Graphs.variables(List.of(Joint.logDensity(joint.model(), statement)))
+                .contains(parameter.node());
     }
 }
