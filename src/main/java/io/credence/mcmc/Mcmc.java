@@ -18,19 +18,16 @@ import io.credence.internal.gibbs.Move;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.RemoteMcmc;
-import io.credence.internal.model.Declarations;
 import io.credence.internal.plan.MetropolisMoves;
 import io.credence.internal.plan.Planner;
 import io.credence.internal.plan.Strategy;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Oversight;
-import io.credence.internal.step.metropolis.Proposer;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.Progress;
 import io.credence.posterior.Sampler;
-import io.credence.random.Rng;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -160,26 +157,12 @@ public final class Mcmc implements Sampler {
     /** Moves these parameters together by Metropolis–Hastings with this proposal; all of them, if none is named. */
     public Mcmc proposal(Proposal proposal, Expr... parameters) {
         List<Expr> moved = List.of(parameters);
-        var corrected = new Proposer() {
-            @Override
-            public void propose(double[] from, double[] candidate, Rng rng) {
-                System.arraycopy(from, 0, candidate, 0, from.length);
-                proposal.propose(from, candidate, rng);
-            }
-
-            @Override
-            public double logHastings(double[] from, double[] candidate) {
-                return proposal.logDensity(candidate, from) - proposal.logDensity(from, candidate);
-            }
-        };
         return ownMove(joint -> {
             Model model = joint.model();
             return MetropolisMoves.fixed(
                     joint,
-                    moved.isEmpty()
-                            ? new Block(Declarations.of(model).priors())
-                            : Handles.block(model, moved, "proposal"),
-                    corrected);
+                    moved.isEmpty() ? Block.of(model) : Handles.block(model, moved, "proposal"),
+                    new CorrectedProposal(proposal));
         });
     }
 

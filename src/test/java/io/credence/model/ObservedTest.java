@@ -11,8 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Folding;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Numerically;
@@ -47,7 +47,7 @@ class ObservedTest {
     private void assertRows(Node logDensity, double... probabilities) {
         double[] expected = Arrays.stream(probabilities).map(Math::log).toArray();
         assertClose("the rows", Evaluator.value(logDensity, point), expected, 1e-12);
-        Node folded = Term.total(Joint.fold(List.of(logDensity)));
+        Node folded = Term.total(Folding.of(List.of(logDensity)));
         assertClose(
                 "their total",
                 Evaluator.value(folded, point),

@@ -164,9 +164,8 @@ final class Assessment {
         }
         return apart || (flaw != null && flaw.kind() == Flaw.Kind.R_HAT && flaw.value() > DISAGREEMENT)
                 ? "The chains disagree: the posterior may have several modes, or parameters that the data"
-                        + " cannot tell apart."
-                        + " For label switching, give exchangeable components an ordered(...) prior. Otherwise use more"
-                        + " informative priors, or tempering, Mcmc.tempering()."
+                        + " cannot tell apart. For label switching, give exchangeable components an ordered(...) prior."
+                        + " Otherwise use more informative priors, or tempering, Mcmc.tempering()."
                 : "The chains mix slowly. Allow a longer run with maxDraws(n), or try another engine.";
     }
 }

@@ -5,7 +5,6 @@ import io.credence.internal.draws.History;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.posterior.Fit;
-import io.credence.internal.step.Tuning;
 import io.credence.posterior.Posterior;
 import java.util.BitSet;
 import java.util.List;
@@ -57,9 +56,7 @@ final class Attempt {
 
     /** With {@code mayRevive}, it ends at once if some chains are stuck and others are not. */
     Outcome run(boolean mayRevive) {
-        List<Tuning> tunings =
-                moves.stream().map(Move::tuning).flatMap(Optional::stream).toList();
-        begin(tunings);
+        begin(moves);
         while (true) {
             ChainSet.Drawn drawn = chains.drawn();
             List<Trace> traces = drawn.traces();
@@ -80,10 +77,7 @@ final class Attempt {
                     && !obstructed
                     && settings.checked()
                     && faulty.stream().allMatch(Move::repair)) {
-                begin(faulty.stream()
-                        .map(Move::tuning)
-                        .flatMap(Optional::stream)
-                        .toList());
+                begin(faulty);
                 continue;
             }
             double wanted = settings.draws() == null ? settings.effectiveDraws() : LEAST_EFFECTIVE_DRAWS;
@@ -126,8 +120,8 @@ final class Attempt {
                 stored.model(), stored.draws(drawn.traces()), settings.seed(), new History(plan, drawn.divergent()));
     }
 
-    private void begin(List<Tuning> tunings) {
-        Warmup.run(chains, tunings, settings, budget.firstLength());
+    private void begin(List<Move> learning) {
+        Warmup.run(chains, Move.tunings(learning), settings, budget.firstLength());
         warm = chains.sweeps();
         chains.beginDraws(budget.firstLength());
     }
@@ -154,8 +148,7 @@ final class Attempt {
             return mayHelp;
         }
         double growth = assessment.shortfall() <= 1 ? 1 : MARGIN * assessment.shortfall();
-        // Few effective draws say little of how many more sweeps are needed, and a long round is lost if it needs
-        // repair.
+        // Few effective draws say little of the sweeps still needed, and a long round is lost if it needs repair.
         boolean cautious = assessment.effectiveDraws() < LEAST_EFFECTIVE_DRAWS || budget.sweepCost() > DEAR_SWEEP;
         growth = Math.min(growth, cautious ? 4 : 1000);
         double newSpan = Math.min((double) (kept + budget.mostSweeps() - spent), span * growth);

@@ -1,6 +1,8 @@
 package io.credence.internal.density;
 
 import io.credence.internal.constraint.Condition;
+import io.credence.internal.density.fold.Product;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Broadcast;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;

@@ -6,10 +6,13 @@ import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
 import io.credence.internal.graph.Node;
 import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
+import io.credence.model.Model;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Parameters that are updated together, with their elements numbered one after another. */
 public final class Block {
@@ -27,6 +30,16 @@ public final class Block {
             offset += prior.node().size();
         }
         this.size = offset;
+    }
+
+    /** All of a model's parameters. */
+    public static Block of(Model model) {
+        return new Block(Declarations.of(model).priors());
+    }
+
+    /** These other parameters, and then this block's. */
+    public Block after(List<Prior> others) {
+        return new Block(Stream.concat(others.stream(), priors.stream()).toList());
     }
 
     public List<Prior> priors() {

@@ -3,6 +3,7 @@ package io.credence.internal.density;
 import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.rewrite.Gradient;
@@ -81,8 +82,7 @@ public final class BlockDensity {
 
         /** Takes up the point's present values, and returns its position in an array that the next call overwrites. */
         public double[] load() {
-            chart.load();
-            chart.coordinates().readInto(position);
+            chart.load(position);
             prepare();
             return position;
         }
@@ -95,8 +95,7 @@ public final class BlockDensity {
 
         /** Moves the point's parameters to a position. */
         public void store(double[] moved) {
-            chart.coordinates().writeFrom(moved);
-            chart.store();
+            chart.store(moved);
         }
 
         public void carry(Cargo cargo) {

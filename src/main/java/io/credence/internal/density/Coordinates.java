@@ -6,6 +6,8 @@ import io.credence.internal.compile.Program;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.Constraint;
 import io.credence.internal.constraint.Constraint.Transformed;
+import io.credence.internal.density.fold.Folding;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
@@ -122,7 +124,7 @@ public final class Coordinates {
     /** These terms over the coordinates, with the Jacobian. */
     public List<Term> density(List<Term> terms) {
         List<Term> all = new ArrayList<>(terms);
-        all.addAll(Joint.fold(corrections));
+        all.addAll(Folding.of(corrections));
         return withoutJacobian(all);
     }
 
@@ -171,7 +173,7 @@ public final class Coordinates {
         }
 
         /** The live arrays that the density reads. */
-        public Arrayed coordinates() {
+        Arrayed coordinates() {
             return coordinates;
         }
 
@@ -179,6 +181,18 @@ public final class Coordinates {
         public void load() {
             inverse.run();
             coordinates.writeFrom(inverseOutputs);
+        }
+
+        /** The same, and copies the coordinates out. */
+        public void load(double[] position) {
+            load();
+            coordinates.readInto(position);
+        }
+
+        /** Sets the coordinates, and the parameters from them. */
+        public void store(double[] position) {
+            coordinates.writeFrom(position);
+            store();
         }
 
         /** Sets the parameters from the coordinates. */

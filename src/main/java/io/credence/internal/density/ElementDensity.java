@@ -2,6 +2,7 @@ package io.credence.internal.density;
 
 import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;

@@ -3,6 +3,8 @@ package io.credence.internal.density;
 import static io.credence.internal.expr.Nodes.nodeOf;
 
 import io.credence.internal.compile.ParameterValues;
+import io.credence.internal.density.fold.Folding;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
@@ -54,7 +56,7 @@ public final class Joint {
                 .filter(included)
                 .map(statement -> logDensity(model, statement))
                 .toList();
-        return new Joint(model, fold(parts));
+        return new Joint(model, Folding.of(parts));
     }
 
     /** The priors alone. */
@@ -65,33 +67,6 @@ public final class Joint {
     /** The likelihoods and factors alone. */
     public static Joint likelihood(Model model) {
         return of(model, statement -> !(statement instanceof Prior));
-    }
-
-    /** Terms whose total is that of the elements of these log densities. */
-    public static List<Term> fold(List<Node> logDensities) {
-        List<WeightedSum> sums = new ArrayList<>();
-        Graphs.share(logDensities).forEach(logDensity -> sums.addAll(Expansion.of(WeightedSum.of(logDensity))));
-        List<Term> terms = new ArrayList<>();
-        for (WeightedSum sum : ScalarMerging.of(sums)) {
-            List<WeightedSum> reduced = LeastSquares.of(sum);
-            for (WeightedSum part : reduced.get(0) == sum ? List.of(RowMerging.of(sum)) : reduced) {
-                Term term = part.term();
-                if (term.rows().size() > 0 && !term.scale().is(0)) {
-                    terms.add(Tabulation.of(
-                            term.rows().isConstant()
-                                    ? new Term(term.scale(), term.rows().sum(), term.masked())
-                                    : term));
-                }
-            }
-        }
-        return Term.rewritten(terms, Graphs::share).stream()
-                .filter(distinctGuards())
-                .toList();
-    }
-
-    private static Predicate<Term> distinctGuards() {
-        Set<Node> seen = new HashSet<>();
-        return term -> !term.isGuard() || seen.add(term.rows());
     }
 
     /** One statement's log density, element by element and unfolded. */

@@ -1,5 +1,7 @@
 package io.credence.internal.density;
 
+import io.credence.internal.density.fold.Product;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Role;

@@ -40,7 +40,7 @@ public final class LaplaceFit {
     public LaplaceFit(Model model, boolean jacobian) {
         this.model = model;
         Joint joint = Joint.of(Stacked.withDataMerged(model));
-        Block block = new Block(Declarations.of(model).priors());
+        Block block = Block.of(model);
         Planner.requireGradient(joint, Declarations.of(model).priors(), "The search for a mode");
         this.coordinates = Coordinates.unconstrained(block);
         if (coordinates.dimension() > ModeSearch.MAX_EXAMINED_DIMENSION) {
@@ -113,8 +113,7 @@ public final class LaplaceFit {
         Coordinates.Chart chart = coordinates.at(point);
         Routine routine = point.evaluate(List.of(expression));
         return position -> {
-            chart.coordinates().writeFrom(position);
-            chart.store();
+            chart.store(position);
             routine.run();
             return routine.output(0).clone();
         };

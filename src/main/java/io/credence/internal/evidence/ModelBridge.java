@@ -26,7 +26,7 @@ final class ModelBridge {
 
     ModelBridge(Model model) {
         this.model = model;
-        this.block = new Block(Declarations.of(model).priors());
+        this.block = Block.of(model);
         ProperPriors.findFault(model).ifPresent(fault -> {
             throw new IllegalArgumentException(fault + " Tempering starts from draws of the priors, and the evidence"
                     + " needs them to be normalised. Use such priors, or Mcmc.auto().");

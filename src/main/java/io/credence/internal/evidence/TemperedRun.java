@@ -4,7 +4,6 @@ import io.credence.internal.chain.Stacked;
 import io.credence.internal.density.Block;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.memory.Heap;
-import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.step.tempering.Islands;
 import io.credence.internal.step.tempering.TemperedSmc;
@@ -34,7 +33,7 @@ public final class TemperedRun {
     public TemperedRun(Model model, int effectiveDraws, double evidenceError, long seed) {
         this.model = model;
         this.bridge = new ModelBridge(Stacked.withDataMerged(model));
-        this.elements = new Block(Declarations.of(model).priors()).size();
+        this.elements = Block.of(model).size();
         this.effectiveDraws = effectiveDraws;
         this.evidenceError = evidenceError;
         this.seed = seed;
@@ -93,11 +92,10 @@ public final class TemperedRun {
     private String explain(int particles, double effective, Estimate evidence) {
         return String.format(
                 Locale.ROOT,
-                "The run cannot be trusted: %,d particles are worth %,.0f effective draws, where %,d were"
-                        + " asked for, and"
-                        + " the log evidence has an error of %.2g, where %.2g was allowed. Tempering suits some tens of"
-                        + " parameters, with priors that are not far wider than the posterior. Narrow the"
-                        + " priors, or use Mcmc.auto().",
+                "The run cannot be trusted: %,d particles are worth %,.0f effective draws, where %,d were asked for,"
+                        + " and the log evidence has an error of %.2g, where %.2g was allowed."
+                        + " Tempering suits some tens of parameters, with priors that are not far wider than the"
+                        + " posterior. Narrow the priors, or use Mcmc.auto().",
                 particles,
                 effective,
                 effectiveDraws,

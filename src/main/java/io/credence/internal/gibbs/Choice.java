@@ -47,7 +47,7 @@ public final class Choice implements Move {
         int count = alternatives.weights().size();
         return alternatives.isTiled()
                 ? "its elements are independent given the rest, and are weighed " + count + " values at a time"
-                : "it is discrete, with " + count + " values";
+                : Enumeration.reason(count);
     }
 
     @Override

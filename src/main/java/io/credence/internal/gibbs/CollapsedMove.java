@@ -5,7 +5,7 @@ import io.credence.internal.density.Block;
 import io.credence.internal.density.BlockDensity;
 import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.step.Cargo;
@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +43,7 @@ public final class CollapsedMove implements Move {
 
     /** Null if one evaluation would take more work than this. The discrete others must be finite, with fixed bounds. */
     public static @Nullable CollapsedMove of(Joint joint, Block integrated, List<Prior> others, double mostWork) {
-        Block block = new Block(
-                Stream.concat(others.stream(), integrated.priors().stream()).toList());
+        Block block = integrated.after(others);
         Coordinates continuous = Coordinates.unconstrained(
                 new Block(others.stream().filter(prior -> !prior.isDiscrete()).toList()));
         Node logDensity = Term.total(joint.touching(block.priors())).plus(Term.total(continuous.density(List.of())));
@@ -126,8 +124,7 @@ public final class CollapsedMove implements Move {
         }
 
         private double[] load() {
-            chart.load();
-            chart.coordinates().readInto(position);
+            chart.load(position);
             return position;
         }
 
@@ -211,18 +208,12 @@ public final class CollapsedMove implements Move {
         @Override
         public double logDensity(double[] at) {
             System.arraycopy(at, 0, position, 0, position.length);
-            chart.coordinates().writeFrom(position);
-            chart.store();
+            chart.store(position);
             latest = BlockDensity.finiteOrZeroDensity(conditional.integrate());
             if (latest == Double.NEGATIVE_INFINITY && conditional.isPossible()) {
                 count.breakdowns++;
             }
             return latest;
-        }
-
-        @Override
-        public double logDensity(double[] at, double[] gradient) {
-            throw new IllegalStateException("A collapsed density has no gradient");
         }
     }
 }

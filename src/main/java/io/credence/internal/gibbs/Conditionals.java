@@ -6,7 +6,7 @@ import io.credence.internal.density.Alternatives;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Degree;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.model.Declaration.Prior;
 import java.util.ArrayList;

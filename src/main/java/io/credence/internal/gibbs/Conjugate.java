@@ -8,7 +8,7 @@ import io.credence.internal.density.Block;
 import io.credence.internal.density.Statistics;
 import io.credence.internal.density.Statistics.Kind;
 import io.credence.internal.density.Statistics.Statistic;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;

@@ -5,7 +5,7 @@ import io.credence.internal.compile.Program;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.BlockDensity;
 import io.credence.internal.density.ElementDensity;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Lookup;
@@ -177,6 +177,10 @@ final class Enumeration implements Move {
 
     @Override
     public String reason() {
+        return reason(count);
+    }
+
+    static String reason(int count) {
         return "it is discrete, with " + count + " values";
     }
 

@@ -7,7 +7,7 @@ import io.credence.internal.constraint.Constraint;
 import io.credence.internal.constraint.Simplex;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Range;
 import io.credence.internal.step.Cargo;
 import java.util.List;

@@ -4,7 +4,7 @@ import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
 import io.credence.internal.density.Block;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,9 +84,9 @@ final class GaussianBlock implements ExactDraw {
     @Override
     public Optional<String> trouble() {
         return wasSingular
-                ? Optional.of("Some combination of " + block
-                        + " is not identified by the priors and the data. Give them"
-                        + " proper priors, drop a redundant predictor, or centre predictors that" + " are far from 0.")
+                ? Optional.of("Some combination of " + block + " is not identified by the priors and the data."
+                        + " Give them proper priors, drop a redundant predictor,"
+                        + " or centre predictors that are far from 0.")
                 : Optional.empty();
     }
 
@@ -137,8 +136,7 @@ final class GaussianBlock implements ExactDraw {
         private final SparseFactor factor = new SparseFactor(pattern);
         private final double[] byElement = new double[block.size()];
         private final double[] step = new double[block.size()];
-        private final int[] elements =
-                IntStream.range(0, block.size()).map(pattern::element).toArray();
+        private final int[] elements = precision.eliminationOrder();
         private final double[] noise = new double[block.size()];
         private final Runnable fillMatrix;
         private final Routine slopes;

@@ -14,6 +14,11 @@ public interface Move {
         return Block.listing(parameters) + ": " + method + ", because " + reason;
     }
 
+    /** The warm-ups of those of these moves that have one. */
+    static List<Tuning> tunings(List<Move> moves) {
+        return moves.stream().map(Move::tuning).flatMap(Optional::stream).toList();
+    }
+
     /** The parameters that it moves. */
     Block block();
 

@@ -6,8 +6,8 @@ import io.credence.internal.density.Block;
 import io.credence.internal.density.Degree;
 import io.credence.internal.density.Dependence;
 import io.credence.internal.density.Neighbours;
-import io.credence.internal.density.Product;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Product;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Graphs;
@@ -30,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The precision matrix of terms that are quadratic in a block, and in the same pattern the curvature of any others.
- * Most terms are a number times a matrix of data, which is
- * found once; the rest are probed on each update.
+ * Most terms are a number times a matrix of data, which is found once; the rest are probed on each update.
  */
 final class Precision {
     private static final double MOST_WORK = 5e8;
@@ -134,6 +133,11 @@ final class Precision {
 
     SparsePattern pattern() {
         return pattern;
+    }
+
+    /** The block's elements in the order of elimination. */
+    int[] eliminationOrder() {
+        return IntStream.range(0, block.size()).map(pattern::element).toArray();
     }
 
     int probeCount() {

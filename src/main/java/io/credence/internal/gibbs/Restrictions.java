@@ -3,7 +3,7 @@ package io.credence.internal.gibbs;
 import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
 import io.credence.internal.density.Block;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Variable;

@@ -8,7 +8,7 @@ import io.credence.internal.density.Concavity;
 import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Degree;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.step.Cargo;
 import io.credence.internal.step.Target;
@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,8 +56,7 @@ public final class WhitenedMove implements Move {
         if (whitening == null || whitening.cost() > mostWork) {
             return null;
         }
-        Block block = new Block(
-                Stream.concat(others.stream(), field.priors().stream()).toList());
+        Block block = field.after(others);
         Coordinates shaping = Coordinates.unconstrained(new Block(others));
         Coordinates values = Coordinates.unconstrained(field);
         boolean concave = Concavity.holds(Degree.aboveTwo(joint.touching(field.priors()), field), field::contains);
@@ -174,8 +172,7 @@ public final class WhitenedMove implements Move {
         }
 
         private double[] climbFromPoint() {
-            chart.load();
-            chart.coordinates().readInto(fitted);
+            chart.load(fitted);
             field.readInto(values);
             Arrays.fill(white.position(), 0);
             sweeps = 0;
@@ -214,8 +211,7 @@ public final class WhitenedMove implements Move {
 
         private void fit(double[] position) {
             System.arraycopy(position, 0, fitted, 0, fitted.length);
-            chart.coordinates().writeFrom(fitted);
-            chart.store();
+            chart.store(fitted);
             logJacobian = map.fit();
             target.prepare();
         }
@@ -250,11 +246,6 @@ public final class WhitenedMove implements Move {
             }
             map.colour(white.position(), values);
             return BlockDensity.finiteOrZeroDensity(logJacobian + target.logDensity(values));
-        }
-
-        @Override
-        public double logDensity(double[] position, double[] gradient) {
-            throw new IllegalStateException("The map has no gradient in the parameters that shape it");
         }
 
         /** The density of the white numbers given the shaping parameters. */

@@ -5,7 +5,7 @@ import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Degree;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.rewrite.Gradient;
@@ -16,7 +16,6 @@ import io.credence.internal.kernel.SparsePattern;
 import io.credence.internal.step.linear.Rows;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,8 +73,7 @@ final class Whitening {
     final class Transport {
         private final SparsePattern pattern = precision.pattern();
         private final SparseFactor factor = new SparseFactor(pattern);
-        private final int[] elements =
-                IntStream.range(0, block.size()).map(pattern::element).toArray();
+        private final int[] elements = precision.eliminationOrder();
         private final double[] matrix = new double[pattern.entries()];
         private final double[] meanCurvature = new double[matrix.length];
         private final double[] meanSlope = new double[block.size()];

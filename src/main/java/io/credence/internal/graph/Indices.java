@@ -51,7 +51,6 @@ public final class Indices {
         });
     }
 
-    /** Never write to it. */
     /** Those of each node, end to end. */
     static Indices joined(List<Node> nodes, Function<Node, Indices> own) {
         return new Indices(nodes.stream()
@@ -60,6 +59,7 @@ public final class Indices {
                 .toArray());
     }
 
+    /** Never write to it. */
     public int[] array() {
         return array;
     }

@@ -496,7 +496,7 @@ public enum Unary implements Pointwise {
         return symbol;
     }
 
-    private static Node logNormalDensity(Node x) {
+    public static Node logNormalDensity(Node x) {
         return SQUARE.of(x).plus(Math.log(2 * Math.PI)).times(-0.5);
     }
 }

@@ -6,7 +6,7 @@ import io.credence.internal.density.Block;
 import io.credence.internal.density.Centring;
 import io.credence.internal.density.ElementDensity;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.gibbs.CollapsedMove;
 import io.credence.internal.gibbs.Conditionals;
 import io.credence.internal.gibbs.Move;

@@ -6,7 +6,7 @@ import io.credence.internal.density.Degree;
 import io.credence.internal.density.Dependence;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Neighbours;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;

@@ -6,7 +6,7 @@ import io.credence.internal.density.BlockDensity;
 import io.credence.internal.density.Concavity;
 import io.credence.internal.density.Coordinates;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.draws.History;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.gibbs.Update;
@@ -244,9 +244,8 @@ public final class NutsMove implements Move, Tuning {
         return History.areStray(divergences, sweeps)
                 ? Optional.empty()
                 : Optional.of(divergences + " of " + sweeps + " trajectories of " + block()
-                        + " diverged, so part of"
-                        + " the posterior may have been missed. Give scales more informative"
-                        + " priors, or use Mcmc.gibbs()");
+                        + " diverged, so part of the posterior may have been missed."
+                        + " Give scales more informative priors, or use Mcmc.gibbs()");
     }
 
     @Override

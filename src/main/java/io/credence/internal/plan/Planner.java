@@ -2,7 +2,7 @@ package io.credence.internal.plan;
 
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.gibbs.Conditionals;
 import io.credence.internal.gibbs.Move;
 import io.credence.internal.graph.Node;

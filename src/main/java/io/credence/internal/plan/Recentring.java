@@ -6,6 +6,7 @@ import io.credence.internal.density.Coordinates;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.step.Target;
+import io.credence.internal.step.WarmupTrace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -101,7 +102,7 @@ final class Recentring {
      */
     boolean findLeaders(boolean lastChance) {
         Tally best = Collections.max(tallies, Comparator.comparingDouble(Tally::level));
-        double floor = best.level() - 6 - 3 * Math.sqrt(coordinates.dimension());
+        double floor = best.level() - WarmupTrace.normalGap(coordinates.dimension());
         leaders = tallies.stream().filter(tally -> !(tally.level() < floor)).toList();
         if (lastChance || best.firstLogDensity >= floor) {
             return true;

@@ -5,7 +5,7 @@ import static io.credence.internal.expr.Nodes.nodeOf;
 import io.credence.internal.density.Alternatives;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.gibbs.Choice;
 import io.credence.internal.gibbs.Conditionals;
 import io.credence.internal.gibbs.Move;

@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -57,8 +56,7 @@ public final class Scouts {
             starts.place(point, i);
             scouts.add(new Scout(point, moves, logDensity));
         }
-        this.tunings =
-                moves.stream().map(Move::tuning).flatMap(Optional::stream).toList();
+        this.tunings = Move.tunings(moves);
     }
 
     /** Moves these moves' parameters to better starts if there may be several modes, and says if there seem to be. */

@@ -71,8 +71,7 @@ final class StartingValue {
         for (int i = 0; i < free.length; i++) {
             double spread = Math.max(Math.abs(first[i] - second[i]), Math.abs(first[i] - third[i]));
             boolean vague = transformed ? spread > VAGUE : tamed && spread > TAME && Math.abs(first[i]) < 20 * spread;
-            // Far out in a heavy tail, a scale makes everything below it too steep to move, so the middle draw is
-            // taken.
+            // Far out in a heavy tail, a scale makes everything below it too steep to move, so take the middle draw.
             double middle = Math.max(Math.min(first[i], second[i]), Math.min(Math.max(first[i], second[i]), third[i]));
             double drawn = transformed && first[i] > middle + 1 ? middle : first[i];
             if (lowered) {

@@ -50,7 +50,7 @@ public final class Starts {
         this.proposals = Declarations.of(model).priors().stream()
                 .map(prior -> new StartingValue(prior, point, large))
                 .toList();
-        this.inSupport = new Restrictions(new Block(Declarations.of(model).priors()), List.of()).plainlyAt(point);
+        this.inSupport = new Restrictions(Block.of(model), List.of()).plainlyAt(point);
         this.logDensity = point.evaluate(List.of(joint.logDensity()));
     }
 

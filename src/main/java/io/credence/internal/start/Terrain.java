@@ -5,7 +5,7 @@ import io.credence.internal.density.Block;
 import io.credence.internal.density.Concavity;
 import io.credence.internal.density.Degree;
 import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;

@@ -12,5 +12,7 @@ public interface Target {
     double logDensity(double[] position);
 
     /** The log density, with its gradient written over {@code gradient}. Only for differentiable targets. */
-    double logDensity(double[] position, double[] gradient);
+    default double logDensity(double[] position, double[] gradient) {
+        throw new UnsupportedOperationException("This target has no gradient");
+    }
 }

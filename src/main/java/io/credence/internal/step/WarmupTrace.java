@@ -9,6 +9,7 @@ public final class WarmupTrace {
     private static final int MIN_CAPACITY = 16;
     private static final int MAX_CAPACITY = 2048;
     private static final int FEWEST_KEPT = 4;
+    private static final double[] NO_GRADIENT = {};
 
     /** A position with its log density, and its gradient if the walker has one (else an empty array). */
     @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -23,8 +24,17 @@ public final class WarmupTrace {
     /** An empty trace for positions of this length. */
     public WarmupTrace(int dimension) {
         capacity = Math.max(MIN_CAPACITY, Math.min(MAX_CAPACITY, MAX_NUMBERS / dimension));
-        // The log density of a normal has sd √(d/2), and a long lower tail when d is small.
-        normalGap = 6 + 3 * Math.sqrt(dimension);
+        normalGap = normalGap(dimension);
+    }
+
+    /** How far below its mean a normal's log density may be: it has sd √(d/2), and a long tail when d is small. */
+    public static double normalGap(int dimension) {
+        return 6 + 3 * Math.sqrt(dimension);
+    }
+
+    /** Records a copy of a draw that has no gradient. */
+    public void add(double[] position, double logDensity) {
+        add(position, NO_GRADIENT, logDensity);
     }
 
     /** Records a copy of a draw. */
@@ -62,7 +72,7 @@ public final class WarmupTrace {
     }
 
     /** Drops the draws made on the way up, but keeps the last few. */
-    public void forgetClimb() {
+    private void forgetClimb() {
         draws.subList(0, Math.min(climb(), Math.max(0, draws.size() - FEWEST_KEPT)))
                 .clear();
     }
@@ -76,7 +86,7 @@ public final class WarmupTrace {
         return climb;
     }
 
-    /** Those of the traces that are not far below the highest, and so can be pooled. */
+    /** The traces that can be pooled: level, and not far below the highest. They forget their way up. */
     public static List<WarmupTrace> leaders(List<WarmupTrace> traces) {
         double best = Double.NEGATIVE_INFINITY;
         for (WarmupTrace trace : traces) {
@@ -88,6 +98,8 @@ public final class WarmupTrace {
                 leaders.add(trace);
             }
         }
+        leaders.removeIf(WarmupTrace::isClimbing);
+        leaders.forEach(WarmupTrace::forgetClimb);
         return leaders;
     }
 

@@ -11,6 +11,8 @@ import io.credence.expr.Expr;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Program;
+import io.credence.internal.density.fold.Folding;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
@@ -93,7 +95,7 @@ class FoldingTest {
     }
 
     private static Node folded(Node logDensity) {
-        return Term.total(Joint.fold(List.of(logDensity)));
+        return Term.total(Folding.of(List.of(logDensity)));
     }
 
     private static void assertKept(Node logDensity, Map<Node, double[]> point, double tolerance) {

@@ -70,7 +70,7 @@ public final class SpecialFunctions {
 
     public static final Formula NORMAL_QUANTILE_OF_LOG =
             new Formula("normalQuantileOfLog", v -> Normals.quantileOfLog(v[0]), (y, i) -> y.input(0)
-                    .minus(logNormalDensity(y))
+                    .minus(Unary.logNormalDensity(y))
                     .exp());
 
     public static final Formula LOG_STUDENT_T_CDF =
@@ -141,7 +141,7 @@ public final class SpecialFunctions {
         Node z = tail.input(0);
         Node shape = tail.input(1);
         if (input == 0) {
-            return logNormalDensity(z)
+            return Unary.logNormalDensity(z)
                     .plus(Unary.LOG_NORMAL_CDF.of(z.times(shape)))
                     .plus(LOG_TWO)
                     .minus(tail)
@@ -198,10 +198,6 @@ public final class SpecialFunctions {
 
     private static double betaBinomialLogCdf(double[] v) {
         return BetaBinomials.logCdf(v[0], v[1], v[2], v[3]);
-    }
-
-    private static Node logNormalDensity(Node z) {
-        return z.pow(2).plus(LOG_TWO_PI).times(-0.5);
     }
 
     private static Node slope(Node node, ToDoubleFunction<double[]> value) {

@@ -50,8 +50,6 @@ public final class RandomWalkTuning implements Tuning {
         roundStart = walkers.get(0).sweeps();
         boolean climbing = traces.stream().anyMatch(WarmupTrace::isClimbing);
         List<WarmupTrace> leaders = WarmupTrace.leaders(traces);
-        leaders.removeIf(WarmupTrace::isClimbing);
-        leaders.forEach(WarmupTrace::forgetClimb);
         var pool = new Pool(leaders);
         boolean steady = refit(pool, leaders) && !climbing;
         // Chains in separate modes never mix; saying so is left to the diagnostics.

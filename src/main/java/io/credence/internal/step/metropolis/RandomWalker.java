@@ -23,7 +23,6 @@ public final class RandomWalker implements Walker {
     private static final double JOINT_ACCEPTANCE = 0.234;
     private static final double STEEP_RISE = 6;
     private static final int MAX_DOUBLINGS = 40;
-    private static final double[] NO_GRADIENT = {};
 
     private final MetropolisWalker walker;
     private final Proposer alongAxis = this::proposeAlongAxis;
@@ -59,7 +58,7 @@ public final class RandomWalker implements Walker {
         // Follows the best rates for a normal: 0.44, 0.34, 0.30 and so on down to 0.234.
         double sought = JOINT_ACCEPTANCE + (AXIS_ACCEPTANCE - JOINT_ACCEPTANCE) / noise.length;
         jointStep.update(walker.move(this::proposeJointly, rng) ? 1 : 0, sought);
-        trace.add(position(), NO_GRADIENT, walker.logDensity());
+        trace.add(position(), walker.logDensity());
         sweeps++;
     }
 
@@ -105,13 +104,8 @@ public final class RandomWalker implements Walker {
         walker.restart(position);
     }
 
-    /** The log density at the position. */
-    public double logDensity() {
-        return walker.logDensity();
-    }
-
     /** The share of proposals accepted since the walker was frozen. */
-    public double acceptanceRate() {
+    double acceptanceRate() {
         return walker.acceptanceRate();
     }
 

@@ -133,8 +133,6 @@ public final class NutsTuning implements Tuning {
 
     private void shape() {
         List<WarmupTrace> leaders = WarmupTrace.leaders(traces);
-        leaders.removeIf(WarmupTrace::isClimbing);
-        leaders.forEach(WarmupTrace::forgetClimb);
         pooled = walkers.stream().filter(w -> leaders.contains(w.trace())).toList();
         for (NutsWalker walker : walkers) {
             if (!pooled.contains(walker)) {

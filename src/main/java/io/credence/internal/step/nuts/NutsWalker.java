@@ -124,23 +124,18 @@ public final class NutsWalker implements Walker {
         evaluate();
     }
 
-    /** The log density at the position. */
-    public double logDensity() {
-        return state.logDensity;
-    }
-
     /** Whether the last sweep ended in a divergence. */
     public boolean diverged() {
         return diverged;
     }
 
-    /** The divergent sweeps since the walker was frozen. */
-    public long divergences() {
+    /** The divergent sweeps since the round began, or the walker was frozen. */
+    long divergences() {
         return divergences;
     }
 
-    /** The trajectories that reached 1,023 steps without turning, since the walker was frozen. */
-    public long depthLimitHits() {
+    /** The trajectories of this round that reached the limit on their depth without turning. */
+    long depthLimitHits() {
         return depthLimitHits;
     }
 
@@ -150,17 +145,17 @@ public final class NutsWalker implements Walker {
     }
 
     /** Whether most sweeps are independence proposals. */
-    public boolean leaps() {
+    boolean leaps() {
         return leaper != null;
     }
 
     /** The leapfrog step, in the metric's white coordinates. */
-    public double stepSize() {
+    double stepSize() {
         return stepSize.value();
     }
 
     /** The metric; its text is "diagonal", "diagonal plus rank r" or "dense". */
-    public LinearMap metric() {
+    LinearMap metric() {
         return trajectory.metric();
     }
 

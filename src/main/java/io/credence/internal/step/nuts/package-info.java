@@ -1,6 +1,6 @@
 /**
- * The No-U-Turn sampler with its metric and its warm-up, and the independence moves that take over most of
- * its work where the target is close to a normal.
+ * Hamiltonian samplers: NUTS with its metric and warm-up, the independence moves that take over most of its work
+ * where the target is close to a normal, and rotations for a target that is close to a standard one.
  */
 @NullMarked
 package io.credence.internal.step.nuts;

@@ -41,8 +41,6 @@ public final class SliceTuning implements Tuning {
         }
         roundEnd = sweeps + Math.min(LONGEST_ROUND, sweeps);
         List<WarmupTrace> leaders = WarmupTrace.leaders(traces);
-        leaders.removeIf(WarmupTrace::isClimbing);
-        leaders.forEach(WarmupTrace::forgetClimb);
         Pool pool = new Pool(leaders, 0.25, 1);
         Optional<LinearMap> shape =
                 pool.size() > 5 * dimension ? LinearMap.ofSpread(pool.positions()) : Optional.empty();

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * warm-up shows that a fitted Student t is often accepted, most sweeps are independence proposals from it instead.
  */
 public final class SliceWalker implements Walker {
-    private static final double[] NO_GRADIENT = {};
     private static final int LEAPS_IN_SWEEP = 2;
 
     private final Target target;
@@ -56,7 +55,7 @@ public final class SliceWalker implements Walker {
         }
         if (adapting) {
             sweeps++;
-            trace.add(position(), NO_GRADIENT, logDensity());
+            trace.add(position(), logDensity());
         }
     }
 
@@ -99,8 +98,7 @@ public final class SliceWalker implements Walker {
         state.moveTo(position, logDensity);
     }
 
-    /** The log density at the position. */
-    public double logDensity() {
+    private double logDensity() {
         return state.logDensity();
     }
 

@@ -137,10 +137,5 @@ final class TemperedPopulation {
         public double logDensity(double[] position) {
             return tempered(position);
         }
-
-        @Override
-        public double logDensity(double[] position, double[] gradient) {
-            throw new UnsupportedOperationException("Tempering uses no gradient.");
-        }
     }
 }

@@ -18,8 +18,8 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Program;
 import io.credence.internal.constraint.Constraint;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Term;
+import io.credence.internal.density.fold.Folding;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Constant;
@@ -182,7 +182,7 @@ class ArrayFamiliesTest {
         double[][] rows = known.sample(2000, 1);
         Node unfolded = nodeOf(
                 multivariateNormal(exprOf(mean), (Mat) exprOf(covariance)).logDensity(mat(rows)));
-        Node folded = Term.total(Joint.fold(List.of(unfolded)));
+        Node folded = Term.total(Folding.of(List.of(unfolded)));
         double[] expected = Arrays.stream(rows).mapToDouble(known::logDensity).toArray();
         assertClose("the rows", Evaluator.value(unfolded, point), expected, 1e-12);
         assertNear(Evaluator.value(folded, point)[0], Arrays.stream(expected).sum());

@@ -1,4 +1,4 @@
-package io.credence.internal.density;
+package io.credence.internal.density.fold;
 
 import io.credence.internal.graph.Broadcast;
 import io.credence.internal.graph.Node;

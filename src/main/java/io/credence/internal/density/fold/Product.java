@@ -1,4 +1,4 @@
-package io.credence.internal.density;
+package io.credence.internal.density.fold;
 
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Broadcast;
@@ -90,7 +90,7 @@ public final class Product {
         return product;
     }
 
-    static Node times(Node a, Node b, boolean masked) {
+    public static Node times(Node a, Node b, boolean masked) {
         if (a.isScalar() && a.is(1)) {
             return b;
         }

@@ -1,4 +1,4 @@
-package io.credence.internal.density;
+package io.credence.internal.density.fold;
 
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;

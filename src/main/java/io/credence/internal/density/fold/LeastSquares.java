@@ -1,6 +1,6 @@
-package io.credence.internal.density;
+package io.credence.internal.density.fold;
 
-import io.credence.internal.density.LinearPredictor.Column;
+import io.credence.internal.density.fold.LinearPredictor.Column;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Constant;
