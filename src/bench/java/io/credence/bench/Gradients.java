@@ -12,11 +12,13 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * One gradient of a logistic regression, compiled from its model, beside a kernel written by hand on the Vector API.
- * Only that kernel needs {@code -DjvmArgs=--add-modules=jdk.incubator.vector}.
+ * Run it with {@code -DjvmArgs=--add-modules=jdk.incubator.vector}; {@link Scale} times gradients without.
  */
 public final class Gradients {
     private static final VectorSpecies<Double> LANES = DoubleVector.SPECIES_PREFERRED;
     private static final int BLOCK = 512;
+    /** Long enough for the library to change over to its own vector kernels. */
+    private static final double WARM_UP_SECONDS = 8;
 
     /** By block, column and row. Column 0 is the intercept's, and rows past the end are zeros. */
     private final double[][][] blocks;
@@ -48,6 +50,7 @@ public final class Gradients {
             double[] ours = compiled.gradient();
             double[] theirs = new double[position.length];
             Gradients byHand = new Gradients((double[][]) data.get("X"), (double[]) data.get("y"));
+            Timing.of(WARM_UP_SECONDS, () -> compiled);
             double[] seconds = Stopwatch.secondsOf(compiled, () -> byHand.logDensity(position, theirs));
             for (int j = 0; j < ours.length; j++) {
                 if (!(Math.abs(ours[j] - theirs[j]) < 1e-8 * (1 + Math.abs(ours[j])))) {

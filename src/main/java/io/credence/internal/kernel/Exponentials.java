@@ -15,13 +15,13 @@ public final class Exponentials {
 
     static final double LOG_TWO_LOW = 0x1.a39ef35793c76p-33;
 
-    private static final double INVERSE_LOG_TWO = 1.4426950408889634;
+    static final double INVERSE_LOG_TWO = 1.4426950408889634;
     /** Adding this rounds to a whole number k, and leaves the exponent field of 2ᵏ in the sum's last bits. */
-    private static final double ROUNDER = 0x1.8p52 + Double.MAX_EXPONENT;
+    static final double ROUNDER = 0x1.8p52 + Double.MAX_EXPONENT;
     /** Between these two sums, 2ᵏ and the result are normal numbers. */
-    private static final long LOWEST = Double.doubleToRawLongBits(ROUNDER - 1021);
+    static final long LOWEST = Double.doubleToRawLongBits(ROUNDER - 1021);
 
-    private static final long HIGHEST = Double.doubleToRawLongBits(ROUNDER + 1022);
+    static final long HIGHEST = Double.doubleToRawLongBits(ROUNDER + 1022);
 
     private Exponentials() {}
 
@@ -37,8 +37,9 @@ public final class Exponentials {
             out[i] = remainder(x[i]);
         }
         expm1NearZero(out, n);
-        long outside = 0;
-        for (int i = 0; i < n; i++) {
+        int done = VectorKernel.EXP.share(n);
+        long outside = done == 0 ? 0 : VectorKernel.loops().finishExp(x, 0, out, done);
+        for (int i = done; i < n; i++) {
             long rounded = rounded(x[i]);
             outside |= excess(rounded);
             out[i] = (1 + out[i]) * powerOfTwo(rounded);
@@ -60,8 +61,9 @@ public final class Exponentials {
             out[i] = remainder(-Math.abs(x[i]));
         }
         expm1NearZero(out, n);
-        long outside = 0;
-        for (int i = 0; i < n; i++) {
+        int done = VectorKernel.EXP.share(n);
+        long outside = done == 0 ? 0 : VectorKernel.loops().finishExp(x, Long.MIN_VALUE, out, done);
+        for (int i = done; i < n; i++) {
             long rounded = rounded(-Math.abs(x[i]));
             outside |= excess(rounded);
             out[i] = (1 + out[i]) * powerOfTwo(rounded);

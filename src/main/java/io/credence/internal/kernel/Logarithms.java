@@ -12,15 +12,15 @@ public final class Logarithms {
     /** This many factors of at most 2 cannot overflow. */
     static final int FACTORS_IN_A_BLOCK = 1000;
 
-    private static final long SQRT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
-    private static final long ONE_BITS = Double.doubleToRawLongBits(1);
+    static final long SQRT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
+    static final long ONE_BITS = Double.doubleToRawLongBits(1);
     private static final long SMALLEST_MODERATE_BITS = Double.doubleToRawLongBits(0x1p-128);
 
-    private static final long BIAS = 512;
+    static final long BIAS = 512;
     /** From here on, a double's last bits count in ones. */
-    private static final double WHOLE = 0x1p52;
+    static final double WHOLE = 0x1p52;
 
-    private static final long WHOLE_BITS = Double.doubleToRawLongBits(WHOLE);
+    static final long WHOLE_BITS = Double.doubleToRawLongBits(WHOLE);
 
     private Logarithms() {}
 
@@ -32,12 +32,13 @@ public final class Logarithms {
             }
             return;
         }
-        for (int i = 0; i < n; i++) {
+        int done = startWithVectors(0, x, out, n);
+        for (int i = done; i < n; i++) {
             out[i] = mantissa(x[i]) - 1;
         }
         log1pNearZero(out, n);
-        long outside = 0;
-        for (int i = 0; i < n; i++) {
+        long outside = done == 0 ? 0 : VectorKernel.loops().finishLog(0, x, out, done);
+        for (int i = done; i < n; i++) {
             long exponent = biasedExponent(x[i]);
             outside |= exponent;
             out[i] -= logOfInversePower(exponent);
@@ -55,18 +56,19 @@ public final class Logarithms {
             }
             return;
         }
-        for (int i = 0; i < n; i++) {
+        int done = startWithVectors(1, x, out, n);
+        for (int i = done; i < n; i++) {
             out[i] = 1 + x[i];
         }
-        for (int i = 0; i < n; i++) {
+        for (int i = done; i < n; i++) {
             out[i] = inversePower(out[i]);
         }
-        for (int i = 0; i < n; i++) {
+        for (int i = done; i < n; i++) {
             out[i] = x[i] * out[i] - (1 - out[i]); // (1 + x) / 2ᵏ − 1, without the rounding of 1 + x.
         }
         log1pNearZero(out, n);
-        long outside = 0;
-        for (int i = 0; i < n; i++) {
+        long outside = done == 0 ? 0 : VectorKernel.loops().finishLog(1, x, out, done);
+        for (int i = done; i < n; i++) {
             long exponent = biasedExponent(1 + x[i]);
             outside |= exponent;
             out[i] -= logOfInversePower(exponent);
@@ -74,6 +76,15 @@ public final class Logarithms {
         for (int i = 0; outside >= 2 * BIAS && i < n; i++) {
             out[i] = biasedExponent(1 + x[i]) >= 2 * BIAS ? Math.log(1 + x[i]) : out[i];
         }
+    }
+
+    /** The first stage for as many elements as vectors take, and how many that is. */
+    private static int startWithVectors(double shift, double[] x, double[] out, int n) {
+        int done = VectorKernel.LOG.share(n);
+        if (done > 0) {
+            VectorKernel.loops().startLog(shift, x, out, done);
+        }
+        return done;
     }
 
     /**

@@ -66,18 +66,53 @@ public final class Logistics {
         double sum = 0;
         for (int from = 0; from < x.length; from += FACTORS_IN_A_BLOCK) {
             int to = from + Math.min(FACTORS_IN_A_BLOCK, x.length - from);
-            double positives = 0;
-            int i = from;
-            for (; i < to - 3; i += 4) {
-                positives += (positivePart(x[i]) + positivePart(x[i + 1]))
-                        + (positivePart(x[i + 2]) + positivePart(x[i + 3]));
+            if (VectorKernel.mayTake(to - from)) {
+                sum += VectorKernel.SUM_OF_SOFTPLUS.takes(to - from)
+                        ? VectorKernel.loops().sumOfSoftplus(x, decay, from, to)
+                        : sumOfSoftplusInLanes(x, decay, from, to);
+            } else {
+                sum += sumOfPositiveParts(x, from, to) + sumOfLog1p(decay, from, to);
             }
-            for (; i < to; i++) {
-                positives += positivePart(x[i]);
-            }
-            sum += positives + sumOfLog1p(decay, from, to);
         }
         return sum;
+    }
+
+    /** One block, with the rounding of the vector form: four lanes, which take sixteen elements at a time. */
+    private static double sumOfSoftplusInLanes(double[] x, double[] decay, int from, int to) {
+        int grouped = to - (to - from) % 16;
+        double positives = 0;
+        double growth = 0;
+        for (int lane = 0; lane < 4; lane++) {
+            double lanePositives = 0;
+            double laneGrowth = 0;
+            for (int i = from + lane; i < grouped; i += 16) {
+                lanePositives += (positivePart(x[i]) + positivePart(x[i + 4]))
+                        + (positivePart(x[i + 8]) + positivePart(x[i + 12]));
+                laneGrowth = compound(
+                        laneGrowth, compound(compound(decay[i], decay[i + 4]), compound(decay[i + 8], decay[i + 12])));
+            }
+            positives += lanePositives;
+            growth = compound(growth, laneGrowth);
+        }
+        return withRest(positives, growth, x, decay, grouped, to);
+    }
+
+    /** A block's sum, from its lanes' totals and the few elements that they left. */
+    static double withRest(double positives, double growth, double[] x, double[] decay, int from, int to) {
+        return (positives + sumOfPositiveParts(x, from, to)) + Logs.log1p(compound(growth, growth(decay, from, to)));
+    }
+
+    private static double sumOfPositiveParts(double[] x, int from, int to) {
+        double positives = 0;
+        int i = from;
+        for (; i < to - 3; i += 4) {
+            positives +=
+                    (positivePart(x[i]) + positivePart(x[i + 1])) + (positivePart(x[i + 2]) + positivePart(x[i + 3]));
+        }
+        for (; i < to; i++) {
+            positives += positivePart(x[i]);
+        }
+        return positives;
     }
 
     /** The sum of log(eᵃ + eᵇ), from each exp(−|a − b|), with one logarithm for each block. */
@@ -98,6 +133,10 @@ public final class Logistics {
 
     /** For one block of numbers from 0 to 1. */
     private static double sumOfLog1p(double[] small, int from, int to) {
+        return Logs.log1p(growth(small, from, to));
+    }
+
+    private static double growth(double[] small, int from, int to) {
         double growth = 0;
         int i = from;
         for (; i < to - 3; i += 4) {
@@ -106,7 +145,7 @@ public final class Logistics {
         for (; i < to; i++) {
             growth = compound(growth, small[i]);
         }
-        return Logs.log1p(growth);
+        return growth;
     }
 
     /** Without a branch, which a mixture's rows would mispredict. */
@@ -117,7 +156,7 @@ public final class Logistics {
     }
 
     /** (1 + a)(1 + b) − 1, which keeps the digits of terms too small to change 1. */
-    private static double compound(double a, double b) {
+    static double compound(double a, double b) {
         return a * (1 + b) + b;
     }
 

@@ -47,8 +47,46 @@ public final class Reductions {
             out[j] += dot(a, columns[j]);
         }
         for (int j = grouped - 4; j >= 0; j -= 4) {
-            fourDots(a, columns, j, out);
+            if (!VectorKernel.mayTake(a.length)) {
+                fourDots(a, columns, j, out);
+            } else if (VectorKernel.FOUR_DOTS.takes(a.length)) {
+                VectorKernel.loops().addFourDots(a, columns, j, out);
+            } else {
+                twoDots(a, columns, j, out);
+                twoDots(a, columns, j + 2, out);
+            }
         }
+    }
+
+    /** Each with the rounding of {@link #dot}, as the vector form has. */
+    private static void twoDots(double[] a, double[][] columns, int first, double[] out) {
+        double[] b = columns[first];
+        double[] c = columns[first + 1];
+        double b0 = 0;
+        double b1 = 0;
+        double b2 = 0;
+        double b3 = 0;
+        double c0 = 0;
+        double c1 = 0;
+        double c2 = 0;
+        double c3 = 0;
+        int i = 0;
+        for (; i < a.length - 3; i += 4) {
+            b0 += a[i] * b[i];
+            c0 += a[i] * c[i];
+            b1 += a[i + 1] * b[i + 1];
+            c1 += a[i + 1] * c[i + 1];
+            b2 += a[i + 2] * b[i + 2];
+            c2 += a[i + 2] * c[i + 2];
+            b3 += a[i + 3] * b[i + 3];
+            c3 += a[i + 3] * c[i + 3];
+        }
+        for (; i < a.length; i++) {
+            b0 += a[i] * b[i];
+            c0 += a[i] * c[i];
+        }
+        out[first] += (b0 + b1) + (b2 + b3);
+        out[first + 1] += (c0 + c1) + (c2 + c3);
     }
 
     private static void fourDots(double[] a, double[][] columns, int first, double[] out) {
@@ -77,6 +115,10 @@ public final class Reductions {
     }
 
     public static double dot(double[] a, double[] b, int count) {
+        return VectorKernel.DOT.takes(count) ? VectorKernel.loops().dot(a, b, count) : plainDot(a, b, count);
+    }
+
+    static double plainDot(double[] a, double[] b, int count) {
         double s0 = 0;
         double s1 = 0;
         double s2 = 0;
