@@ -64,10 +64,12 @@ public final class Functions {
     /** A matrix of these rows. */
     public static Mat mat(Vec... rows) {
         int width = rows.length == 0 ? 0 : rows[0].length();
+        Levels columns = null;
         for (int i = 0; i < rows.length; i++) {
             Data.requireWidth("rows", i, rows[i].length(), width);
+            columns = Levels.agreed(columns, rows[i].rowLevels);
         }
-        return new Mat(nodeOf(concat(rows)).reshape(Shape.matrix(rows.length, width)), null, null);
+        return new Mat(nodeOf(concat(rows)).reshape(Shape.matrix(rows.length, width)), null, columns);
     }
 
     /** The elements of these numbers, vectors and matrices (row by row), one after another. */

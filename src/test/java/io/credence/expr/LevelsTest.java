@@ -71,6 +71,7 @@ class LevelsTest {
         List<Runnable> mismatches = List.of(
                 () -> square.dot(swapped),
                 () -> swapped.dot(square),
+                () -> Functions.mat(square.row(0), swapped),
                 () -> square.dot(other),
                 () -> Functions.solve(square, swapped),
                 () -> Functions.solve(square, other),
