@@ -86,7 +86,8 @@ public final class Scale {
         Model model = source.get();
         Slope slope = new Slope(model);
         double once = Timing.of(SECONDS, () -> slope).seconds();
-        int repeats = (int) Math.ceil(1e-3 / once); // Enough to hide the clock's own time.
+        // Enough to hide the clock's own time. A thread's clock may not move at all in one short run.
+        int repeats = (int) Math.ceil(1e-3 / Math.max(once, 1e-7));
         double seconds = Timing.of(
                         SECONDS, () -> () -> IntStream.range(0, repeats).forEach(i -> slope.run()))
                 .seconds();
