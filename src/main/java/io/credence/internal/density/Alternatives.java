@@ -38,7 +38,9 @@ import org.jspecify.annotations.Nullable;
 public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
     private static final int MOST_VALUES = 64;
     public static final int TILE = 32;
-    private static final int MOST_CELLS = 1 << 24;
+
+    /** Each chain holds several arrays of this many numbers. */
+    private static final int MOST_CELLS = 1 << 20;
 
     /** Null for a scalar, and if the elements are tied to each other or too many. */
     public static @Nullable Alternatives of(Prior prior, List<Term> blanket) {

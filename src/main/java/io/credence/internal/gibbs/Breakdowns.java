@@ -43,6 +43,7 @@ final class Breakdowns {
         return breakdowns <= HARMLESS_COUNT + HARMLESS_SHARE * sweeps
                 ? Optional.empty()
                 : Optional.of(breakdowns + " proposals left " + block + " too tightly bound to compute, so part of the"
-                        + " posterior may have been missed. Give scales priors that keep them away from 0");
+                        + " posterior may have been missed. Give scales priors that keep them away from 0, and"
+                        + " proper priors to whatever the data do not identify");
     }
 }
