@@ -117,7 +117,11 @@ public final class Blocks {
 
     /** Adds {@code by} times {@code a} to {@code out}. */
     public static void addScaled(double[] a, double by, double[] out) {
-        for (int i = 0; i < out.length; i++) {
+        addScaled(a, by, out, 0);
+    }
+
+    private static void addScaled(double[] a, double by, double[] out, int from) {
+        for (int i = from; i < out.length; i++) {
             out[i] += a[i] * by;
         }
     }
@@ -128,27 +132,38 @@ public final class Blocks {
         addCombination(columns, coefficients, out);
     }
 
-    /** Adds the columns, each times its coefficient. Four at a time quarters the traffic to {@code out}. */
+    /** Adds the columns, each times its coefficient. */
     static void addCombination(double[][] columns, double[] coefficients, double[] out) {
-        int j = 0;
-        for (; j + 4 <= columns.length; j += 4) {
-            addFour(columns, coefficients, j, out);
+        accumulate(1, columns, coefficients, 0, columns.length, out, 0);
+    }
+
+    /** Subtracts from {@code out}, from an offset on, each row in a range times its weight. */
+    public static void subtractRows(double[][] rows, double[] weights, int first, int end, double[] out, int from) {
+        accumulate(-1, rows, weights, first, end, out, from);
+    }
+
+    /** Four lines at a time quarters the traffic to {@code out}. */
+    private static void accumulate(
+            double sign, double[][] lines, double[] weights, int first, int end, double[] out, int from) {
+        int k = first;
+        for (; k + 4 <= end; k += 4) {
+            addFour(sign, lines, weights, k, out, from);
         }
-        for (; j < columns.length; j++) {
-            addScaled(columns[j], coefficients[j], out);
+        for (; k < end; k++) {
+            addScaled(lines[k], sign * weights[k], out, from);
         }
     }
 
-    private static void addFour(double[][] columns, double[] coefficients, int first, double[] out) {
-        double[] a = columns[first];
-        double[] b = columns[first + 1];
-        double[] c = columns[first + 2];
-        double[] d = columns[first + 3];
-        double timesA = coefficients[first];
-        double timesB = coefficients[first + 1];
-        double timesC = coefficients[first + 2];
-        double timesD = coefficients[first + 3];
-        for (int i = 0; i < out.length; i++) {
+    private static void addFour(double sign, double[][] lines, double[] weights, int first, double[] out, int from) {
+        double[] a = lines[first];
+        double[] b = lines[first + 1];
+        double[] c = lines[first + 2];
+        double[] d = lines[first + 3];
+        double timesA = sign * weights[first];
+        double timesB = sign * weights[first + 1];
+        double timesC = sign * weights[first + 2];
+        double timesD = sign * weights[first + 3];
+        for (int i = from; i < out.length; i++) {
             out[i] += (a[i] * timesA + b[i] * timesB) + (c[i] * timesC + d[i] * timesD);
         }
     }

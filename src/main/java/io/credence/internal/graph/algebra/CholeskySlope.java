@@ -3,7 +3,7 @@ package io.credence.internal.graph.algebra;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import io.credence.internal.kernel.Triangles;
+import io.credence.internal.kernel.Blocks;
 import java.util.List;
 
 /**
@@ -33,7 +33,7 @@ enum CholeskySlope implements Op {
                     column[i] = factor[i * n + j];
                     row[i] = adjoint[i * n + j] / 2;
                 }
-                Triangles.subtractRows(slopes, column, j + 1, n, row, j + 1);
+                Blocks.subtractRows(slopes, column, j + 1, n, row, j + 1);
                 double inversePivot = 1 / factor[j * n + j];
                 double rest = adjoint[j * n + j] / 2;
                 for (int i = j + 1; i < n; i++) {

@@ -5,7 +5,6 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Role;
 import io.credence.internal.kernel.Blocks;
-import io.credence.internal.kernel.Triangles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +86,7 @@ public enum TriangularSolve implements Op {
                 for (int side = 0; side < row.length; side++) {
                     row[side] = sides[side * n + i];
                 }
-                Triangles.subtractRows(solved, weights, first, first + step, row, 0);
+                Blocks.subtractRows(solved, weights, first, first + step, row, 0);
                 Blocks.divideBy(row, factor[i * n + i], row);
                 for (int side = 0; side < row.length; side++) {
                     out[side * n + i] = row[side];
