@@ -8,7 +8,6 @@ import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Gather;
-import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Seam;
@@ -85,8 +84,7 @@ public final class Functions {
     /** The matrix with this diagonal, and 0 elsewhere. */
     public static Mat diagonal(Vec x) {
         int n = x.length();
-        return new Mat(
-                Scatter.of(nodeOf(x), Indices.of(n, i -> i * (n + 1)), Shape.matrix(n, n)), x.rowLevels, x.rowLevels);
+        return new Mat(Scatter.of(nodeOf(x), Squares.diagonalOffsets(n), Shape.matrix(n, n)), x.rowLevels, x.rowLevels);
     }
 
     /** The matrix that has this vector as each of its n rows. */

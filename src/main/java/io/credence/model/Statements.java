@@ -116,11 +116,10 @@ final class Statements {
                 .toList();
         for (String stem : stems) {
             Expr array = quantities.get(stem);
-            for (int i = 0;
-                    array != null
-                            && !(array instanceof Real)
-                            && i < nodeOf(array).size();
-                    i++) {
+            if (array == null || array instanceof Real) {
+                continue;
+            }
+            for (int i = 0; i < nodeOf(array).size(); i++) {
                 String element = stem + subscriptOf(array, i);
                 if (quantities.containsKey(element)) {
                     throw new IllegalArgumentException("The name " + element + " is already taken, by an element of "

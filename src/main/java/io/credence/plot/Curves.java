@@ -23,10 +23,11 @@ final class Curves {
     static Interval span(Marginal marginal) {
         requireFinite(marginal);
         double half = marginal.interval(0.98).width() / 2;
-        double reach = isCounts(marginal) ? Math.ceil(half) + 1 : half;
+        boolean counts = isCounts(marginal);
+        double reach = counts ? Math.ceil(half) + 1 : half;
         double lower = Math.max(marginal.quantile(0), marginal.quantile(0.01) - reach);
         double upper = Math.min(marginal.quantile(1), marginal.quantile(0.99) + reach);
-        double margin = isCounts(marginal) || lower == upper ? Math.max(0.5, 4 * Math.ulp(upper)) : 0;
+        double margin = counts || lower == upper ? Math.max(0.5, 4 * Math.ulp(upper)) : 0;
         return new Interval(lower - margin, upper + margin);
     }
 
@@ -49,7 +50,8 @@ final class Curves {
         double[] draws = marginal.draws();
         int wanted = (int) Math.max(10, Math.min(60, 3 * Math.cbrt(draws.length)));
         double[] sorted = sortOf(draws).sorted();
-        double gap = isCounts(marginal)
+        boolean counts = isCounts(marginal);
+        double gap = counts
                 ? 1
                 : IntStream.range(1, sorted.length)
                         .mapToDouble(i -> sorted[i] - sorted[i - 1])
@@ -57,7 +59,7 @@ final class Curves {
                         .min()
                         .orElse(span.width());
         double width = gap * Math.ceil(span.width() / wanted / gap);
-        double from = span.lower() - (isCounts(marginal) ? 0 : gap / 2);
+        double from = span.lower() - (counts ? 0 : gap / 2);
         return steps(from, width, shares(draws, from, width, (int) Math.ceil((span.upper() - from) / width - 1e-9)));
     }
 

@@ -170,15 +170,16 @@ public final class Plots {
         Points visited = new Points(
                 path.stream().mapToDouble(point -> point[0]).toArray(),
                 path.stream().mapToDouble(point -> point[1]).toArray());
+        Interval across = Curves.span(x);
+        Interval up = Curves.span(y);
         List<Layer> layers = List.of(
-                Contours.of(logDensity, Curves.span(x), Curves.span(y), 0.5, 0.8, 0.95)
+                Contours.of(logDensity, across, up, 0.5, 0.8, 0.95)
                         .as(Mark.LINE, GREY, "50%, 80% and 95% of the density"),
                 visited.as(Mark.HAIRLINE, BLUE, "path"),
                 visited.as(Mark.SPECKS, BLUE),
                 visited.where(i -> i == 0).as(Mark.DOTS, ORANGE, "start"));
         return Figure.of(
-                        "The chain's path",
-                        Panel.of(x.name(), y.name(), layers).spanning(Curves.span(x), Curves.span(y)))
+                        "The chain's path", Panel.of(x.name(), y.name(), layers).spanning(across, up))
                 .sized(520, 540);
     }
 

@@ -52,7 +52,7 @@ public final class Joint {
 
     /** The statements that pass the test. */
     public static Joint of(Model model, Predicate<Declaration> included) {
-        List<Node> parts = Declarations.of(model).ofKind(Declaration.class).stream()
+        List<Node> parts = Declarations.of(model).all().stream()
                 .filter(included)
                 .map(statement -> logDensity(model, statement))
                 .toList();

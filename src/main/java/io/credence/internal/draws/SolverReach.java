@@ -3,12 +3,10 @@ package io.credence.internal.draws;
 import static io.credence.internal.expr.Nodes.nodeOf;
 
 import io.credence.internal.compile.Program;
+import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.sequence.Ode;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Factor;
-import io.credence.internal.model.Declaration.Stochastic;
 import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
 import io.credence.random.Rng;
@@ -18,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A point at which an ode runs out of steps counts as impossible, though it is not. That is harmless far out in a tail,
@@ -34,18 +31,12 @@ public final class SolverReach {
         Set<Node> stored =
                 draws.quantities().stream().map(one -> nodeOf(one.value())).collect(Collectors.toSet());
         List<Node> densities = Declarations.of(model).all().stream()
-                .flatMap(SolverReach::logDensity)
+                .map(statement -> Joint.logDensity(model, statement))
                 .toList();
         return Graphs.order(densities).stream()
                 .filter(node -> node.op() instanceof Ode && stored.containsAll(Graphs.variables(List.of(node))))
                 .flatMap(solution -> fault(solution, draws).stream())
                 .findFirst();
-    }
-
-    private static Stream<Node> logDensity(Declaration statement) {
-        return statement instanceof Stochastic stochastic
-                ? Stream.ofNullable(stochastic.logDensity())
-                : statement instanceof Factor factor ? Stream.of(nodeOf(factor.logWeight())) : Stream.empty();
     }
 
     private static Optional<String> fault(Node solution, Draws draws) {

@@ -1,9 +1,9 @@
 package io.credence.internal.evidence;
 
 import io.credence.internal.chain.Stacked;
-import io.credence.internal.density.Block;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.memory.Heap;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.step.tempering.Islands;
 import io.credence.internal.step.tempering.TemperedSmc;
@@ -33,7 +33,7 @@ public final class TemperedRun {
     public TemperedRun(Model model, int effectiveDraws, double evidenceError, long seed) {
         this.model = model;
         this.bridge = new ModelBridge(Stacked.withDataMerged(model));
-        this.elements = Block.of(model).size();
+        this.elements = Declarations.of(model).elements();
         this.effectiveDraws = effectiveDraws;
         this.evidenceError = evidenceError;
         this.seed = seed;

@@ -198,10 +198,12 @@ public final class WhitenedMove implements Move {
                     break;
                 }
                 map.colour(white.position(), trial);
-                for (int halving = 0; halving < MOST_HALVINGS && !(target.logDensity(trial) >= height); halving++) {
+                double reached = target.logDensity(trial);
+                for (int halving = 0; halving < MOST_HALVINGS && !(reached >= height); halving++) {
                     Arrays.setAll(trial, i -> (trial[i] + values[i]) / 2);
+                    reached = target.logDensity(trial);
                 }
-                rise = target.logDensity(trial) - height;
+                rise = reached - height;
                 if (rise > 0) {
                     System.arraycopy(trial, 0, values, 0, values.length);
                     height += rise;

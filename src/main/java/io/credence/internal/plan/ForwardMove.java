@@ -11,7 +11,6 @@ import io.credence.internal.gibbs.Update;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.model.Declaration;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
@@ -37,7 +36,7 @@ final class ForwardMove implements Move {
 
     /** The parameters that can be drawn so, in the order declared. */
     static List<Prior> candidates(Model model) {
-        Set<Node> needed = new HashSet<>(Graphs.variables(Declarations.of(model).ofKind(Declaration.class).stream()
+        Set<Node> needed = new HashSet<>(Graphs.variables(Declarations.of(model).all().stream()
                 .filter(statement -> !(statement instanceof Prior))
                 .map(statement -> Joint.logDensity(model, statement))
                 .toList()));

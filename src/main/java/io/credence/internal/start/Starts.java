@@ -46,7 +46,7 @@ public final class Starts {
         this.seed = seed;
         fixed.forEach((handle, value) ->
                 given.put(Handles.parameter(model, handle, "init").node(), value));
-        this.large = new Arrayed(point.parameters()).size() > Modes.MOST_DIMENSIONS_SEARCHED;
+        this.large = Declarations.of(model).elements() > Modes.MOST_DIMENSIONS_SEARCHED;
         this.proposals = Declarations.of(model).priors().stream()
                 .map(prior -> new StartingValue(prior, point, large))
                 .toList();

@@ -36,7 +36,7 @@ final class ZeroDensity {
                 requireInSupport(prior, point);
             }
         }
-        String cause = Declarations.of(model).ofKind(Declaration.class).stream()
+        String cause = Declarations.of(model).all().stream()
                 .map(statement -> causeIn(model, statement, point))
                 .flatMap(Optional::stream)
                 .findFirst()
