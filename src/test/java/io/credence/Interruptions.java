@@ -9,6 +9,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Ways to stop a run in its middle. */
@@ -53,11 +54,7 @@ public final class Interruptions {
 
     /** Runs a main class that uses {@link #crawlFrom} in a JVM of its own, and kills it outright. */
     public static void kill(Class<?> main, Path checkpoint) throws IOException, InterruptedException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process child = new ProcessBuilder(
-                        java, "-cp", System.getProperty("java.class.path"), main.getName(), checkpoint.toString())
-                .redirectErrorStream(true)
-                .start();
+        Process child = Forks.of(List.of(), main, checkpoint.toString()).start();
         try (BufferedReader output = child.inputReader()) {
             assertThat(output.lines().anyMatch(READY::equals))
                     .as("the child came to the middle of its run")

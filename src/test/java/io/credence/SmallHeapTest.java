@@ -4,8 +4,6 @@ import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.testing.PosteriorAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.credence.abc.Abc;
 import io.credence.expr.Real;
@@ -20,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,24 +34,8 @@ class SmallHeapTest {
     @ParameterizedTest
     @ValueSource(strings = {"loop", "refusals"})
     void endsWell(String scenario) throws Exception {
-        Path log = folder.resolve("log");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx256m",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        SmallHeapTest.class.getName(),
-                        scenario)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            assertTrue(process.waitFor(10, TimeUnit.MINUTES), "It hangs.");
-            assertEquals(0, process.exitValue(), Files.readString(log));
-        } finally {
-            process.destroyForcibly();
-        }
+        Forks.assertEndsWell(
+                Forks.of(List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"), SmallHeapTest.class, scenario), folder);
     }
 
     @Tag("thorough")

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** One default run in a fresh JVM. Arguments: a model's name, and the file in which {@link McmcSpeed} left its data. */
@@ -27,22 +28,10 @@ public final class ColdRun {
             try (var out = new java.io.ObjectOutputStream(Files.newOutputStream(file))) {
                 out.writeObject(data);
             }
-            String java =
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
             double[] seconds = new double[3];
             for (int run = 0; run < seconds.length; run++) {
-                var command = new ProcessBuilder(
-                        java,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        ColdRun.class.getName(),
-                        name,
-                        file.toString(),
-                        "" + (run + 1));
                 long start = System.nanoTime();
-                if (command.inheritIO().start().waitFor() != 0) {
-                    throw new IllegalStateException("The cold run of " + name + " failed.");
-                }
+                FreshJvm.run(List.of(), ColdRun.class, name, file.toString(), "" + (run + 1));
                 seconds[run] = (System.nanoTime() - start) / 1e9;
             }
             return Stopwatch.median(seconds);

@@ -9,15 +9,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.credence.Forks;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,22 +27,7 @@ class VectorKernelTest {
 
     @Test
     void changingOverChangesNoBit(@TempDir Path folder) throws Exception {
-        Path log = folder.resolve("log");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--add-modules=jdk.incubator.vector",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        VectorKernelTest.class.getName())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            assertTrue(process.waitFor(10, TimeUnit.MINUTES), "It hangs.");
-            assertEquals(0, process.exitValue(), Files.readString(log));
-        } finally {
-            process.destroyForcibly();
-        }
+        Forks.assertEndsWell(Forks.of(List.of("--add-modules=jdk.incubator.vector"), VectorKernelTest.class), folder);
     }
 
     public static void main(String[] args) {
