@@ -115,39 +115,35 @@ final class IncubatorLoops implements VectorLoops {
         for (int i = 0; i < grouped; i += 4) {
             s = s.add(DoubleVector.fromArray(FOUR, a, i).mul(DoubleVector.fromArray(FOUR, b, i)));
         }
-        return total(s.lane(0), s.lane(1), s.lane(2) + s.lane(3), a, b, count);
+        double first = s.lane(0);
+        double second = s.lane(1);
+        double others = s.lane(2) + s.lane(3);
+        for (int i = grouped; i < count; i++) {
+            first += a[i] * b[i];
+        }
+        return (first + second) + others;
     }
 
     @Override
-    public void addFourDots(double[] a, double[][] columns, int first, double[] out) {
+    public void addFourDots(double[] a, double[][] columns, int first, int n, double[] out) {
         double[] c0 = columns[first];
         double[] c1 = columns[first + 1];
         double[] c2 = columns[first + 2];
         double[] c3 = columns[first + 3];
-        int grouped = FOUR.loopBound(a.length);
         DoubleVector s0 = DoubleVector.zero(FOUR);
         DoubleVector s1 = s0;
         DoubleVector s2 = s0;
         DoubleVector s3 = s0;
-        for (int i = 0; i < grouped; i += 4) {
+        for (int i = 0; i < n; i += 4) {
             DoubleVector v = DoubleVector.fromArray(FOUR, a, i);
             s0 = s0.add(v.mul(DoubleVector.fromArray(FOUR, c0, i)));
             s1 = s1.add(v.mul(DoubleVector.fromArray(FOUR, c1, i)));
             s2 = s2.add(v.mul(DoubleVector.fromArray(FOUR, c2, i)));
             s3 = s3.add(v.mul(DoubleVector.fromArray(FOUR, c3, i)));
         }
-        out[first] += total(s0.lane(0), s0.lane(1), s0.lane(2) + s0.lane(3), a, c0, a.length);
-        out[first + 1] += total(s1.lane(0), s1.lane(1), s1.lane(2) + s1.lane(3), a, c1, a.length);
-        out[first + 2] += total(s2.lane(0), s2.lane(1), s2.lane(2) + s2.lane(3), a, c2, a.length);
-        out[first + 3] += total(s3.lane(0), s3.lane(1), s3.lane(2) + s3.lane(3), a, c3, a.length);
-    }
-
-    /** The products left over go to the first lane. */
-    private static double total(double first, double second, double others, double[] a, double[] b, int count) {
-        double sum = first;
-        for (int i = count - count % 4; i < count; i++) {
-            sum += a[i] * b[i];
-        }
-        return (sum + second) + others;
+        out[first] = out[first] + s0.lane(0) + s0.lane(1) + s0.lane(2) + s0.lane(3);
+        out[first + 1] = out[first + 1] + s1.lane(0) + s1.lane(1) + s1.lane(2) + s1.lane(3);
+        out[first + 2] = out[first + 2] + s2.lane(0) + s2.lane(1) + s2.lane(2) + s2.lane(3);
+        out[first + 3] = out[first + 3] + s3.lane(0) + s3.lane(1) + s3.lane(2) + s3.lane(3);
     }
 }

@@ -66,7 +66,7 @@ public final class Logistics {
         double sum = 0;
         for (int from = 0; from < x.length; from += FACTORS_IN_A_BLOCK) {
             int to = from + Math.min(FACTORS_IN_A_BLOCK, x.length - from);
-            if (VectorKernel.mayTake(to - from)) {
+            if (VectorKernel.suits(to - from)) {
                 sum += VectorKernel.SUM_OF_SOFTPLUS.takes(to - from)
                         ? VectorKernel.loops().sumOfSoftplus(x, decay, from, to)
                         : sumOfSoftplusInLanes(x, decay, from, to);

@@ -46,50 +46,44 @@ public final class Reductions {
         for (int j = columns.length - 1; j >= grouped; j--) {
             out[j] += dot(a, columns[j]);
         }
+        int inLanes = VectorKernel.suits(a.length) ? a.length - a.length % 4 : 0;
         for (int j = grouped - 4; j >= 0; j -= 4) {
-            if (!VectorKernel.mayTake(a.length)) {
-                fourDots(a, columns, j, out);
-            } else if (VectorKernel.FOUR_DOTS.takes(a.length)) {
-                VectorKernel.loops().addFourDots(a, columns, j, out);
-            } else {
-                twoDots(a, columns, j, out);
-                twoDots(a, columns, j + 2, out);
+            if (VectorKernel.FOUR_DOTS.takes(inLanes)) {
+                VectorKernel.loops().addFourDots(a, columns, j, inLanes, out);
+            } else if (inLanes > 0) {
+                fourDotsInLanes(a, columns, j, inLanes, out);
+            }
+            if (inLanes < a.length) {
+                fourDots(a, columns, j, inLanes, out);
             }
         }
     }
 
-    /** Each with the rounding of {@link #dot}, as the vector form has. */
-    private static void twoDots(double[] a, double[][] columns, int first, double[] out) {
-        double[] b = columns[first];
-        double[] c = columns[first + 1];
-        double b0 = 0;
-        double b1 = 0;
-        double b2 = 0;
-        double b3 = 0;
-        double c0 = 0;
-        double c1 = 0;
-        double c2 = 0;
-        double c3 = 0;
-        int i = 0;
-        for (; i < a.length - 3; i += 4) {
-            b0 += a[i] * b[i];
-            c0 += a[i] * c[i];
-            b1 += a[i + 1] * b[i + 1];
-            c1 += a[i + 1] * c[i + 1];
-            b2 += a[i + 2] * b[i + 2];
-            c2 += a[i + 2] * c[i + 2];
-            b3 += a[i + 3] * b[i + 3];
-            c3 += a[i + 3] * c[i + 3];
+    /** The first n elements, with the rounding of the vector form: each of its four lanes in turn. */
+    private static void fourDotsInLanes(double[] a, double[][] columns, int first, int n, double[] out) {
+        double[] c0 = columns[first];
+        double[] c1 = columns[first + 1];
+        double[] c2 = columns[first + 2];
+        double[] c3 = columns[first + 3];
+        for (int lane = 0; lane < 4; lane++) {
+            double s0 = 0;
+            double s1 = 0;
+            double s2 = 0;
+            double s3 = 0;
+            for (int i = lane; i < n; i += 4) {
+                s0 += a[i] * c0[i];
+                s1 += a[i] * c1[i];
+                s2 += a[i] * c2[i];
+                s3 += a[i] * c3[i];
+            }
+            out[first] += s0;
+            out[first + 1] += s1;
+            out[first + 2] += s2;
+            out[first + 3] += s3;
         }
-        for (; i < a.length; i++) {
-            b0 += a[i] * b[i];
-            c0 += a[i] * c[i];
-        }
-        out[first] += (b0 + b1) + (b2 + b3);
-        out[first + 1] += (c0 + c1) + (c2 + c3);
     }
 
-    private static void fourDots(double[] a, double[][] columns, int first, double[] out) {
+    private static void fourDots(double[] a, double[][] columns, int first, int from, double[] out) {
         double[] c0 = columns[first];
         double[] c1 = columns[first + 1];
         double[] c2 = columns[first + 2];
@@ -98,7 +92,7 @@ public final class Reductions {
         double s1 = 0;
         double s2 = 0;
         double s3 = 0;
-        for (int i = 0; i < a.length; i++) {
+        for (int i = from; i < a.length; i++) {
             s0 += a[i] * c0[i];
             s1 += a[i] * c1[i];
             s2 += a[i] * c2[i];

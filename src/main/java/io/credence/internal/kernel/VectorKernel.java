@@ -9,7 +9,8 @@ import java.util.function.Consumer;
 /**
  * A kernel with a second form on the Vector API, and the choice between the two. That form is hundreds of times slower
  * until C2 has compiled it. So only after a second or two of plain work do callers rehearse it, briefly and between
- * their own calls, and they change over once it is quick. The clock changes no result: both forms give the same bits.
+ * their own calls, and they change over once it is quick. Neither the clock nor the module changes a result:
+ * both forms give the same bits.
  */
 @SuppressWarnings({"ImmutableEnumChecker", "ThreadLocalUsage"}) // What the JIT has compiled is the whole JVM's state.
 enum VectorKernel {
@@ -52,9 +53,9 @@ enum VectorKernel {
     /** A thread that sees this late only stays longer with the plain form. */
     private boolean chosen;
 
-    /** True if this JVM may ever use a vector form on this many elements, so that sums must be in its order. */
-    static boolean mayTake(int length) {
-        return PRESENT && length >= MIN_LENGTH;
+    /** True if some JVM may use a vector form on this many elements, so that every JVM must sum in its order. */
+    static boolean suits(int length) {
+        return length >= MIN_LENGTH;
     }
 
     static VectorLoops loops() {
@@ -63,7 +64,7 @@ enum VectorKernel {
 
     /** True if the caller should use the vector form now. */
     boolean takes(int length) {
-        if (!mayTake(length)) {
+        if (!PRESENT || !suits(length)) {
             return false;
         }
         if (!chosen) {
@@ -142,7 +143,7 @@ enum VectorKernel {
             }
             case SUM_OF_SOFTPLUS -> out[0] = loops().sumOfSoftplus(x, x, 0, x.length);
             case DOT -> out[0] = loops().dot(x, x, x.length);
-            case FOUR_DOTS -> loops().addFourDots(x, columns, 0, out);
+            case FOUR_DOTS -> loops().addFourDots(x, columns, 0, x.length - x.length % 4, out);
         }
     }
 

@@ -22,6 +22,6 @@ interface VectorLoops {
 
     double dot(double[] a, double[] b, int count);
 
-    /** {@link Reductions#addDots}, for four columns. */
-    void addFourDots(double[] a, double[][] columns, int first, double[] out);
+    /** {@link Reductions#addDots}, for the first n elements of four columns. */
+    void addFourDots(double[] a, double[][] columns, int first, int n, double[] out);
 }

@@ -7,11 +7,13 @@ import static io.credence.expr.Functions.mat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.credence.Forks;
+import io.credence.Interruptions;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,26 +23,48 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Both forms of every kernel, in a JVM of their own that has the Vector API. */
+/** Both forms of every kernel, in JVMs of their own, with and without the Vector API. */
 class VectorKernelTest {
     private static final int[] LENGTHS = {63, 64, 65, 66, 67, 79, 80, 1000, 1063, 2111};
+    private static final String MODULE = "--add-modules=jdk.incubator.vector";
+    private static final Mcmc RUN =
+            Mcmc.nuts().seed(1).chains(2).warmup(50).draws(50).unchecked();
+
+    @TempDir
+    private Path folder;
 
     @Test
-    void changingOverChangesNoBit(@TempDir Path folder) throws Exception {
-        Forks.assertEndsWell(Forks.of(List.of("--add-modules=jdk.incubator.vector"), VectorKernelTest.class), folder);
+    void neitherTheModuleNorTheWidthOfVectorsChangesABit() throws Exception {
+        List<String> plain = resultsOn("plain");
+        assertEquals(plain, resultsOn("vector", MODULE));
+        assertEquals(plain, resultsOn("vector", MODULE, "-XX:MaxVectorSize=16"));
     }
 
-    public static void main(String[] args) {
+    /** Each JVM is also handed a run that this one began. */
+    private List<String> resultsOn(String form, String... options) throws Exception {
+        Path file = Files.createTempDirectory(folder, form).resolve("results");
+        Mcmc saving = RUN.threads(1).checkpoint(file.resolveSibling("checkpoint"));
+        Interruptions.cancelAt(130, listener -> draws(saving.progress(listener)));
+        Forks.assertEndsWell(Forks.of(List.of(options), VectorKernelTest.class, form, file.toString()), folder);
+        return Files.readAllLines(file);
+    }
+
+    /** Writes the results of the plain forms. With "vector", it also changes over and demands the same again. */
+    public static void main(String[] args) throws IOException {
         List<double[]> plain = results(1);
+        Files.write(
+                Path.of(args[1]),
+                plain.stream().map(result -> "" + Arrays.hashCode(result)).toList());
         for (VectorKernel kernel : VectorKernel.values()) {
             assertFalse(kernel.takes(100), "So short a job stays with the plain form.");
             kernel.choose();
-            assertTrue(kernel.takes(100));
+            assertEquals(args[0].equals("vector"), kernel.takes(100));
         }
-        List<double[]> vector = results(2);
+        List<double[]> chosen = results(2);
         for (int k = 0; k < plain.size(); k++) {
-            assertArrayEquals(plain.get(k), vector.get(k), "result " + k);
+            assertArrayEquals(plain.get(k), chosen.get(k), "result " + k);
         }
+        assertArrayEquals(draws(RUN), draws(RUN.checkpoint(Path.of(args[1]).resolveSibling("checkpoint"))));
     }
 
     private static List<double[]> results(int threads) {
@@ -58,7 +82,7 @@ class VectorKernelTest {
             x[random.nextInt(64)] = edge;
             results.addAll(elementwise(x));
         }
-        results.add(draws(threads));
+        results.add(draws(RUN.threads(threads)));
         return results;
     }
 
@@ -72,11 +96,12 @@ class VectorKernelTest {
         return List.of(out);
     }
 
-    /** Their order here is not that of a JVM without the module, so they are also held to their definitions. */
+    /** Two forms could be wrong alike, so they are also held to their definitions. */
     private static double[] sums(double[] x, SplittableRandom random) {
         double[][] columns = new double[9][];
         Arrays.setAll(columns, j -> random.doubles(x.length).toArray());
         double[] dots = new double[columns.length];
+        Arrays.fill(dots, 0.1);
         Reductions.addDots(x, columns, dots);
         for (int j = 0; j < columns.length; j++) {
             double[] column = columns[j];
@@ -84,7 +109,7 @@ class VectorKernelTest {
                     IntStream.range(0, x.length)
                             .mapToDouble(i -> x[i] * column[i])
                             .sum(),
-                    dots[j],
+                    dots[j] - 0.1,
                     1e-11);
         }
         double[] decay =
@@ -95,7 +120,7 @@ class VectorKernelTest {
         return dots;
     }
 
-    private static double[] draws(int threads) {
+    private static double[] draws(Mcmc run) {
         double[][] x = new double[101][];
         Arrays.setAll(x, row -> normal(0, 1).sample(5, row));
         var m = Model.builder();
@@ -103,15 +128,6 @@ class VectorKernelTest {
         Model model = m.likelihood(
                         "y", bernoulliLogit(mat(x).dot(beta)), bernoulli(0.4).sample(x.length, 1))
                 .build();
-        return Mcmc.nuts()
-                .seed(1)
-                .chains(2)
-                .threads(threads)
-                .warmup(50)
-                .draws(50)
-                .unchecked()
-                .sample(model)
-                .get(beta.at(0))
-                .draws();
+        return run.sample(model).get(beta.at(0)).draws();
     }
 }
