@@ -1,6 +1,7 @@
 package io.credence.spark;
 
 import static io.credence.distribution.Distributions.*;
+import static io.credence.expr.Functions.mat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -14,11 +15,13 @@ import io.credence.model.Model;
 import io.credence.model.Summaries;
 import io.credence.posterior.CancelledRunException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -32,7 +35,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Against two executor processes on loopback, which the test starts. The build sets their environment. */
+/**
+ * Against two executor processes on loopback, which the test starts. The build sets their environment. The cluster has
+ * the strictest serialiser and the lowest limits that an application could set.
+ */
 class SparkTest {
     private static final AtomicInteger LOST_TASKS = new AtomicInteger();
     private static JavaSparkContext context;
@@ -40,15 +46,13 @@ class SparkTest {
     @BeforeAll
     static void startCluster() throws IOException {
         Files.createDirectories(Path.of(System.getenv("SPARK_HOME"), "jars"));
-        context = new JavaSparkContext(new SparkConf()
-                .setAppName("credence-test")
-                .setMaster("local-cluster[2,1,600]")
+        context = new JavaSparkContext(onLoopback("local-cluster[2,1,600]")
                 .set("spark.executor.memory", "600m")
-                .set("spark.driver.host", "127.0.0.1")
-                .set("spark.driver.bindAddress", "127.0.0.1")
-                .set("spark.ui.enabled", "false")
-                .set("spark.log.level", "OFF")
-                .set("spark.master.rest.enabled", "false")
+                .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+                .set("spark.kryo.registrationRequired", "true")
+                .set("spark.kryoserializer.buffer.max", "1m")
+                .set("spark.driver.maxResultSize", "1m")
+                .set("spark.rpc.message.maxSize", "1")
                 .set("spark.executor.extraClassPath", System.getProperty("java.class.path")));
         context.sc().addSparkListener(new SparkListener() {
             @Override
@@ -58,12 +62,23 @@ class SparkTest {
         });
     }
 
+    static SparkConf onLoopback(String master) {
+        return new SparkConf()
+                .setAppName("credence-test")
+                .setMaster(master)
+                .set("spark.driver.host", "127.0.0.1")
+                .set("spark.driver.bindAddress", "127.0.0.1")
+                .set("spark.ui.enabled", "false")
+                .set("spark.log.level", "OFF")
+                .set("spark.master.rest.enabled", "false");
+    }
+
     @AfterAll
     static void stopCluster() {
         context.close();
     }
 
-    private static Model counts() {
+    static Model counts() {
         return counts(rate -> rate);
     }
 
@@ -81,7 +96,7 @@ class SparkTest {
                 .build();
     }
 
-    private static Model schools() {
+    static Model schools() {
         var m = Model.builder();
         Vec effect = m.prior("effect", normal(m.prior("mu", normal(0, 5)), m.prior("tau", gamma(4, 1))), 4);
         return m.likelihood("y", studentT(4, effect, 3), new double[] {8, -3, 7, 1})
@@ -111,6 +126,86 @@ class SparkTest {
         Model local = schools();
         assertThat(Spark.sample(context, SparkTest::schools, engine).get("tau").chains())
                 .isDeepEqualTo(engine.build(local).sample(local).get("tau").chains());
+    }
+
+    /** Long enough for the kernels that have a form on the Vector API. */
+    private static Model logistic() {
+        double[][] x = new double[203][];
+        Arrays.setAll(x, row -> normal(0, 1).sample(5, row));
+        var m = Model.builder();
+        Vec beta = m.prior("beta", normal(0, 1), 5);
+        return m.likelihood(
+                        "y", bernoulliLogit(mat(x).dot(beta)), bernoulli(0.4).sample(x.length, 1))
+                .build();
+    }
+
+    private static boolean hasVectorModule() {
+        return ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    }
+
+    @Test
+    void chainsMoveBetweenAPlainDriverAndExecutorsWithTheVectorModule(@TempDir Path folder) {
+        assertThat(context.parallelize(List.of(new byte[0]), 1)
+                        .filter(any -> hasVectorModule())
+                        .count())
+                .isOne();
+        Mcmc engine = Mcmc.nuts().chains(2).warmup(100).draws(300).unchecked().seed(7);
+        String file = folder.resolve("run").toString();
+        Mcmc saving = engine.checkpoint(Path.of(file)).threads(1);
+        assertThatThrownBy(() -> saving.progress(progress -> {
+                            if (progress.done() > 300 && progress.left() > 0) {
+                                Thread.currentThread().interrupt();
+                            }
+                        })
+                        .sample(logistic()))
+                .isInstanceOf(CancelledRunException.class);
+        assertThat(Thread.interrupted()).isTrue();
+
+        Spark.McmcFactory resuming = model ->
+                Mcmc.nuts().chains(2).warmup(100).draws(300).unchecked().checkpoint(Path.of(file));
+        assertThat(Spark.sample(context, SparkTest::logistic, resuming)
+                        .get("beta[0]")
+                        .chains())
+                .isDeepEqualTo(engine.sample(logistic()).get("beta[0]").chains());
+    }
+
+    @Test
+    void drawsFarPastTheLimitOnResultsAllArrive() {
+        Spark.McmcFactory engine =
+                model -> Mcmc.gibbs().chains(2).draws(40_000).unchecked().seed(8);
+        Model local = schools();
+        assertThat(Spark.sample(context, SparkTest::schools, engine).get("tau").chains())
+                .isDeepEqualTo(engine.build(local).sample(local).get("tau").chains());
+        assertThat(context.getPersistentRDDs()).isEmpty();
+    }
+
+    @Test
+    void jobsPastTheLimitOnMessagesAreSentWhole() {
+        byte[] large = new byte[3 << 20];
+        new SplittableRandom(1).nextBytes(large);
+        List<byte[]> jobs = List.of(large, new byte[] {1});
+        byte[][] echoes = new byte[2][];
+        Site echoing = Site.checked(SparkTest::counts, model -> job -> job, counts());
+        try (SparkCluster cluster = SparkCluster.open(context, echoing)) {
+            cluster.run(jobs, (answer, i) -> echoes[i] = answer);
+        }
+        assertThat(Arrays.deepEquals(echoes, jobs.toArray())).isTrue();
+    }
+
+    @Test
+    void anExecutorBuildsTheModelOnceForAWholeRun(@TempDir Path folder) {
+        String builds = folder.toString();
+        Spark.ModelFactory counted = () -> {
+            try {
+                Files.createTempFile(Path.of(builds), "build", "");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return counts();
+        };
+        Spark.sample(
+                context, counted, Abc.rejection().simulations(5_000).draws(100).seed(1));
+        assertThat(folder.toFile().list()).hasSizeBetween(2, 3);
     }
 
     @Test

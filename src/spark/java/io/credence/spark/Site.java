@@ -8,8 +8,11 @@ import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,9 @@ final class Site implements Serializable {
     record Reply(List<byte[]> answers, @Nullable RuntimeException failure) implements Serializable {}
 
     private static final long serialVersionUID = 1;
+
+    /** By the very array that was broadcast, for as long as Spark keeps it on this executor. */
+    private static final Map<byte[], Site> OPEN = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final Spark.ModelFactory models;
     private final Server server;
@@ -43,6 +49,10 @@ final class Site implements Serializable {
                     + ". Use a static method, or a lambda that holds only plain data, and build the rest inside it.");
         });
         return site;
+    }
+
+    static Site of(byte[] broadcast) {
+        return OPEN.computeIfAbsent(broadcast, bytes -> Bytes.read(bytes, Site.class));
     }
 
     /** What a job throws is an answer too: Spark would only try it again, to the same end. */

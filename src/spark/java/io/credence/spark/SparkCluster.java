@@ -1,51 +1,41 @@
 package io.credence.spark;
 
+import static io.credence.spark.Interrupts.cancellable;
+import static io.credence.spark.Interrupts.tidy;
+
 import io.credence.internal.run.Cluster;
-import io.credence.posterior.CancelledRunException;
+import java.io.ByteArrayOutputStream;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.ObjIntConsumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.spark.SimpleFutureAction;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import scala.Function1;
-import scala.collection.Iterator;
-import scala.concurrent.ExecutionContext;
-import scala.jdk.javaapi.CollectionConverters;
-import scala.runtime.BoxedUnit;
+import org.apache.spark.storage.StorageLevel;
 
-/** Runs each list of jobs as one Spark job. Jobs are pure, so Spark may repeat those of a lost executor. */
-record SparkCluster(JavaSparkContext context, Broadcast<Site> site) implements Cluster, AutoCloseable {
-    private interface Blocking<T> {
-        T get() throws InterruptedException;
-    }
-
-    private interface Action {
-        void run() throws InterruptedException;
-    }
-
-    private record Batch(List<byte[]> jobs) implements Serializable {}
-
-    private record Work(Broadcast<Site> site) implements Function1<Iterator<Batch>, Site.Reply>, Serializable {
-        @Override
-        public Site.Reply apply(Iterator<Batch> partition) {
-            return site.value().answer(partition.next().jobs);
-        }
+/**
+ * Answers each list of jobs in batches, one to a partition. Jobs are pure, so Spark may repeat those of a lost
+ * executor. Spark limits the size of a task and of a job's results, so large batches are broadcast, and large replies
+ * wait on their executors to be fetched in slices.
+ */
+record SparkCluster(JavaSparkContext context, Broadcast<byte[]> site) implements Cluster, AutoCloseable {
+    private interface Batch extends Serializable {
+        byte[][] jobs();
     }
 
     /** Enough for slow simulations to even out, and few enough that scheduling them costs little. */
     private static final int BATCHES_PER_CORE = 4;
 
     private static final int FEWEST_BATCHES = 16;
-    private static final String INTERRUPT_ON_CANCEL = "spark.job.interruptOnCancel";
+
+    /** Half of the least that {@code spark.rpc.message.maxSize} can be. */
+    private static final int MOST_BYTES_IN_TASK = 1 << 19;
 
     static SparkCluster open(JavaSparkContext context, Site site) {
-        return new SparkCluster(context, cancellable(() -> context.broadcast(site)));
+        return new SparkCluster(context, cancellable(() -> context.broadcast(Bytes.of(site))));
     }
 
     @Override
@@ -57,93 +47,89 @@ record SparkCluster(JavaSparkContext context, Broadcast<Site> site) implements C
         int[] starts = IntStream.rangeClosed(0, count)
                 .map(b -> b * jobs.size() / count)
                 .toArray();
-        List<Batch> batches = IntStream.range(0, count)
-                .mapToObj(b -> new Batch(List.copyOf(jobs.subList(starts[b], starts[b + 1]))))
-                .toList();
-        BlockingQueue<Supplier<Map.Entry<Integer, Site.Reply>>> arrivals = new LinkedBlockingQueue<>();
-        SimpleFutureAction<?> action = cancellable(() -> submit(batches, arrivals));
+        List<Interrupts.Action> releases = new ArrayList<>();
         try {
-            Site.Reply[] replies = new Site.Reply[count];
-            for (int settled = 0; settled < count; ) {
-                Map.Entry<Integer, Site.Reply> arrival =
-                        cancellable(arrivals::take).get();
-                replies[arrival.getKey()] = arrival.getValue();
-                int index = starts[arrival.getKey()];
-                for (byte[] answer : arrival.getValue().answers()) {
+            List<byte[]> batches = IntStream.range(0, count)
+                    .mapToObj(b -> Bytes.of(batchOf(jobs.subList(starts[b], starts[b + 1]), releases)))
+                    .toList();
+            JavaRDD<byte[]> replies = cancellable(() -> repliesTo(batches));
+            releases.add(() -> replies.unpersist(false));
+            collect(replies, starts, answered);
+        } finally {
+            releases.forEach(this::release);
+        }
+    }
+
+    @Override
+    public void close() {
+        release(site::destroy);
+    }
+
+    private Batch batchOf(List<byte[]> jobs, List<Interrupts.Action> releases) {
+        byte[][] all = jobs.toArray(byte[][]::new);
+        if (Arrays.stream(all).mapToLong(job -> job.length).sum() <= MOST_BYTES_IN_TASK) {
+            return () -> all;
+        }
+        Broadcast<byte[][]> broadcast = cancellable(() -> context.broadcast(all));
+        releases.add(broadcast::destroy);
+        return broadcast::value;
+    }
+
+    private JavaRDD<byte[]> repliesTo(List<byte[]> batches) {
+        Broadcast<byte[]> shared = site; // So that the closure does not hold the context.
+        return context.parallelize(batches, batches.size())
+                .map(batch -> Bytes.of(Site.of(shared.value())
+                        .answer(List.of(Bytes.read(batch, Batch.class).jobs()))))
+                .persist(StorageLevel.MEMORY_AND_DISK());
+    }
+
+    private void collect(JavaRDD<byte[]> partitions, int[] starts, ObjIntConsumer<byte[]> answered) {
+        Site.Reply[] replies = new Site.Reply[starts.length - 1];
+        int share = Math.max(1, bytesInJob() / replies.length);
+        List<Integer> all = IntStream.range(0, replies.length).boxed().toList();
+        try (SliceJob job = new SliceJob(partitions, all, 0, share)) {
+            for (int settled = 0; settled < replies.length; ) {
+                SliceJob.Arrival head = job.next();
+                byte[] bytes = head.slice().length < share ? head.slice() : withRest(partitions, head);
+                Site.Reply reply = Bytes.read(bytes, Site.Reply.class);
+                replies[head.partition()] = reply;
+                int index = starts[head.partition()];
+                for (byte[] answer : reply.answers()) {
                     answered.accept(answer, index++);
                 }
-                for (; settled < count && replies[settled] != null; settled++) {
+                for (; settled < replies.length && replies[settled] != null; settled++) {
                     RuntimeException failure = replies[settled].failure();
                     if (failure != null) {
                         throw failure;
                     }
                 }
             }
-        } finally {
-            if (!action.isCompleted()) {
-                tidy(action::cancel);
-            }
         }
     }
 
-    @Override
-    public void close() {
+    private byte[] withRest(JavaRDD<byte[]> partitions, SliceJob.Arrival head) {
+        ByteArrayOutputStream whole = new ByteArrayOutputStream();
+        whole.writeBytes(head.slice());
+        int length = bytesInJob();
+        byte[] slice;
+        do {
+            try (SliceJob job = new SliceJob(partitions, List.of(head.partition()), whole.size(), length)) {
+                slice = job.next().slice();
+            }
+            whole.writeBytes(slice);
+        } while (slice.length == length);
+        return whole.toByteArray();
+    }
+
+    /** Half of Spark's limit, which also counts its own figures on each task, and the results of repeated ones. */
+    private int bytesInJob() {
+        long limit = context.getConf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
+        return (int) Math.min(Integer.MAX_VALUE, limit > 0 ? limit / 2 : Long.MAX_VALUE);
+    }
+
+    private void release(Interrupts.Action action) {
         if (!context.sc().isStopped()) {
-            tidy(site::destroy);
-        }
-    }
-
-    /** Any call into Spark can throw InterruptedException, which Scala does not declare. */
-    private static <T> T cancellable(Blocking<T> call) {
-        try {
-            return call.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancelledRunException(null);
-        }
-    }
-
-    /** Tidies up even on an interrupted thread, whose flag is kept. */
-    private static void tidy(Action action) {
-        boolean interrupted = Thread.interrupted();
-        try {
-            action.run();
-        } catch (InterruptedException e) {
-            interrupted = true;
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
-    }
-
-    /** Only the Scala API hands over each partition's result as it comes, which checkpoints and progress need. */
-    private SimpleFutureAction<?> submit(
-            List<Batch> batches, BlockingQueue<Supplier<Map.Entry<Integer, Site.Reply>>> arrivals) {
-        List<Object> partitions =
-                IntStream.range(0, batches.size()).<Object>mapToObj(b -> b).toList();
-        String before = context.getLocalProperty(INTERRUPT_ON_CANCEL);
-        context.setLocalProperty(INTERRUPT_ON_CANCEL, "true");
-        try {
-            SimpleFutureAction<BoxedUnit> action = context.sc()
-                    .submitJob(
-                            context.parallelize(batches, batches.size()).rdd(),
-                            new Work(site),
-                            CollectionConverters.asScala(partitions).toSeq(),
-                            (batch, reply) -> {
-                                arrivals.add(() -> Map.entry((Integer) batch, reply));
-                                return BoxedUnit.UNIT;
-                            },
-                            () -> BoxedUnit.UNIT);
-            action.failed()
-                    .foreach(
-                            cause -> arrivals.add(() -> {
-                                throw new IllegalStateException("Spark gave up the run: " + cause.getMessage(), cause);
-                            }),
-                            ExecutionContext.fromExecutor(Runnable::run));
-            return action;
-        } finally {
-            context.setLocalProperty(INTERRUPT_ON_CANCEL, before);
+            tidy(action);
         }
     }
 }
