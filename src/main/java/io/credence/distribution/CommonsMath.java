@@ -13,6 +13,8 @@ import org.apache.commons.math3.distribution.RealDistribution;
 import org.apache.commons.math3.exception.ConvergenceException;
 import org.apache.commons.math3.exception.NumberIsTooLargeException;
 import org.apache.commons.math3.exception.NumberIsTooSmallException;
+import org.apache.commons.math3.random.EmpiricalDistribution;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adapts commons-math3's distributions. Only their densities and CDFs are called, which hold no state. Draws invert the
@@ -30,6 +32,9 @@ final class CommonsMath {
                             + " has no density. Declare a categorical parameter, and pick the value with"
                             + " vec(values).at(it).");
         }
+        if (source instanceof EmpiricalDistribution bins) {
+            return adapt(new Histogram(bins));
+        }
         DoubleUnaryOperator logDensity =
                 source instanceof AbstractRealDistribution full ? full::logDensity : x -> Math.log(source.density(x));
         return adapt(
@@ -41,6 +46,17 @@ final class CommonsMath {
                 x -> x > HUGE
                         ? orElse(source::cumulativeProbability, x, ConvergenceException.class, 1)
                         : source.cumulativeProbability(x));
+    }
+
+    private static Distribution adapt(Histogram histogram) {
+        EmpiricalDistribution source = histogram.source();
+        return adapt(
+                source,
+                source.getSupportLowerBound(),
+                source.getSupportUpperBound(),
+                false,
+                histogram.hasAtoms() ? null : histogram::logDensity,
+                histogram::cdf);
     }
 
     static Distribution adapt(IntegerDistribution source) {
@@ -77,16 +93,17 @@ final class CommonsMath {
             double lower,
             double upper,
             boolean whole,
-            DoubleUnaryOperator logDensity,
+            @Nullable DoubleUnaryOperator logDensity,
             DoubleUnaryOperator cdf) {
         String name = source.getClass().getSimpleName();
         Support support = whole ? Support.integers(lower, upper) : Support.interval(lower, upper);
-        return Checked.of(CustomDistribution.of(name.isEmpty() ? "commonsMath" : name, support, List.of())
-                .withLogDensity((x, none) -> logDensity.applyAsDouble(x))
+        CustomDistribution family = CustomDistribution.of(name.isEmpty() ? "commonsMath" : name, support, List.of())
                 .withLogCdf((x, none) -> Math.log(Math.min(1, cdf.applyAsDouble(x))))
                 .withDraw((rng, none) -> {
                     double u = rng.nextOpenDouble();
                     return Crossing.first(x -> cdf.applyAsDouble(x) - u, lower, upper, whole);
-                }));
+                });
+        return Checked.of(
+                logDensity == null ? family : family.withLogDensity((x, none) -> logDensity.applyAsDouble(x)));
     }
 }
