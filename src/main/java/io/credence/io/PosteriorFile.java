@@ -17,7 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ public final class PosteriorFile {
             throw new IOException(file + " is not a regular file. Name one that PosteriorFile.save wrote.");
         }
         // The size comes from the open channel, since a save may replace the file at any time.
-        try (FileChannel channel = FileChannel.open(file)) {
+        try (SeekableByteChannel channel = Files.newByteChannel(file)) {
             CheckedInputStream checked = new CheckedInputStream(
                     new BufferedInputStream(Channels.newInputStream(channel), 1 << 16), new CRC32());
             Contents contents = readContents(checked, channel.size(), file);

@@ -1,5 +1,6 @@
 package io.credence.plot;
 
+import io.credence.internal.run.AtomicFile;
 import io.credence.plot.Panel.Placed;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -71,8 +72,11 @@ public final class Figure {
 
     static void write(Path file, byte[] bytes) {
         try {
-            Files.createDirectories(file.toAbsolutePath().getParent());
-            Files.write(file, bytes);
+            Path folder = file.toAbsolutePath().resolveSibling("");
+            if (!Files.isDirectory(folder)) { // It may be a link to one, which createDirectories refuses.
+                Files.createDirectories(folder);
+            }
+            AtomicFile.write(file, out -> out.write(bytes));
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot write " + file, e);
         }

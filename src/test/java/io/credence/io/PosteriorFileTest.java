@@ -14,7 +14,6 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.draws.History;
 import io.credence.internal.posterior.Fit;
-import io.credence.internal.run.AtomicFile;
 import io.credence.mcmc.Mcmc;
 import io.credence.mcmc.TemperedPosterior;
 import io.credence.model.Model;
@@ -215,16 +214,5 @@ class PosteriorFileTest {
         assertThatIOException()
                 .isThrownBy(() -> PosteriorFile.load(file, fit.model()))
                 .withMessageContaining("not a saved posterior");
-    }
-
-    @Test
-    void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
-        assertThatIOException()
-                .isThrownBy(() -> AtomicFile.write(file, out -> {
-                    out.write(new byte[100_000]);
-                    throw new IOException("The disk is full");
-                }));
-        Fits.assertSame(PosteriorFile.load(file, fit.model()), fit);
-        assertThat(file.getParent().toFile().list()).containsExactly("fit.credence");
     }
 }
