@@ -26,8 +26,8 @@ final class Drawer {
         return routine;
     }
 
-    /** Tallies a function of the first elements of a fresh vector of draws. */
-    Tally tally(DoubleUnaryOperator function, int count) {
+    /** A function of the first elements of a fresh vector of draws, in an array that the next call overwrites. */
+    double[] values(DoubleUnaryOperator function, int count) {
         double[] drawn = next().output(0);
         values = values.length < count ? new double[count] : values;
         for (int i = 0; i < count; i++) {
@@ -37,6 +37,6 @@ final class Drawer {
                         + ", so it has no mean. Make it finite wherever a draw can fall.");
             }
         }
-        return Tally.of(values, count);
+        return values;
     }
 }

@@ -4,6 +4,8 @@ import io.credence.distribution.Distribution;
 import io.credence.distribution.Distributions;
 import io.credence.internal.compile.Ancestral;
 import io.credence.internal.compile.Program;
+import io.credence.internal.diagnostics.HeavyTail;
+import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.graph.Routine;
@@ -71,12 +73,16 @@ public final class MonteCarlo implements Sampler {
         return Estimate.ofEvent(Math.rint(tally.mean() * draws) / draws, (double) draws);
     }
 
-    /** The mean of a function of a draw. The error is meaningful only if the function's variance is finite. */
+    /**
+     * The mean of a function of a draw. The error is meaningful only if the function's variance is finite.
+     *
+     * @throws IllegalArgumentException if a few extreme values would decide the mean
+     */
     public Estimate expectation(Distribution distribution, DoubleUnaryOperator function) {
         return tally(distribution, function).estimate(1);
     }
 
-    /** The integral of f from a to b, both finite. */
+    /** The integral of f from a to b, both finite. It is refused where {@link #expectation} would be. */
     public Estimate integral(DoubleUnaryOperator f, double a, double b) {
         if (!Double.isFinite(b - a)) {
             throw new IllegalArgumentException("The limits are " + a + " and " + b + ", but must be finite. Write an"
@@ -131,17 +137,28 @@ public final class MonteCarlo implements Sampler {
         law.requireShape("A draw", Shape.SCALAR);
         Program program = Program.of(List.of(law.draw(Shape.vector(BLOCK))));
         long key = chosenSeed();
-        Tally total = Tally.NONE;
+        Drawer pilot = new Drawer(program);
+        pilot.start(key, 0);
+        double[] opening = pilot.values(function, sizeOf(0));
+        Tally total = Tally.of(opening, sizeOf(0));
+        HeavyTail tail = new HeavyTail(Trace.of(new double[][] {opening}).quantile(0.5), (double) draws);
+        tail.add(opening, sizeOf(0));
         try (Workers workers = Workers.ifWorthwhile(threads)) {
-            for (long done = 0; done < blocks(); done += BLOCKS_PER_WAVE) {
+            for (long done = 1; done < blocks(); done += BLOCKS_PER_WAVE) {
                 long first = done;
                 Tally[] tallies = new Tally[(int) Math.min(BLOCKS_PER_WAVE, blocks() - done)];
                 workers.forEach(tallies.length, () -> new Drawer(program), (drawer, i) -> {
                     drawer.start(key, first + i);
-                    tallies[i] = drawer.tally(function, sizeOf(first + i));
+                    double[] values = drawer.values(function, sizeOf(first + i));
+                    tallies[i] = Tally.of(values, sizeOf(first + i));
+                    tail.add(values, sizeOf(first + i));
                 });
                 total = Arrays.stream(tallies).reduce(total, Tally::plus);
             }
+        }
+        if (tail.dominatesTheMean(total.sd())) {
+            throw new IllegalArgumentException(HeavyTail.refusal("the function")
+                    + " Estimate a probability, or change variables so that the function is bounded.");
         }
         return total;
     }

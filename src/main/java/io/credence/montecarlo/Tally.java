@@ -8,8 +8,6 @@ import io.credence.posterior.Estimate;
  * @param spread the root of the summed squared deviations, which for values such as likelihoods would underflow
  */
 record Tally(double count, double mean, double spread) {
-    static final Tally NONE = new Tally(0, 0, 0);
-
     static Tally of(double[] values, int count) {
         double shift = 0;
         for (int i = 0; i < count; i++) {
@@ -32,6 +30,10 @@ record Tally(double count, double mean, double spread) {
         double between = gap * Math.sqrt(count * share);
         return new Tally(
                 count + other.count, mean + gap * share, Math.hypot(Math.hypot(spread, other.spread), between));
+    }
+
+    double sd() {
+        return spread / Math.sqrt(count - 1);
     }
 
     /** The mean times a factor, with its standard error. */

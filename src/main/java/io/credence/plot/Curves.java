@@ -32,7 +32,7 @@ final class Curves {
     }
 
     static void requireFinite(Marginal marginal) {
-        if (!Double.isFinite(marginal.mean())) {
+        if (!Double.isFinite(marginal.unchecked().mean())) {
             throw new IllegalArgumentException(
                     marginal.name() + " has draws that are NaN or infinite, so it cannot be drawn.");
         }
@@ -90,13 +90,14 @@ final class Curves {
     /** A normal kernel of Silverman's width, reflected at the ends so that a density stays high against a bound. */
     static Points density(Marginal marginal) {
         Interval span = span(marginal);
-        if (isCounts(marginal) || marginal.sd() == 0) {
+        if (isCounts(marginal) || marginal.unchecked().sd() == 0) {
             return histogram(marginal, span);
         }
         double[] draws = marginal.draws();
         double step = span.width() / GRID;
         double[] binned = shares(draws, span.lower(), step, GRID);
-        double spread = Math.min(marginal.sd(), marginal.interval(0.5).width() / 1.34);
+        double spread =
+                Math.min(marginal.unchecked().sd(), marginal.interval(0.5).width() / 1.34);
         double count = marginal.ess() > 1 ? Math.min(draws.length, marginal.ess()) : draws.length;
         double width = Math.max(1, 0.9 * spread * Math.pow(count, -0.2) / step);
         double[] smooth = new double[GRID];

@@ -163,7 +163,7 @@ public final class Report {
         Stream<Figure> each = Stream.concat(worst, singles)
                 .distinct()
                 .map(posterior::get)
-                .filter(marginal -> Double.isFinite(marginal.mean()))
+                .filter(marginal -> Double.isFinite(marginal.unchecked().mean()))
                 .limit(MOST_PICTURED)
                 .flatMap(marginal -> Stream.of(Plots.density(marginal), Plots.trace(marginal), Plots.rank(marginal)))
                 .map(figure -> figure.sized(400, 280));

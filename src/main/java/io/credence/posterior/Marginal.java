@@ -1,5 +1,6 @@
 package io.credence.posterior;
 
+import io.credence.internal.diagnostics.HeavyTail;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.posterior.Marginals;
 import io.credence.internal.posterior.SummaryTable;
@@ -16,6 +17,9 @@ import java.util.function.Supplier;
  * <p>The diagnostics are those of Vehtari et al. (2021) and agree with R's {@code posterior}. Where that has no answer
  * for a constant, here it has an R-hat of 1, an MCSE of 0 and as many effective draws as draws. They are NaN if a draw
  * is not finite, or if the chains have fewer than six draws each.
+ *
+ * <p>Where a few extreme draws would decide the mean, {@link #mean}, {@link #sd} and {@link #mcse} throw {@link
+ * IllegalStateException}, unless you ask for them {@link #unchecked}. Every other figure is always given.
  */
 public final class Marginal {
     static {
@@ -25,15 +29,21 @@ public final class Marginal {
     private final Trace trace;
     private final Supplier<String> name;
     private final OptionalLong seed;
+    private final boolean checked;
 
     Marginal(Trace trace, String name, long seed) {
         this(trace, () -> name, OptionalLong.of(seed));
     }
 
     Marginal(Trace trace, Supplier<String> name, OptionalLong seed) {
+        this(trace, name, seed, true);
+    }
+
+    private Marginal(Trace trace, Supplier<String> name, OptionalLong seed, boolean checked) {
         this.trace = trace;
         this.name = name;
         this.seed = seed;
+        this.checked = checked;
     }
 
     /** Summarises draws made elsewhere: finite numbers, one row for each chain, all of one length. They are copied. */
@@ -66,17 +76,36 @@ public final class Marginal {
         for (double[] chain : chains) {
             Arrays.setAll(chain, i -> function.applyAsDouble(chain[i]));
         }
-        return new Marginal(Trace.of(chains, trace.essCap()), () -> "a function of " + name(), seed);
+        return new Marginal(Trace.of(chains, trace.essCap()), () -> "a function of " + name(), seed, checked);
+    }
+
+    /** Whether the draws can estimate the mean: false where their tail is so heavy that a few of them decide it. */
+    public boolean hasReliableMean() {
+        return !trace.isDominatedByFew();
+    }
+
+    /** The same, but giving the mean, sd and MCSE of these draws, and of any {@link #map}, however heavy the tail. */
+    public Marginal unchecked() {
+        return new Marginal(trace, name, seed, false);
+    }
+
+    private Trace withReliableMean() {
+        if (checked && !hasReliableMean()) {
+            throw new IllegalStateException(HeavyTail.refusal(name())
+                    + " Use a quantile, an interval or a probability, or give the scales priors with lighter tails."
+                    + " To have the figure anyway, call unchecked() on the marginal.");
+        }
+        return trace;
     }
 
     /** The mean of all draws. */
     public double mean() {
-        return trace.mean();
+        return withReliableMean().mean();
     }
 
     /** The standard deviation of all draws, with divisor n − 1. */
     public double sd() {
-        return trace.sd();
+        return withReliableMean().sd();
     }
 
     /**
@@ -101,7 +130,7 @@ public final class Marginal {
 
     /** The Monte Carlo standard error of {@link #mean}. */
     public double mcse() {
-        return trace.mcse();
+        return withReliableMean().mcse();
     }
 
     /** The bulk effective sample size: how many independent draws would locate the centre as well. */

@@ -5,7 +5,8 @@ import io.credence.internal.diagnostics.Diagnostics;
 import io.credence.internal.diagnostics.Trace;
 
 /**
- * One row of a summary table. {@link Marginal} explains each figure.
+ * One row of a summary table. {@link Marginal} explains each figure. The mean, sd and MCSE are NaN where a few extreme
+ * draws would decide them.
  *
  * @param name the quantity's name
  * @param mean the mean
@@ -31,14 +32,15 @@ public record MarginalSummary(
         double rHat) {
     static MarginalSummary of(String name, Trace trace, Analyser analyser) {
         Diagnostics found = trace.diagnostics(analyser);
+        boolean refused = trace.isDominatedByFew();
         return new MarginalSummary(
                 name,
-                trace.mean(),
-                trace.sd(),
+                refused ? Double.NaN : trace.mean(),
+                refused ? Double.NaN : trace.sd(),
                 found.q05(),
                 found.median(),
                 found.q95(),
-                trace.mcse(analyser),
+                refused ? Double.NaN : trace.mcse(analyser),
                 found.ess(),
                 found.essTail(),
                 found.rHat());

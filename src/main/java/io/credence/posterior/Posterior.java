@@ -123,6 +123,8 @@ public class Posterior {
     /**
      * The mean of an expression with its Monte Carlo error. An event that never occurred gets a bound, not an error of
      * 0.
+     *
+     * @throws IllegalStateException if a few extreme draws would decide the mean
      */
     public Estimate estimate(Real expression) {
         Marginal marginal = get(expression);

@@ -24,7 +24,8 @@ public record PredictiveCheck(String name, double observed, Marginal replicated)
 
     @Override
     public String toString() {
-        return name + ": observed " + Digits.resolving(observed, replicated.sd()) + ", 90% of replicates in "
+        return name + ": observed "
+                + Digits.resolving(observed, replicated.unchecked().sd()) + ", 90% of replicates in "
                 + replicated.interval(0.9) + ", tail probability " + Digits.downTo(tailProbability(), -3);
     }
 }

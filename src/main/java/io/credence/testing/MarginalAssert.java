@@ -26,7 +26,7 @@ public final class MarginalAssert {
     private final FalseAlarms alarms;
 
     MarginalAssert(Marginal marginal, FalseAlarms alarms) {
-        this.marginal = marginal;
+        this.marginal = marginal.unchecked();
         this.alarms = alarms;
     }
 

@@ -129,7 +129,7 @@ public final class Recovery {
                 .toArray();
         if (excesses.length == 0) {
             // A discrete quantity that never went higher: the draws can only bound the chance that it does.
-            return marginal.sd() > 0 || value - start <= 1 ? 1 / marginal.essTail() : 0;
+            return marginal.unchecked().sd() > 0 || value - start <= 1 ? 1 / marginal.essTail() : 0;
         }
         double count = TAIL * marginal.essTail();
         double scale = Arrays.stream(excesses).average().orElseThrow();

@@ -14,6 +14,7 @@ import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.posterior.Fit;
+import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +75,10 @@ final class Assessment {
     }
 
     private void measure(Real quantity, double wanted) {
-        double error = posterior.estimate(quantity).standardError();
+        Marginal draws = posterior.get(quantity);
+        double error = draws.hasReliableMean()
+                ? posterior.estimate(quantity).standardError()
+                : draws.unchecked().mcse();
         double shortfall = Math.pow(error / wanted, 2);
         if (shortfall > imprecision) {
             imprecision = shortfall;

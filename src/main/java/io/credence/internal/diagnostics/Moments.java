@@ -4,16 +4,21 @@ package io.credence.internal.diagnostics;
  * The mean and standard deviation of draws, right at any location and magnitude.
  *
  * @param scale a power of two that brings the largest draw near 1, where squares neither overflow nor underflow
+ * @param largestDeviation the distance of the farthest draw from the mean
  */
-record Moments(double mean, double sd, double scale) {
+record Moments(double mean, double sd, double scale, double largestDeviation) {
     static Moments of(double[][] chains) {
-        long largestBits = 0;
+        double lowest = chains[0][0];
+        double highest = lowest;
         for (double[] chain : chains) {
             for (double draw : chain) {
-                largestBits = Math.max(largestBits, Double.doubleToRawLongBits(draw) & Long.MAX_VALUE);
+                if (!(draw >= lowest && draw <= highest)) {
+                    lowest = Math.min(lowest, draw);
+                    highest = Math.max(highest, draw);
+                }
             }
         }
-        double largest = Double.longBitsToDouble(largestBits);
+        double largest = Math.max(-lowest, highest);
         double scale = Math.scalb(1.0, -Math.getExponent(largest));
         double origin = Double.isFinite(largest) ? chains[0][0] * scale : 0;
         double size = (double) chains.length * chains[0].length;
@@ -26,6 +31,10 @@ record Moments(double mean, double sd, double scale) {
         for (double[] chain : chains) {
             squares += Sums.ofSquaredDeviations(chain, 0, chain.length, scale, mean);
         }
-        return new Moments(mean / scale, Math.sqrt(squares / (size - 1)) / scale, scale);
+        return new Moments(
+                mean / scale,
+                Math.sqrt(squares / (size - 1)) / scale,
+                scale,
+                Math.max(highest - mean / scale, mean / scale - lowest));
     }
 }

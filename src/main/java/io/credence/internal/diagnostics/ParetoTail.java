@@ -2,16 +2,24 @@ package io.credence.internal.diagnostics;
 
 import io.credence.internal.kernel.Logarithms;
 
-/**
- * A generalised Pareto distribution fitted to excesses over a cutoff, by Zhang and Stephens (2009), with the shape
- * pulled slightly toward 0.5 as in Vehtari et al. (2024).
- */
+/** A generalised Pareto distribution fitted to excesses over a cutoff. */
 record ParetoTail(double shape, double scale) {
     private static final int FEWEST_GRID_POINTS = 30;
     private static final int WEIGHT_OF_PRIOR = 10;
 
-    /** Fits excesses in ascending order. The shape is infinite where they allow no fit. */
+    /**
+     * The {@link #likeliest} fit, with the shape pulled slightly toward 0.5 as in Vehtari et al. (2024). The shape is
+     * infinite where the excesses allow no fit.
+     */
     static ParetoTail fit(double[] excesses, double[] scratch) {
+        ParetoTail likeliest = likeliest(excesses, scratch);
+        int n = excesses.length;
+        double shape = (likeliest.shape * n + 0.5 * WEIGHT_OF_PRIOR) / (n + WEIGHT_OF_PRIOR);
+        return new ParetoTail(Double.isNaN(shape) ? Double.POSITIVE_INFINITY : shape, likeliest.scale);
+    }
+
+    /** Fits excesses in ascending order, by Zhang and Stephens (2009). */
+    static ParetoTail likeliest(double[] excesses, double[] scratch) {
         int n = excesses.length;
         int points = FEWEST_GRID_POINTS + (int) Math.sqrt(n);
         double quartile = excesses[(int) (n / 4.0 + 0.5) - 1];
@@ -30,8 +38,7 @@ record ParetoTail(double shape, double scale) {
         }
         double theta = weighted / total;
         double k = shapeGiven(theta, excesses, scratch);
-        double shape = (k * n + 0.5 * WEIGHT_OF_PRIOR) / (n + WEIGHT_OF_PRIOR);
-        return new ParetoTail(Double.isNaN(shape) ? Double.POSITIVE_INFINITY : shape, -k / theta);
+        return new ParetoTail(k, -k / theta);
     }
 
     private static double shapeGiven(double theta, double[] excesses, double[] scratch) {

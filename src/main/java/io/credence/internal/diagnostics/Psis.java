@@ -15,6 +15,9 @@ public final class Psis {
     /** The fewest draws whose tail can be fitted. */
     public static final int FEWEST_DRAWS = 25;
 
+    /** Past this Pareto k, no practical number of draws is enough. */
+    static final double LARGEST_K = 0.7;
+
     /**
      * The result for one row.
      *
@@ -50,13 +53,13 @@ public final class Psis {
         Arrays.fill(highest, Double.NEGATIVE_INFINITY);
     }
 
-    public static int tailLength(int draws) {
+    public static int tailLength(double draws) {
         return (int) Math.ceil(Math.min(0.2 * draws, 3 * Math.sqrt(draws)));
     }
 
     /** The Pareto k above which this many draws cannot be trusted. */
     public static double limit(double draws) {
-        return Math.min(1 - 1 / Math.log10(draws), 0.7);
+        return Math.min(1 - 1 / Math.log10(draws), LARGEST_K);
     }
 
     /** Takes each row's finite log likelihood under one draw. */

@@ -20,6 +20,7 @@ public final class Trace {
     private volatile @Nullable Diagnostics diagnostics;
     private volatile @Nullable Double essOfMean;
     private volatile double @Nullable [] sorted;
+    private volatile @Nullable Boolean dominated;
 
     /**
      * Wraps chains of one length, without copying: nobody may change them afterwards.
@@ -85,6 +86,36 @@ public final class Trace {
 
     public double sd() {
         return moments().sd();
+    }
+
+    /** Whether the mean, and with it the sd and the error, rests on a few draws from a {@link HeavyTail}. */
+    public boolean isDominatedByFew() {
+        Boolean known = dominated;
+        if (known == null) {
+            double farthest = moments().largestDeviation();
+            known = HeavyTail.isSuspect(farthest, sd(), worth())
+                    && HeavyTail.outruns(farthest, diagnostics(), worth())
+                    && hasHeavyTail();
+            dominated = known;
+        }
+        return known;
+    }
+
+    /** Notes that the quantity cannot leave [−1, 1], so that draws which were missed move its mean by little. */
+    public void markAsProbability() {
+        dominated = false;
+    }
+
+    private boolean hasHeavyTail() {
+        HeavyTail tail = new HeavyTail(diagnostics().median(), worth());
+        for (double[] chain : chains) {
+            tail.add(chain, chain.length);
+        }
+        return tail.dominatesTheMean(sd());
+    }
+
+    private double worth() {
+        return Math.min(size(), essCap);
     }
 
     /** The quantile at p in [0, 1]; NaN if any draw is. */

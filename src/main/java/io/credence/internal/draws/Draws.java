@@ -43,7 +43,10 @@ public final class Draws {
     /** Every trace must have the same chains and length. */
     public Draws(List<Quantity> quantities) {
         this.quantities = List.copyOf(quantities);
-        quantities.forEach(quantity -> byNode.putIfAbsent(nodeOf(quantity.value()), quantity));
+        for (Quantity quantity : quantities) {
+            byNode.putIfAbsent(nodeOf(quantity.value()), quantity);
+            markProbabilities(nodeOf(quantity.value()), quantity.traces());
+        }
         Trace first = quantities.stream()
                 .flatMap(quantity -> quantity.traces().stream())
                 .findFirst()
@@ -143,7 +146,17 @@ public final class Draws {
                 writers.get(k).add(routine.output(k));
             }
         }
-        return writers.stream().map(TraceWriter::traces).toList();
+        List<List<Trace>> traces = writers.stream().map(TraceWriter::traces).toList();
+        for (int k = 0; k < traces.size(); k++) {
+            markProbabilities(expressions.get(k), traces.get(k));
+        }
+        return traces;
+    }
+
+    private static void markProbabilities(Node expression, List<Trace> traces) {
+        if (expression.range().lower() >= -1 && expression.range().upper() <= 1) {
+            traces.forEach(Trace::markAsProbability);
+        }
     }
 
     /** The expressions, to be computed draw by draw. They read only the stored elements that they pick. */

@@ -63,14 +63,15 @@ public final class SummaryTable {
         Diagnostics diagnostics = trace.diagnostics(analyser);
         double lowerGap = diagnostics.median() - diagnostics.q05();
         double upperGap = diagnostics.q95() - diagnostics.median();
+        boolean refused = trace.isDominatedByFew();
         rows.add(List.of(
                 onOneLine(name),
-                Digits.resolving(trace.mean(), trace.sd()),
-                Digits.significant(trace.sd(), 3),
+                refused ? "heavy-tailed" : Digits.resolving(trace.mean(), trace.sd()),
+                refused ? "-" : Digits.significant(trace.sd(), 3),
                 quantile(trace, diagnostics.q05(), lowerGap),
                 quantile(trace, diagnostics.median(), Math.min(lowerGap, upperGap)),
                 quantile(trace, diagnostics.q95(), upperGap),
-                Digits.significant(trace.mcse(analyser), 2),
+                refused ? "-" : Digits.significant(trace.mcse(analyser), 2),
                 Digits.whole(diagnostics.ess()),
                 Digits.whole(diagnostics.essTail()),
                 Digits.downTo(diagnostics.rHat(), -3)));
