@@ -35,6 +35,16 @@ public abstract sealed class Handle<T extends Expr> extends NodeHolder permits R
             }
 
             @Override
+            public List<String> labels(Expr handle, int offset) {
+                return ((Handle<?>) handle).labels(offset);
+            }
+
+            @Override
+            public boolean hasGroups(Expr handle) {
+                return ((Handle<?>) handle).rowLevels != null || ((Handle<?>) handle).columnLevels != null;
+            }
+
+            @Override
             public void requireSameGroups(Expr one, Expr other) {
                 Levels.requireAgreed(((Handle<?>) one).rowLevels, ((Handle<?>) other).rowLevels);
                 Levels.requireAgreed(((Handle<?>) one).columnLevels, ((Handle<?>) other).columnLevels);
@@ -84,13 +94,21 @@ public abstract sealed class Handle<T extends Expr> extends NodeHolder permits R
         return nodeOf(self());
     }
 
-    private String subscript(int offset) {
+    private List<String> labels(int offset) {
         Shape shape = node().shape();
         if (shape.isScalar()) {
-            return "";
+            return List.of();
         }
         String row = label(rowLevels, offset / shape.columns());
-        return "[" + (shape.rank() == 1 ? row : row + "," + label(columnLevels, offset % shape.columns())) + "]";
+        return shape.rank() == 1 ? List.of(row) : List.of(row, label(columnLevels, offset % shape.columns()));
+    }
+
+    private String subscript(int offset) {
+        List<String> labels = labels(offset);
+        if (rowLevels != null && columnLevels != null) {
+            return "[" + Levels.pair(rowLevels, labels.get(0), columnLevels, labels.get(1)) + "]";
+        }
+        return labels.isEmpty() ? "" : "[" + String.join(",", labels) + "]";
     }
 
     private static String label(@Nullable Levels levels, int index) {

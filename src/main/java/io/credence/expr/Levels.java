@@ -69,6 +69,22 @@ public final class Levels {
         return Arrays.stream(codes).map(code -> translated[code]).toArray();
     }
 
+    /** {@code DE,oat}; or, where that could also mean another pair, quoted as in CSV: {@code "a,b","c"}. */
+    static String pair(Levels rows, String row, Levels columns, String column) {
+        String both = row + "," + column;
+        boolean ambiguous = row.startsWith("\"") && column.endsWith("\"");
+        for (int comma = both.indexOf(','); comma >= 0 && !ambiguous; comma = both.indexOf(',', comma + 1)) {
+            ambiguous = comma != row.length()
+                    && rows.codesByLabel.containsKey(both.substring(0, comma))
+                    && columns.codesByLabel.containsKey(both.substring(comma + 1));
+        }
+        return ambiguous ? quoted(row) + "," + quoted(column) : both;
+    }
+
+    private static String quoted(String label) {
+        return '"' + label.replace("\"", "\"\"") + '"';
+    }
+
     static @Nullable Levels agreed(@Nullable Levels a, @Nullable Levels b) {
         requireAgreed(a, b);
         return a == null ? b : a;

@@ -1,5 +1,6 @@
 package io.credence.io;
 
+import static io.credence.internal.expr.Nodes.labelsOf;
 import static io.credence.internal.expr.Nodes.nodeOf;
 import static io.credence.internal.expr.Nodes.subscriptOf;
 
@@ -194,11 +195,13 @@ record Contents(
                             + nodeOf(value).shape());
         }
         for (int i = 0; i < entry.shape().size(); i++) {
-            if (!entry.subscripts().get(i).equals(subscriptOf(value, i))) {
+            String saved = entry.subscripts().get(i);
+            // Release 0.1.0 quoted no label.
+            if (!saved.equals(subscriptOf(value, i))
+                    && !saved.equals("[" + String.join(",", labelsOf(value, i)) + "]")) {
                 throw misfit(
                         file,
-                        "has " + entry.name() + entry.subscripts().get(i) + " where the model has " + entry.name()
-                                + subscriptOf(value, i));
+                        "has " + entry.name() + saved + " where the model has " + entry.name() + subscriptOf(value, i));
             }
         }
     }

@@ -18,6 +18,7 @@ import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,7 @@ final class Restored {
     private final Model model;
     private final Map<String, Expr> declared;
     private final List<Quantity> quantities = new ArrayList<>();
+    private final Map<String, Integer> undeclared = new HashMap<>();
 
     Restored(Model model) {
         this.model = model;
@@ -45,8 +47,13 @@ final class Restored {
         quantities.add(quantity);
     }
 
-    /** Adds one number that the model has no handle for. It can be read by name. */
-    void addUndeclared(String name, Trace trace) {
+    /**
+     * Adds one number that the model has no handle for. It can be read by name. Release 0.1.0 could save two under one
+     * name, so later ones are numbered.
+     */
+    void addUndeclared(String saved, Trace trace) {
+        int copy = undeclared.merge(saved, 1, Integer::sum);
+        String name = copy == 1 ? saved : saved + " (" + copy + ")";
         quantities.add(new Quantity(name, exprOf(Variable.placeholder(name, Shape.SCALAR)), List.of(trace)));
     }
 

@@ -10,7 +10,6 @@ import io.credence.distribution.Family;
 import io.credence.distribution.NotDefinedException;
 import io.credence.expr.Expr;
 import io.credence.expr.Levels;
-import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.constraint.Composition;
 import io.credence.internal.constraint.Constraint;
@@ -35,7 +34,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that a builder has been given, each checked as it comes. One that is refused leaves no trace. */
@@ -109,24 +110,26 @@ final class Statements {
 
     /** A number named {@code u[0]} would hide that element of a vector {@code u} in every result. */
     static void requireDistinctElements(Map<String, Expr> quantities) {
-        List<String> stems = quantities.keySet().stream()
+        Set<String> stems = quantities.keySet().stream()
                 .filter(name -> name.contains("["))
-                .map(name -> name.substring(0, name.indexOf('[')))
-                .distinct()
-                .toList();
-        for (String stem : stems) {
-            Expr array = quantities.get(stem);
-            if (array == null || array instanceof Real) {
-                continue;
-            }
-            for (int i = 0; i < nodeOf(array).size(); i++) {
-                String element = stem + subscriptOf(array, i);
-                if (quantities.containsKey(element)) {
+                .map(Statements::stemOf)
+                .collect(Collectors.toSet());
+        Map<String, String> owners = new HashMap<>();
+        quantities.forEach((name, value) -> {
+            for (int i = 0; stems.contains(stemOf(name)) && i < nodeOf(value).size(); i++) {
+                String element = name + subscriptOf(value, i);
+                String other = owners.put(element, name);
+                if (other != null) {
                     throw new IllegalArgumentException("The name " + element + " is already taken, by an element of "
-                            + stem + ". Give each statement its own name.");
+                            + (other.equals(element) ? name : other) + ". Give each statement its own name.");
                 }
             }
-        }
+        });
+    }
+
+    private static String stemOf(String name) {
+        int bracket = name.indexOf('[');
+        return bracket < 0 ? name : name.substring(0, bracket);
     }
 
     Expr addPrior(String name, Family family, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {

@@ -99,6 +99,21 @@ class ReleasedFilesTest {
         }
     }
 
+    @Test
+    void elementsThatWereSavedUnderOneNameAllOpen() throws IOException {
+        var m = Model.builder();
+        Mat grid = m.prior("grid", normal(0, 1), Levels.of("a", "a,b"), Levels.of("b,c", "c"));
+        // The saved model also tracked "twice", as grid.times(2).
+        Posterior old = PosteriorFile.load(Path.of("src/test/resources/io/0.1.0-commas.credence"), m.build());
+        assertThat(old.names()).hasSize(8);
+        assertThat(old.get("grid[\"a,b\",\"c\"]").draws())
+                .isEqualTo(old.get(grid.at(1, 1)).draws());
+        assertThat(old.get("twice[a,b,c]").draws())
+                .isEqualTo(old.get(grid.at(0, 0).times(2)).draws());
+        assertThat(old.get("twice[a,b,c] (2)").draws())
+                .isEqualTo(old.get(grid.at(1, 1).times(2)).draws());
+    }
+
     @Nested
     class Shops {
         private static final double[] SALES = {21 + 25, 12, 17};

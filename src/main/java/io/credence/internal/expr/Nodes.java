@@ -5,6 +5,7 @@ import io.credence.expr.Handle;
 import io.credence.expr.Levels;
 import io.credence.internal.access.Grant;
 import io.credence.internal.graph.Node;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The way between handles and graph nodes. */
@@ -14,6 +15,10 @@ public final class Nodes {
         Expr handle(Node node, @Nullable Levels rows, @Nullable Levels columns);
 
         String subscript(Expr handle, int offset);
+
+        List<String> labels(Expr handle, int offset);
+
+        boolean hasGroups(Expr handle);
 
         void requireSameGroups(Expr one, Expr other);
     }
@@ -38,6 +43,16 @@ public final class Nodes {
     /** How the element at this offset, counted row by row, is written after a name: {@code [3]}, {@code [DE,0]}. */
     public static String subscriptOf(Expr handle, int offset) {
         return ACCESS.get().subscript(handle, offset);
+    }
+
+    /** The name or number of that element's row and, in a matrix, of its column. */
+    public static List<String> labelsOf(Expr handle, int offset) {
+        return ACCESS.get().labels(handle, offset);
+    }
+
+    /** Whether its rows or its columns have names. */
+    public static boolean hasGroups(Expr handle) {
+        return ACCESS.get().hasGroups(handle);
     }
 
     /** Refuses handles whose rows, or whose columns, both have names, and other ones. */
