@@ -11,6 +11,9 @@ import java.util.regex.Pattern;
 
 /** Translates between Credence's names ({@code L[1,0]}) and those of Stan and R ({@code L.2.1}, {@code L[2,1]}). */
 final class StanNames {
+    static final String LOG_DENSITY = "lp__";
+    static final String DIVERGENT = "divergent__";
+
     private static final Pattern INDEXED = Pattern.compile("([^\\[]*?[^.\\[])(?:\\.(\\d[\\d.]*+)|\\[(\\d[\\d, ]*+)])");
     private static final int LONGEST_NAME = 1_000;
 

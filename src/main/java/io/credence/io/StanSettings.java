@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code key = value} comments above the header of a Stan CSV file. */
 final class StanSettings {
+    static final String OWN_MODEL = "credence";
     static final String ESS_CAP = "credence_ess_cap";
     static final String NAME_OF = "credence_name_of_";
 
@@ -29,7 +30,7 @@ final class StanSettings {
             throw new IllegalArgumentException(ESS_CAP + " is " + essCap + ", but must be positive");
         }
         this.seed = whole("seed", 0);
-        String method = values.getOrDefault("method", "sample");
+        String method = values.getOrDefault("method", values.containsKey("output_samples") ? "variational" : "sample");
         if (method.equals("optimize") || method.equals("variational")) {
             throw new IllegalArgumentException(
                     "it comes from method=" + method + ", whose rows are not all draws. Use method=sample");
@@ -45,7 +46,25 @@ final class StanSettings {
 
     /** The draws that a finished run has written; 0 if the file does not say. */
     long promisedRows() {
-        return thinned(whole("num_samples", 0));
+        return thinned(isFromRstan() ? whole("iter", 0) - whole("warmup", 0) : whole("num_samples", 0));
+    }
+
+    /** The comment that makes that promise. */
+    String promise() {
+        return isFromRstan() ? "iter" : "num_samples";
+    }
+
+    private boolean isFromRstan() {
+        return values.containsKey("iter") && values.containsKey("warmup");
+    }
+
+    boolean isEmpty() {
+        return values.isEmpty();
+    }
+
+    /** Whether this library wrote the file. */
+    boolean isOwn() {
+        return OWN_MODEL.equals(values.get("model"));
     }
 
     long seed() {
@@ -59,6 +78,11 @@ final class StanSettings {
     String nameOf(String column) {
         String original = values.get(NAME_OF + column);
         return original == null ? StanNames.fromColumn(column) : StanNames.unescape(original);
+    }
+
+    /** Whether a column's name is spelled out, here or in the header, and not worked out from Stan's numbering. */
+    boolean statesNameOf(String column) {
+        return values.containsKey(NAME_OF + column) || nameOf(column).equals(column);
     }
 
     private long thinned(long iterations) {

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.expr.Levels;
+import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import io.credence.plot.Report;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
@@ -19,6 +21,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,7 +98,7 @@ class StanCsvTest {
                         "line 3 has 1 values",
                         "a\n1d\n",
                         "line 2 has \"1d\"",
-                        "a\nNA\n",
+                        "a\nnone\n",
                         "not a number",
                         "1,2\n3,4\n",
                         "not a name",
@@ -110,6 +114,136 @@ class StanCsvTest {
                         "no draws")
                 .forEach((text, cause) ->
                         assertThatIOException().isThrownBy(() -> read(text)).withMessageContaining(cause));
+    }
+
+    @Test
+    void aTitleIsNotTakenForTheHeader() {
+        for (String title : List.of("My fit", "My fit,,")) {
+            assertThatIOException()
+                    .isThrownBy(() -> read(title + "\n,a,b\n1,2,3\n"))
+                    .withMessageContaining("must name the columns");
+        }
+    }
+
+    @Test
+    void otherSeparatorsAreNamed() {
+        for (String text : List.of("a;b\n1,5;2,5\n", "\"\";\"L[1,2]\";\"b\"\n\"1\";1,5;2\n", "# id = 1\na;b\n1;2\n")) {
+            assertThatIOException().isThrownBy(() -> read(text)).withMessageContaining("separated by semicolons");
+            assertThatIOException()
+                    .isThrownBy(() -> read(text.replace(';', '\t')))
+                    .withMessageContaining("separated by tabs");
+        }
+    }
+
+    @Test
+    void takesTheNamesAndMissingValuesOfRAndPandas() throws IOException {
+        Map<String, Marginal> draws = read("\"(Intercept)\",\"2nd\",\"b[(Intercept) g:1]\"\n1,NA,3\n");
+        assertThat(draws.keySet()).containsExactly("(Intercept)", "2nd", "b[(Intercept) g:1]");
+        assertThat(draws.get("2nd").mean()).isNaN();
+        assertThat(read(",a,b\n0,,1\n").get("a").mean()).isNaN();
+        assertThatIOException().isThrownBy(() -> read("a,.log_weight\n1,0\n")).withMessageContaining("weighted");
+    }
+
+    @Test
+    void theRowsOfADataFrameMayComeInAnyOrder() throws IOException {
+        String rows = "\n22,10.0,2\n11,2.0,1\n13,2.0,10\n21,10.0,1\n23,10.0,10\n12,2.0,2\n";
+        for (String header : List.of(
+                "x,.chain,.iteration", "x,.chain,.draw", "x,chain__,iter__", "x,chain,draw", "x,.CHAIN,.Draw")) {
+            Map<String, Marginal> draws = read(header + rows);
+            assertThat(draws).containsOnlyKeys("x");
+            assertThat(draws.get("x").chains()).isDeepEqualTo(new double[][] {{11, 12, 13}, {21, 22, 23}});
+            assertThatIOException()
+                    .isThrownBy(() -> read(header + rows + "0,2.0,1\n"))
+                    .withMessageContaining("line 8 has the same");
+        }
+        assertThat(read("# model = m\nx,chain,draw" + rows)).containsOnlyKeys("x", "chain", "draw");
+    }
+
+    @Test
+    void aFileOfRstanMustBeWhole() throws IOException {
+        String start = "# iter=7\n# warmup=3\n# save_warmup=1\n# thin=2\nx\n-1\n-2\n# Adaptation terminated\n1\n";
+        assertThat(read(start + "2\n").get("x").draws()).containsExactly(1, 2);
+        assertThatIOException().isThrownBy(() -> read(start)).withMessageContainingAll("promise 2", "on iter");
+        assertThatIOException()
+                .isThrownBy(() -> read("# output_samples=1\nx\n1\n2\n"))
+                .withMessageContaining("variational");
+    }
+
+    @Test
+    void divergencesReachTheReportAndAreWrittenAgain() throws IOException {
+        Model.Builder m = Model.builder();
+        m.prior("x", gamma(1, 1));
+        Model model = m.build();
+        String rows = IntStream.range(0, 40)
+                .mapToObj(i -> (i + 1) + "," + (i % 2) + "," + (i % 2 == 1 && i > 20 ? 1 : 0) + "\n")
+                .collect(Collectors.joining());
+        Posterior fit = StanCsv.read(file("x,.chain,divergent__\n" + rows), model);
+        assertThat(IntStream.range(0, 40).filter(draw -> fit.divergent()[draw]))
+                .containsExactlyElementsOf(IntStream.range(30, 40).boxed().toList());
+        assertThat(Report.of(fit).html()).contains("10 of 40 draws follow a divergent trajectory");
+        assertThat(StanCsv.read(StanCsv.write(fit, folder.resolve("fit")), model)
+                        .divergent())
+                .isEqualTo(fit.divergent());
+    }
+
+    private static Model over(Levels groups) {
+        Model.Builder m = Model.builder();
+        m.prior("rate", gamma(1, 1), groups);
+        return m.build();
+    }
+
+    private static String[] numbers(int from, int count) {
+        return IntStream.range(from, from + count).mapToObj(Integer::toString).toArray(String[]::new);
+    }
+
+    private List<Path> numberedRates(int count) throws IOException {
+        String[] indices = numbers(1, count);
+        return file("rate." + String.join(",rate.", indices) + "\n" + String.join(",", indices) + "\n");
+    }
+
+    @Test
+    void groupsWhoseNamesAreNumbersAreStillTakenByPosition() throws IOException {
+        for (Levels groups : List.of(
+                Levels.of(numbers(0, 12)),
+                Levels.of(numbers(1, 3)),
+                Levels.of(numbers(2019, 4)),
+                Levels.inOrder(numbers(1, 12)))) {
+            Posterior fit = StanCsv.read(numberedRates(groups.size()), over(groups));
+            groups.labels()
+                    .forEach(group ->
+                            assertThat(fit.get("rate[" + group + "]").mean()).isEqualTo(groups.code(group) + 1));
+        }
+        assertThatThrownBy(() -> StanCsv.read(numberedRates(12), over(Levels.of(numbers(1, 12)))))
+                .hasMessageContaining("could mean either");
+    }
+
+    @Test
+    void ourOwnFilesAreTakenByNameInAnyOrder() throws IOException {
+        for (int first = 0; first < 2; first++) {
+            Posterior fit = Fits.of(over(Levels.inOrder(numbers(first, 12))), 4);
+            Posterior back =
+                    StanCsv.read(StanCsv.write(fit, folder.resolve("fit")), over(Levels.of(numbers(first, 12))));
+            fit.names().forEach(name -> assertThat(back.get(name).draws())
+                    .isEqualTo(fit.get(name).draws()));
+        }
+    }
+
+    @Test
+    void anEarlierRunLeavesNoChainBehindAndNoOtherFileIsLost() throws IOException {
+        Model model = over(Levels.of("a"));
+        Path file = folder.resolve("fit.csv");
+        Files.writeString(folder.resolve("fit_2024.csv"), "sales");
+        StanCsv.write(Mcmc.auto().chains(5).seed(1).sample(model), file);
+        StanCsv.write(Fits.of(model, 4), file);
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("fit_1.csv", "fit_2.csv", "fit_2024.csv");
+
+        String before = Files.readString(folder.resolve("fit_1.csv"));
+        Path foreign = Files.writeString(folder.resolve("fit_3.csv"), "# model = theirs\n");
+        assertThatIOException()
+                .isThrownBy(() -> StanCsv.write(Fits.of(model, 8), file))
+                .withMessageContaining("fit_3.csv would pass for a chain");
+        assertThat(foreign).exists();
+        assertThat(folder.resolve("fit_1.csv")).hasContent(before);
     }
 
     @Test
