@@ -2,6 +2,8 @@ package io.credence.plot;
 
 import io.credence.internal.run.AtomicFile;
 import io.credence.plot.Panel.Placed;
+import java.awt.Font;
+import java.awt.font.FontRenderContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -85,12 +87,25 @@ public final class Figure {
     private static <T> T drawn(Supplier<T> drawing) {
         // Build tools leave the optional libraries on the class path, which a module does not read unasked.
         Figure.class.getModule().addReads(ClassLoader.getSystemClassLoader().getUnnamedModule());
+        requireFont();
         try {
             return drawing.get();
         } catch (NoClassDefFoundError e) {
             throw new IllegalStateException(
                     "Pictures need two optional dependencies. Add org.jfree:jfreechart:1.5.6 and"
                             + " org.apache.xmlgraphics:batik-svggen:1.19 to your build.",
+                    e);
+        }
+    }
+
+    /** The JDK fails in one of several ways, by whether it lacks fonts, fontconfig or FreeType, and on later tries. */
+    private static void requireFont() {
+        try {
+            new Font(Font.SANS_SERIF, Font.PLAIN, 12).getStringBounds("0", new FontRenderContext(null, false, false));
+        } catch (InternalError | LinkageError | RuntimeException e) {
+            throw new IllegalStateException(
+                    "Pictures need a font, and Java can load none on this machine. Install fontconfig, FreeType and a"
+                            + " font; on Debian or Ubuntu, the packages fontconfig and fonts-dejavu-core.",
                     e);
         }
     }
