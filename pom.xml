@@ -533,8 +533,9 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <testClassesDirectory>${project.build.directory}/spark-test-classes</testClassesDirectory>
-              <!-- What spark-submit opens for Kryo. It would also add the Vector module, which this driver is to lack. -->
-              <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED ${jvmArgs}</argLine>
+              <!-- What spark-submit opens for Kryo. It would also add the Vector module, which this driver is to lack.
+                   These JVMs end too soon for C2 to pay. -->
+              <argLine>-XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED ${jvmArgs}</argLine>
               <!-- Spark reads these from the environment alone. They keep every socket on loopback. -->
               <environmentVariables>
                 <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>

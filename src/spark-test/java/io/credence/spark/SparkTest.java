@@ -48,6 +48,7 @@ class SparkTest {
         Files.createDirectories(Path.of(System.getenv("SPARK_HOME"), "jars"));
         context = new JavaSparkContext(onLoopback("local-cluster[2,1,600]")
                 .set("spark.executor.memory", "600m")
+                .set("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1")
                 .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
                 .set("spark.kryo.registrationRequired", "true")
                 .set("spark.kryoserializer.buffer.max", "1m")
