@@ -74,6 +74,7 @@ def normal_quantile_of_log(log_p):
 
 SIZES = [1e-100, 1e-5, 0.5, 1.0001, 3.7, 9.99, 10, 171.5, 1e15]
 PAIRS = [(1e-9, 1e-9), (1, 1e-10), (1, 2e-7), (0.3, 4), (9, 0.7), (12, 15), (1e10, 23), (1e15, 0.5), (3e10, 1e10)]
+MEANS = [(3, 2), (1e-300, 1e300), (1e300, 1e-300), (1e15, 1e15 + 3e7), (1e12 + 1, 1e12)]
 GAMMA = list(product([1e-10, 0.05, 0.5, 30], [1e-100, 0.9, 1.6, 31, 2000]))
 GAMMA += [(a, a + z * a**0.5) for a, z in product([1e4, 9e6, 2e7, 1e14], [-45, -4, 0, 5e-5, 0.01, 6])]
 BETA = list(product([1e-8, 0.5, 40], [0.01, 7], [1e-40, 0.3, 1 - 1e-12]))
@@ -90,6 +91,7 @@ table("Gammas.logGamma", loggamma, SIZES)
 table("Gammas.digamma", lambda x: psi(0, x), SIZES)
 table("Gammas.trigamma", lambda x: psi(1, x), SIZES)
 table("Gammas.logRising", lambda x, k: loggamma(x + k) - loggamma(x), PAIRS)
+table("Gammas.digammaRise", lambda x, k: psi(0, x + k) - psi(0, x), PAIRS[3:])
 table("Gammas.logBeta", log_beta, PAIRS)
 table("Gammas.logChoose", log_choose, [(10, 3), (1e15, 2), (2e9, 1e9), (1e12, 1e12 - 5)])
 table("Normals.cdf", ncdf, [-37, -5, 0.3, 8])
@@ -100,8 +102,12 @@ table("Normals.quantileOfLog", normal_quantile_of_log, [-1e12, -1e4, -701, -3, -
 table("Bessels.logI0", lambda x: log(besseli(0, x)), [1e-6, 2, 19.9, 20, 5000])
 table("Bessels.logScaledI0", lambda x: log(besseli(0, x)) - x, [2, 20, 1e12])
 table("Bessels.i1OverI0", lambda x: besseli(1, x) / besseli(0, x), [-30, 1e-6, 2, 19.9, 20, 5000])
+table("Bessels.scaledSlope", lambda x: besseli(1, x) / besseli(0, x) - 1, [2, 20, 1e14])
 table("SaddlePoint.logPoisson", lambda k, r: k * log(r) - r - loggamma(k + 1), [(3, 2), (400, 1e-9), (1e12 + 2e6, 1e12)])
-table("SaddlePoint.logPoissonOfLog", lambda k, t: k * t - exp(t) - loggamma(k + 1), [(2, -800), (20, 3)])
+table("SaddlePoint.logPoissonPeak", lambda k: k * log(k) - k - loggamma(k + 1), SIZES)
+table("SaddlePoint.peakSlope", lambda k: log(k) - psi(0, k + 1), SIZES)
+table("SaddlePoint.logRatio", lambda k, m: log(k / m), MEANS)
+table("SaddlePoint.deviance", lambda k, m: k * log(k / m) + m - k, MEANS)
 table(
     "SaddlePoint.logBinomial",
     lambda k, n, p: log_choose(n, k) + k * log(p) + (n - k) * log1p(-p),

@@ -24,6 +24,7 @@ import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declaration.Simulated;
 import io.credence.internal.model.Declaration.Tracked;
 import io.credence.internal.model.Declarations;
+import io.credence.internal.model.TightLoops;
 import io.credence.random.Rng;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -331,7 +332,8 @@ public final class Model {
 
         /** The model as declared so far. */
         public Model build() {
-            Declarations declared = new Declarations(statements.scope(), statements.all(), summaries, distance);
+            Declarations declared =
+                    new Declarations(statements.scope(), TightLoops.refined(statements.all()), summaries, distance);
             if (declared.priors().isEmpty()) {
                 throw new IllegalArgumentException(
                         "The model has no parameters. Declare at least one with prior(name, distribution).");

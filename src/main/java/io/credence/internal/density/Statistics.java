@@ -1,5 +1,6 @@
 package io.credence.internal.density;
 
+import io.credence.internal.density.fold.Deviances;
 import io.credence.internal.density.fold.Product;
 import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Graphs;
@@ -51,7 +52,7 @@ public final class Statistics {
 
     /** Each statistic's coefficient, in the variable's shape; null if the terms are not of this form. */
     public static @Nullable Map<Statistic, Node> coefficients(Node variable, List<Term> terms) {
-        List<Node> values = terms.stream().map(Term::value).toList();
+        List<Node> values = Deviances.parted(terms.stream().map(Term::value).toList());
         if (values.stream().anyMatch(value -> value.depth() > Graphs.DEEPEST_RECURSION)) {
             return null;
         }

@@ -170,7 +170,7 @@ public final class Law {
     }
 
     /** A log probability, and −∞ where an argument is outside its domain. */
-    Node whereValid(Node logProbability) {
+    public Node whereValid(Node logProbability) {
         return guarded(logProbability, validity);
     }
 

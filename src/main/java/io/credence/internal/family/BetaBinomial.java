@@ -1,6 +1,7 @@
 package io.credence.internal.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.family.HugeCounts.logPeak;
 
 import io.credence.distribution.Argument;
 import io.credence.distribution.Distribution;
@@ -24,10 +25,24 @@ public record BetaBinomial(Expr n, Expr a, Expr b) implements Distribution {
 
     @Override
     public Expr logDensity(Expr x) {
-        return logChoose(n, x)
+        Expr plain = logChoose(n, x)
                 .plus(logRising(a, x))
                 .plus(logRising(b, n.minus(x)))
                 .minus(logRising(a.plus(b), n));
+        return HugeCounts.refine(plain, n, () -> byBayesRule(x, n.minus(x)));
+    }
+
+    /** The likelihood times the prior over the posterior. That holds for any p, and cancels least at its mean. */
+    private Expr byBayesRule(Expr successes, Expr failures) {
+        Expr laterA = a.plus(successes);
+        Expr laterB = b.plus(failures);
+        Expr total = laterA.plus(laterB);
+        Expr p = laterA.div(total);
+        Expr q = laterB.div(total);
+        Expr prior = HugeCounts.logBinomial(a, b, p, q).plus(Beta.logHarmonic(a, b));
+        Expr posterior =
+                logPeak(laterA).plus(logPeak(laterB)).minus(logPeak(total)).plus(Beta.logHarmonic(laterA, laterB));
+        return HugeCounts.logBinomial(successes, failures, p, q).plus(prior).minus(posterior);
     }
 
     @Override

@@ -1,13 +1,14 @@
 package io.credence.internal.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.min;
+import static io.credence.expr.Functions.real;
 
 import io.credence.distribution.Argument;
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.internal.kernel.SaddlePoint;
 import java.util.List;
 
 /** The successes in n trials of probability p. JAGS takes p first. */
@@ -26,7 +27,10 @@ public record Binomial(Expr n, Expr p) implements Distribution {
     @Override
     public Expr logDensity(Expr x) {
         Expr plain = xlogy(x, p).plus(xlog1py(n.minus(x), p.neg())).plus(logChoose(n, x));
-        return HugeCounts.refine(plain, n, v -> SaddlePoint.logBinomial(v[0], v[1], v[2]), x, n, p);
+        return HugeCounts.refine(
+                plain,
+                HugeCounts.known(min(x, n.minus(x)), HugeCounts.known(x, n)),
+                () -> HugeCounts.logBinomial(x, n.minus(x), p, real(1).minus(p)));
     }
 
     @Override

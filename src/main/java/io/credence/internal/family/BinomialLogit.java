@@ -7,8 +7,6 @@ import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.internal.kernel.Logs;
-import io.credence.internal.kernel.SaddlePoint;
 import java.util.List;
 
 /** The successes in n trials of probability invLogit(eta). */
@@ -29,11 +27,8 @@ public record BinomialLogit(Expr n, Expr eta) implements Distribution {
         Expr plain = x.times(eta).minus(n.times(softplus(eta))).plus(logChoose(n, x));
         return HugeCounts.refine(
                 plain,
-                n,
-                v -> SaddlePoint.logBinomial(v[2] < 0 ? v[0] : v[1] - v[0], v[1], Logs.invLogit(-Math.abs(v[2]))),
-                x,
-                n,
-                eta);
+                HugeCounts.known(x, n),
+                () -> HugeCounts.logBinomial(x, n.minus(x), invLogit(eta), invLogit(eta.neg())));
     }
 
     @Override

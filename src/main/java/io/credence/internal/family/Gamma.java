@@ -3,15 +3,14 @@ package io.credence.internal.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.internal.kernel.SaddlePoint;
+import io.credence.expr.Functions;
 import java.util.List;
 
 /** Density ∝ x^(shape − 1)·exp(−rate·x). Takes the rate; commons-math3 takes the scale, 1/rate. */
-public record Gamma(Expr shape, Expr rate) implements Distribution {
+public record Gamma(Expr shape, Expr rate) implements Concentrating {
 
     @Override
     public List<Argument> arguments() {
@@ -28,8 +27,17 @@ public record Gamma(Expr shape, Expr rate) implements Distribution {
         Expr plain = xlogy(shape.minus(1), x)
                 .minus(rate.times(x))
                 .plus(shape.times(log(rate)).minus(logGamma(shape)));
-        return HugeCounts.refine(
-                plain, shape, v -> SaddlePoint.logPoisson(v[1] - 1, v[2] * v[0]) + Math.log(v[2]), x, shape, rate);
+        return HugeCounts.refine(plain, size(x), () -> preciseLogDensity(x));
+    }
+
+    @Override
+    public Expr size(Expr x) {
+        return Tightness.shape(shape, x, Functions::log, shape, rate);
+    }
+
+    @Override
+    public Expr preciseLogDensity(Expr x) {
+        return HugeCounts.logPoisson(shape, rate.times(x)).plus(log(shape)).minus(log(x));
     }
 
     @Override

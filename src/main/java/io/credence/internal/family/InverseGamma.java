@@ -3,15 +3,14 @@ package io.credence.internal.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.internal.kernel.SaddlePoint;
+import io.credence.expr.Functions;
 import java.util.List;
 
 /** Density ∝ x^(−shape − 1)·exp(−scale/x): the reciprocal of a gamma whose rate is this scale. */
-public record InverseGamma(Expr shape, Expr scale) implements Distribution {
+public record InverseGamma(Expr shape, Expr scale) implements Concentrating {
 
     @Override
     public List<Argument> arguments() {
@@ -29,8 +28,17 @@ public record InverseGamma(Expr shape, Expr scale) implements Distribution {
                 .minus(logGamma(shape))
                 .minus(shape.plus(1).times(log(x)))
                 .minus(scale.div(x));
-        return HugeCounts.refine(
-                plain, shape, v -> SaddlePoint.logPoisson(v[1], v[2] / v[0]) + Math.log(v[1] / v[0]), x, shape, scale);
+        return HugeCounts.refine(plain, size(x), () -> preciseLogDensity(x));
+    }
+
+    @Override
+    public Expr size(Expr x) {
+        return Tightness.shape(shape, x, Functions::log, shape, scale);
+    }
+
+    @Override
+    public Expr preciseLogDensity(Expr x) {
+        return HugeCounts.logPoisson(shape, scale.div(x)).plus(log(shape)).minus(log(x));
     }
 
     @Override

@@ -7,7 +7,6 @@ import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.internal.kernel.SaddlePoint;
 import java.util.List;
 
 /** Counts with variance mean + mean²/dispersion, as in Stan's neg_binomial_2. */
@@ -29,7 +28,7 @@ public record NegativeBinomial(Expr mean, Expr dispersion) implements Distributi
         Expr plain = logWays.plus(xlogy(x, mean))
                 .minus(x.times(log(dispersion)))
                 .minus(x.plus(dispersion).times(log1p(mean.div(dispersion))));
-        return HugeCounts.refine(plain, min(x, dispersion), NegativeBinomial::saddlePoint, x, mean, dispersion);
+        return HugeCounts.refine(plain, HugeCounts.known(x, mean), () -> asBinomial(x));
     }
 
     @Override
@@ -51,10 +50,9 @@ public record NegativeBinomial(Expr mean, Expr dispersion) implements Distributi
         return log(mean).minus(log(dispersion));
     }
 
-    /** As a binomial, counted on the side whose probability is the smaller and so keeps its digits. */
-    private static double saddlePoint(double[] v) {
-        double trials = v[0] + v[2];
-        double p = Math.min(v[1], v[2]) / (v[1] + v[2]);
-        return SaddlePoint.logBinomial(v[1] < v[2] ? v[0] : v[2], trials, p) + Math.log(v[2] / trials);
+    private Expr asBinomial(Expr x) {
+        Expr total = mean.plus(dispersion);
+        return HugeCounts.logBinomial(x, dispersion, mean.div(total), dispersion.div(total))
+                .minus(log1p(x.div(dispersion)));
     }
 }

@@ -7,7 +7,6 @@ import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.internal.kernel.SaddlePoint;
 import java.util.List;
 
 /** Probability rate^x·exp(−rate) / x!. */
@@ -26,7 +25,7 @@ public record Poisson(Expr rate) implements Distribution {
     @Override
     public Expr logDensity(Expr x) {
         Expr plain = xlogy(x, rate).minus(rate).minus(logGamma(x.plus(1)));
-        return HugeCounts.refine(plain, x, v -> SaddlePoint.logPoisson(v[0], v[1]), x, rate);
+        return HugeCounts.refine(plain, HugeCounts.known(x, rate), () -> HugeCounts.logPoisson(x, rate));
     }
 
     @Override

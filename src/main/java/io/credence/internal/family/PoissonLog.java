@@ -7,7 +7,6 @@ import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.internal.kernel.SaddlePoint;
 import java.util.List;
 
 /** The Poisson with rate exp(eta). */
@@ -25,8 +24,9 @@ public record PoissonLog(Expr eta) implements Distribution {
 
     @Override
     public Expr logDensity(Expr x) {
-        Expr plain = x.times(eta).minus(exp(eta)).minus(logGamma(x.plus(1)));
-        return HugeCounts.refine(plain, x, v -> SaddlePoint.logPoissonOfLog(v[0], v[1]), x, eta);
+        Expr rate = exp(eta);
+        Expr plain = x.times(eta).minus(rate).minus(logGamma(x.plus(1)));
+        return HugeCounts.refine(plain, HugeCounts.known(x, rate), () -> HugeCounts.logPoisson(x, rate));
     }
 
     @Override

@@ -36,6 +36,16 @@ public final class Bessels {
         return Math.copySign((1 + asymptoticSeries(1, size)) / (1 + asymptoticSeries(0, size)), x);
     }
 
+    /** The derivative of {@link #logScaledI0}, without cancellation when x is huge. */
+    public static double scaledSlope(double x) {
+        double size = Math.abs(x);
+        if (size < ASYMPTOTIC) {
+            return i1OverI0(x) - Math.copySign(1, x);
+        }
+        double rest = asymptoticSeries(0, size);
+        return Math.signum(x) * (asymptoticSeries(1, size) - rest) / (1 + rest);
+    }
+
     /** DLMF 10.25.2, without its leading 1. */
     private static double powerSeries(int order, double x) {
         double term = 1;

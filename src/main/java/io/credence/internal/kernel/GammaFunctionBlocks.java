@@ -18,6 +18,13 @@ public final class GammaFunctionBlocks {
     public static final BlockFunction DIGAMMA =
             new BlockFunction(GammaFunctionBlocks::digamma, 1, v -> Gammas.digamma(v[0]), MODERATE);
 
+    public static final BlockFunction DIGAMMA_RISE = new BlockFunction(
+            (x, scratch, out, n) -> digammaRise(x[0], x[1], scratch, out, n),
+            1,
+            v -> Gammas.digammaRise(v[0], v[1]),
+            MODERATE,
+            new Span(0, MODERATE.highest()));
+
     public static final BlockFunction LOG_RISING = new BlockFunction(
             (x, scratch, out, n) -> logRising(x[0], x[1], scratch, out, n),
             3,
@@ -52,13 +59,28 @@ public final class GammaFunctionBlocks {
         double[] z = scratch[0];
         Blocks.shift(x, SHIFT, z);
         Logarithms.log(z, out, n);
+        addDigammaRest(1, x, out, n);
+    }
+
+    private static void digammaRise(double[] x, double[] k, double[][] scratch, double[] out, int n) {
+        double[] work = scratch[0];
+        Blocks.shift(x, SHIFT, work);
+        Blocks.divide(k, work, work);
+        Logarithms.log1p(work, out, n);
+        Blocks.add(x, k, work);
+        addDigammaRest(1, work, out, n);
+        addDigammaRest(-1, x, out, n);
+    }
+
+    /** Adds or subtracts ψ(x) − log(x + 10). */
+    private static void addDigammaRest(double sign, double[] x, double[] out, int n) {
         for (int i = 0; i < n; i++) {
-            out[i] -= Gammas.digammaSeries(z[i]);
+            out[i] -= sign * Gammas.digammaSeries(x[i] + SHIFT);
         }
         for (int i = 0; i < n; i++) {
             double u = x[i] * (x[i] + 9); // Σ 1/(x + j), paired as in tenFactors.
             double inner = (u + 14) / ((u + 8) * (u + 20)) + (u + 16) / ((u + 14) * (u + 18));
-            out[i] -= (2 * x[i] + 9) * (1 / u + 2 * inner);
+            out[i] -= sign * (2 * x[i] + 9) * (1 / u + 2 * inner);
         }
     }
 

@@ -65,6 +65,14 @@ public final class Gammas {
         return Math.log(z) - digammaSeries(z) - derivative / product;
     }
 
+    /** ψ(x + k) − ψ(x) for x &gt; 0 and k ≥ 0, without cancellation when x is huge. */
+    public static double digammaRise(double x, double k) {
+        if (x < ASYMPTOTIC) {
+            return digamma(x + k) - digamma(x);
+        }
+        return Logs.log1p(k / x) + (digammaSeries(x) - digammaSeries(x + k));
+    }
+
     /** log z − ψ(z). */
     static double digammaSeries(double z) {
         double r = 1 / z;

@@ -21,12 +21,14 @@ public final class SaddlePoint {
         return -deviance(k, rate, rate - k) - Gammas.stirlingError(k) - Gammas.HALF_LOG_TWO_PI - 0.5 * Math.log(k);
     }
 
-    /** {@link #logPoisson} at the rate exp(logRate), which may underflow. */
-    public static double logPoissonOfLog(double k, double logRate) {
-        if (logRate < 0 && k > 0 && k < Double.POSITIVE_INFINITY) {
-            return k * logRate - Math.exp(logRate) - Gammas.logGamma(k + 1);
-        }
-        return logPoisson(k, Math.exp(logRate));
+    /** {@link #logPoisson} where the rate is k. */
+    public static double logPoissonPeak(double k) {
+        return logPoisson(k, k);
+    }
+
+    /** The derivative of {@link #logPoissonPeak}: log k − ψ(k + 1). */
+    public static double peakSlope(double k) {
+        return k < Gammas.ASYMPTOTIC ? Math.log(k) - Gammas.digamma(k + 1) : Gammas.digammaSeries(k) - 1 / k;
     }
 
     /** log(C(n, k)·pᵏ·(1 − p)ⁿ⁻ᵏ); −∞ for k below 0 or above n. */
@@ -65,12 +67,26 @@ public final class SaddlePoint {
         return x < y ? (a + b) * x - a : b - (a + b) * y;
     }
 
+    /** log(k / mean), to full precision where they are close. */
+    public static double logRatio(double k, double mean) {
+        return Math.abs(mean - k) < 0.5 * k ? Logs.log1p((k - mean) / mean) : Math.log(k) - Math.log(mean);
+    }
+
+    /** k·log(k / mean) + mean − k. */
+    public static double deviance(double k, double mean) {
+        if (!(k >= 0 && mean >= 0)) {
+            return Double.NaN;
+        }
+        return k == 0 || mean == Double.POSITIVE_INFINITY ? mean : deviance(k, mean, mean - k);
+    }
+
     /** k·log(k / mean) + mean − k, for positive k, given excess = mean − k. */
     static double deviance(double k, double mean, double excess) {
         if (Math.abs(excess) < 0.5 * k) {
             return -k * Logs.log1pMinusX(excess / k);
         }
         double ratio = k / mean;
-        return k * (ratio < Double.POSITIVE_INFINITY ? Math.log(ratio) : Math.log(k) - Math.log(mean)) + excess;
+        return k * (ratio > 0 && ratio < Double.POSITIVE_INFINITY ? Math.log(ratio) : Math.log(k) - Math.log(mean))
+                + excess;
     }
 }

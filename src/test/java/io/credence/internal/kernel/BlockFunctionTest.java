@@ -101,7 +101,10 @@ class BlockFunctionTest {
             double[] b = magnitudes(random, 10_000, spread);
             double[] rising = apply(GammaFunctionBlocks.LOG_RISING, a.length, a, b);
             double[] beta = apply(GammaFunctionBlocks.LOG_BETA, a.length, a, b);
+            double[] rise = apply(GammaFunctionBlocks.DIGAMMA_RISE, a.length, a, b);
             for (int i = 0; i < a.length; i++) {
+                double slope = Gammas.digammaRise(a[i], b[i]);
+                assertNear(rise[i], slope, 3e-14 * (1 / a[i] + slope), a[i], b[i]);
                 double expected = Gammas.logRising(a[i], b[i]);
                 assertNear(rising[i], expected, 3e-14 * (1 + Math.abs(expected)), a[i], b[i]);
                 expected = LogBeta.value(a[i], b[i]);

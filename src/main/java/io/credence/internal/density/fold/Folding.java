@@ -17,7 +17,10 @@ public final class Folding {
         List<WeightedSum> sums = new ArrayList<>();
         Graphs.share(logDensities).forEach(logDensity -> sums.addAll(Expansion.of(WeightedSum.of(logDensity))));
         List<Term> terms = new ArrayList<>();
-        for (WeightedSum sum : ScalarMerging.of(sums)) {
+        List<WeightedSum> merged = ScalarMerging.of(sums).stream()
+                .flatMap(sum -> Deviances.folded(sum).stream())
+                .toList();
+        for (WeightedSum sum : merged) {
             List<WeightedSum> reduced = LeastSquares.of(sum);
             for (WeightedSum part : reduced.get(0) == sum ? List.of(RowMerging.of(sum)) : reduced) {
                 Term term = part.term();

@@ -1,5 +1,6 @@
 package io.credence.internal.family.multivariate;
 
+import static io.credence.expr.Functions.log;
 import static io.credence.expr.Functions.logGamma;
 import static io.credence.expr.Functions.xlogy;
 import static io.credence.internal.distribution.RowFamily.over;
@@ -11,8 +12,11 @@ import io.credence.distribution.Argument;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.expr.Functions;
 import io.credence.internal.distribution.Noises;
 import io.credence.internal.distribution.RowFamily;
+import io.credence.internal.family.HugeCounts;
+import io.credence.internal.family.Tightness;
 import io.credence.internal.graph.algebra.RowMaximum;
 import java.util.List;
 
@@ -35,8 +39,15 @@ public record Dirichlet(Expr alpha) implements RowFamily {
 
     @Override
     public Expr logDensityByRow(Expr x) {
-        return total(xlogy(over(alpha.minus(1), nodeOf(x).shape()), x))
+        Expr plain = total(xlogy(over(alpha.minus(1), nodeOf(x).shape()), x))
                 .plus(logGamma(total(alpha)).minus(total(logGamma(alpha))));
+        Expr concentration = total(alpha);
+        Expr shapes = over(alpha, nodeOf(x).shape());
+        return HugeCounts.refine(plain, Tightness.shape(concentration, x, Functions::log, shapes), () -> {
+            Expr means = x.times(exprOf(RowMaximum.spread(nodeOf(concentration), nodeOf(x))));
+            return total(HugeCounts.logShare(shapes, means).plus(log(shapes)).minus(log(x)))
+                    .minus(HugeCounts.logPeak(concentration).plus(log(concentration)));
+        });
     }
 
     @Override

@@ -16,7 +16,9 @@ import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.Composition;
 import io.credence.internal.distribution.Noises;
 import io.credence.internal.distribution.RowFamily;
+import io.credence.internal.family.HugeCounts;
 import io.credence.internal.graph.Binding;
+import io.credence.internal.graph.algebra.RowMaximum;
 import io.credence.internal.graph.draw.Draw;
 import io.credence.random.Rng;
 import java.util.List;
@@ -40,8 +42,12 @@ public record Multinomial(Expr n, Expr p) implements RowFamily {
 
     @Override
     public Expr logDensityByRow(Expr x) {
-        return total(xlogy(x, over(p, nodeOf(x).shape())))
-                .plus(logGamma(n.plus(1)).minus(total(logGamma(x.plus(1)))));
+        Expr chances = over(p, nodeOf(x).shape());
+        Expr plain = total(xlogy(x, chances)).plus(logGamma(n.plus(1)).minus(total(logGamma(x.plus(1)))));
+        return HugeCounts.refine(plain, n, () -> {
+            Expr means = chances.times(exprOf(RowMaximum.spread(nodeOf(n), nodeOf(x))));
+            return total(HugeCounts.logShare(x, means)).minus(HugeCounts.logPeak(n));
+        });
     }
 
     @Override

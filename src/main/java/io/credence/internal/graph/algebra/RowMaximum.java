@@ -36,7 +36,7 @@ public enum RowMaximum implements Op {
 
     /** One value for each row of {@code like}, laid over that row. */
     public static Node spread(Node byRow, Node like) {
-        return like.shape().rank() == 2
+        return like.shape().rank() == 2 && !byRow.isScalar()
                 ? Gather.repeatColumns(byRow, like.shape().columns())
                 : byRow;
     }

@@ -16,6 +16,7 @@ import io.credence.internal.kernel.IncompleteBeta;
 import io.credence.internal.kernel.IncompleteGamma;
 import io.credence.internal.kernel.Logs;
 import io.credence.internal.kernel.Normals;
+import io.credence.internal.kernel.SaddlePoint;
 import io.credence.internal.kernel.ShapeSlopes;
 import io.credence.internal.kernel.TailIntegrals;
 import java.util.function.ToDoubleFunction;
@@ -25,19 +26,21 @@ public final class SpecialFunctions {
     private static final double LOG_TWO = Math.log(2);
     private static final double LOG_TWO_PI = Math.log(2 * Math.PI);
 
+    private static final Formula DIGAMMA_RISE = new Formula(
+            "digammaRise", v -> Gammas.digammaRise(v[0], v[1]), null, () -> GammaFunctionBlocks.DIGAMMA_RISE);
+
     public static final Formula LOG_BETA = new Formula(
             "logBeta",
             v -> Gammas.logBeta(v[0], v[1]),
-            (y, i) -> DIGAMMA.of(y.input(i)).minus(DIGAMMA.of(y.input(0).plus(y.input(1)))),
+            (y, i) -> DIGAMMA_RISE.of(y.input(i), y.input(1 - i)).neg(),
             () -> GammaFunctionBlocks.LOG_BETA);
 
     public static final Formula LOG_RISING = new Formula(
             "logRising",
             v -> Gammas.logRising(v[0], v[1]),
-            (y, i) -> {
-                Node atEnd = DIGAMMA.of(y.input(0).plus(y.input(1)));
-                return i == 0 ? atEnd.minus(DIGAMMA.of(y.input(0))) : atEnd;
-            },
+            (y, i) -> i == 0
+                    ? DIGAMMA_RISE.apply(y.inputs())
+                    : DIGAMMA.of(y.input(0).plus(y.input(1))),
             () -> GammaFunctionBlocks.LOG_RISING);
 
     public static final Formula LOG_CHOOSE = new Formula("logChoose", v -> Gammas.logChoose(v[0], v[1]), (y, i) -> {
@@ -45,6 +48,11 @@ public final class SpecialFunctions {
                 .minus(DIGAMMA.of(y.input(0).minus(y.input(1)).plus(1)));
         return i == 0 ? slope : slope.neg();
     });
+
+    public static final Formula LOG_POISSON_PEAK = new Formula(
+            "logPoissonPeak",
+            v -> SaddlePoint.logPoissonPeak(v[0]),
+            (y, i) -> slope(y, v -> SaddlePoint.peakSlope(v[0])));
 
     public static final Formula LOG_LOWER_GAMMA = new Formula(
             "logLowerGamma",
@@ -64,9 +72,7 @@ public final class SpecialFunctions {
             SpecialFunctions::incompleteBetaSlope);
 
     public static final Formula LOG_SCALED_BESSEL_I0 = new Formula(
-            "logScaledBesselI0",
-            v -> Bessels.logScaledI0(v[0]),
-            (y, i) -> slope(y, v -> Bessels.i1OverI0(v[0]) - Math.copySign(1, v[0])));
+            "logScaledBesselI0", v -> Bessels.logScaledI0(v[0]), (y, i) -> slope(y, v -> Bessels.scaledSlope(v[0])));
 
     public static final Formula NORMAL_QUANTILE_OF_LOG =
             new Formula("normalQuantileOfLog", v -> Normals.quantileOfLog(v[0]), (y, i) -> y.input(0)
