@@ -33,6 +33,8 @@
     <args/>
     <jvmArgs/>
     <excludedGroups>thorough</excludedGroups>
+    <!-- The seeds of each test that must hold in every seed. -->
+    <repeats>2</repeats>
   </properties>
 
   <dependencies>
@@ -290,6 +292,7 @@
           <useModulePath>false</useModulePath>
           <argLine>-Djava.util.logging.config.file=.mvn/logging.properties ${jvmArgs}</argLine>
           <systemPropertyVariables>
+            <repeats>${repeats}</repeats>
             <java.awt.headless>true</java.awt.headless>
             <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
           </systemPropertyVariables>
@@ -309,6 +312,7 @@
       <id>thorough</id>
       <properties>
         <excludedGroups/>
+        <repeats>20</repeats>
       </properties>
     </profile>
     <!-- `mvn -q -Psample` runs the main sample, and `mvn -q -Dsample=Name` any other. -->

@@ -29,14 +29,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> MCMC = List.of(
-            "mcmc",
-            "internal.mcmc",
-            "internal.gibbs",
-            "internal.start",
-            "internal.plan",
-            "internal.chain",
-            "internal.evidence");
+    private static final List<String> MCMC = List.of("mcmc", "internal.mcmc");
     private static final List<String> ABC = List.of("abc", "internal.abc");
     private static final List<String> MONTE_CARLO = List.of("montecarlo");
     private static final List<List<String>> ENGINES = List.of(MCMC, ABC, MONTE_CARLO);
@@ -57,6 +50,7 @@ class ArchitectureTest {
                     "internal.compile",
                     "internal.density",
                     "internal.stacking",
+                    "internal.problem",
                     "internal.step",
                     "internal.diagnostics",
                     "internal.parallel"),

@@ -1,11 +1,7 @@
 package io.credence.bench;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
 import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Joint;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.Arrays;
@@ -17,9 +13,8 @@ final class Slope implements Runnable {
     private final double[] gradient;
 
     Slope(Model model) {
-        Coordinates all =
-                Coordinates.unconstrained(new Block(Declarations.of(model).priors()));
-        density = BlockDensity.of(Joint.of(model), all, true).at(new Point(model, Rng.of(1)));
+        Problem problem = Problem.of(model);
+        density = problem.density(problem.unknowns(), false).at(problem.point(Rng.of(1)));
         position = density.load().clone();
         Arrays.setAll(position, j -> 0.3 * Math.cos(j));
         gradient = new double[position.length];

@@ -11,6 +11,7 @@ import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.draw.CountBlocks;
 import io.credence.internal.graph.draw.Draw;
 import io.credence.internal.graph.draw.GammaBlocks;
@@ -70,12 +71,19 @@ public final class Noise {
 
     /** Gamma with rate 1. */
     public Expr gamma(Expr shape) {
-        return drawn(
+        Expr draw = drawn(
                 "gamma",
                 Range.NON_NEGATIVE,
                 (rng, a) -> isShape(a[0]) ? rng.nextGamma(a[0]) : Double.NaN,
                 GammaBlocks::gamma,
                 shape);
+        return exprOf(
+                Draw.withLogs(nodeOf(draw), gamma -> logGammaLike(gamma, 0).exp()));
+    }
+
+    /** The log of a gamma in the shape of a draw, with one of that draw's arguments as its own. */
+    private static Node logGammaLike(Node draw, int argument) {
+        return nodeOf(new Noise(draw.shape()).logGamma(exprOf(draw.input(argument))));
     }
 
     /** Gamma with rate 1. */
@@ -95,13 +103,15 @@ public final class Noise {
 
     /** Beta with mean a / (a + b). */
     public Expr beta(Expr a, Expr b) {
-        return drawn(
+        Expr draw = drawn(
                 "beta",
                 Range.UNIT,
                 (rng, v) -> isShape(v[0]) && isShape(v[1]) ? rng.nextBeta(v[0], v[1]) : Double.NaN,
                 GammaBlocks::beta,
                 a,
                 b);
+        return exprOf(Draw.withLogs(
+                nodeOf(draw), beta -> Unary.INV_LOGIT.of(logGammaLike(beta, 0).minus(logGammaLike(beta, 1)))));
     }
 
     /** A whole number from lower to upper, both included, each as likely as the others. */

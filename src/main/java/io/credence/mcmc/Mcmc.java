@@ -7,22 +7,19 @@ import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.chain.Rounds;
-import io.credence.internal.chain.Run;
-import io.credence.internal.chain.Settings;
-import io.credence.internal.chain.Stacked;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Handles;
-import io.credence.internal.density.Joint;
-import io.credence.internal.gibbs.Move;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.RemoteMcmc;
-import io.credence.internal.plan.MetropolisMoves;
-import io.credence.internal.plan.Planner;
-import io.credence.internal.plan.Strategy;
+import io.credence.internal.mcmc.chain.Rounds;
+import io.credence.internal.mcmc.chain.Run;
+import io.credence.internal.mcmc.chain.Settings;
+import io.credence.internal.mcmc.move.WalkerMove;
+import io.credence.internal.mcmc.plan.OwnMove;
+import io.credence.internal.mcmc.plan.Planner;
+import io.credence.internal.mcmc.plan.Strategy;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
 import io.credence.internal.run.Cluster;
-import io.credence.internal.run.Oversight;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
@@ -32,11 +29,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A Markov chain Monte Carlo engine with its settings. By default it runs four chains until every quantity has 1,000
@@ -53,62 +47,23 @@ public final class Mcmc implements Sampler {
 
             @Override
             public byte[] serve(Mcmc engine, Model model, byte[] job) {
-                return Rounds.serve(job, rounds -> engine.threads(1).sample(model, rounds));
+                return Rounds.serve(job, rounds -> Run.sample(model, engine.threads(1).settings, rounds));
             }
         });
     }
 
-    /** The settings while they are being put together. No instance changes once an engine holds it. */
-    private static final class Options implements Cloneable {
-        Strategy strategy = Strategy.GIBBS;
-        int chains = 4;
+    private final Settings settings;
 
-        @Nullable
-        Integer warmup;
-
-        @Nullable
-        Integer draws;
-
-        int effectiveDraws = 1000;
-
-        @Nullable
-        Integer maxDraws;
-
-        Map<Expr, double[]> starts = Map.of();
-        List<Function<Joint, Move>> ownMoves = List.of();
-        List<Expr> kept = List.of();
-        Map<Real, Double> precisions = Map.of();
-        boolean checked = true;
-        Oversight oversight = Oversight.NONE;
-
-        @Nullable
-        Long seed;
-
-        int threads = Runtime.getRuntime().availableProcessors();
-
-        Options copy() {
-            try {
-                return (Options) clone();
-            } catch (CloneNotSupportedException e) {
-                throw new AssertionError(e);
-            }
-        }
-    }
-
-    private final Options options;
-
-    private Mcmc(Options options) {
-        this.options = options;
+    private Mcmc(Settings settings) {
+        this.settings = settings;
     }
 
     private static Mcmc of(Strategy strategy) {
-        return new Mcmc(new Options()).with(options -> options.strategy = strategy);
+        return new Mcmc(new Settings()).with(changed -> changed.strategy = strategy);
     }
 
-    private Mcmc with(Consumer<Options> change) {
-        Options changed = options.copy();
-        change.accept(changed);
-        return new Mcmc(changed);
+    private Mcmc with(Consumer<Settings> change) {
+        return new Mcmc(settings.with(change));
     }
 
     /**
@@ -148,7 +103,7 @@ public final class Mcmc implements Sampler {
 
     /** Makes Gibbs draw Gaussian parameters one coordinate at a time, as the textbook does. It mixes more slowly. */
     public Mcmc oneAtATime() {
-        if (options.strategy != Strategy.GIBBS && options.strategy != Strategy.GIBBS_ONE_AT_A_TIME) {
+        if (settings.strategy != Strategy.GIBBS && settings.strategy != Strategy.GIBBS_ONE_AT_A_TIME) {
             throw new IllegalArgumentException("oneAtATime() is a setting of Gibbs sampling. Start from Mcmc.gibbs().");
         }
         return with(changed -> changed.strategy = Strategy.GIBBS_ONE_AT_A_TIME);
@@ -156,22 +111,30 @@ public final class Mcmc implements Sampler {
 
     /** Moves these parameters together by Metropolis–Hastings with this proposal; all of them, if none is named. */
     public Mcmc proposal(Proposal proposal, Expr... parameters) {
-        List<Expr> moved = List.of(parameters);
-        return ownMove(joint -> {
-            Model model = joint.model();
-            return MetropolisMoves.fixed(
-                    joint,
-                    moved.isEmpty() ? Block.of(model) : Handles.block(model, moved, "proposal"),
-                    new CorrectedProposal(proposal));
-        });
+        return ownMove(new OwnMove(
+                model -> parameters.length == 0
+                        ? Declarations.of(model).priors().stream()
+                                .map(Prior::node)
+                                .toList()
+                        : variablesOf(model, List.of(parameters), "proposal"),
+                (problem, block) -> WalkerMove.proposing(problem, block, new CorrectedProposal(proposal))));
     }
 
     /** Adds your own step, which takes the place of the library's for its parameters. */
     public Mcmc step(Step step) {
-        return ownMove(joint -> new StepMove(joint, step));
+        return ownMove(new OwnMove(
+                model -> variablesOf(model, step.parameters(), "A step"),
+                (problem, block) -> new StepMove(problem, block, step)));
     }
 
-    private Mcmc ownMove(Function<Joint, Move> move) {
+    private static List<Node> variablesOf(Model model, List<Expr> handles, String usedIn) {
+        return handles.stream()
+                .map(handle -> Declarations.of(model).parameter(handle, usedIn).node())
+                .distinct()
+                .toList();
+    }
+
+    private Mcmc ownMove(OwnMove move) {
         return with(changed -> changed.ownMoves =
                 Stream.concat(changed.ownMoves.stream(), Stream.of(move)).toList());
     }
@@ -275,40 +238,21 @@ public final class Mcmc implements Sampler {
 
     /** What a run of this model would do in each sweep, and why. */
     public Plan plan(Model model) {
-        Planner planner = new Planner(new Stacked(model, settings()).model(), options.strategy, options.ownMoves);
-        return new Plan(planner.moves().stream()
-                .map(move -> new Plan.Part(move.block().names(), move.method(), move.reason()))
-                .toList());
+        Planner planner = new Planner(settings.problemOf(model), settings.strategy, settings.ownMoves);
+        return new Plan(
+                planner.sweep().moves().stream()
+                        .map(move -> new Plan.Part(move.block().names(), move.method(), move.reason()))
+                        .toList(),
+                planner.rivals().stream()
+                        .map(rival -> new Plan.Alternative(rival.block().names(), rival.method(), rival.relativeWork()))
+                        .toList());
     }
 
     @Override
     public Posterior sample(Model model) {
-        try (Rounds rounds = Rounds.open(model, settings(), options.seed != null, options.oversight)) {
-            return sample(model, rounds);
+        try (Rounds rounds = Rounds.open(model, settings)) {
+            return Run.sample(model, settings, rounds);
         }
-    }
-
-    private Posterior sample(Model model, Rounds rounds) {
-        Settings settings = seed(rounds.seed()).settings();
-        return new Stacked(model, settings).sample((stacked, own) -> Run.sample(stacked, own, rounds));
-    }
-
-    private Settings settings() {
-        long seed = orFresh(options.seed);
-        return new Settings(
-                options.strategy,
-                options.chains,
-                options.warmup,
-                options.draws,
-                options.effectiveDraws,
-                options.maxDraws,
-                options.starts,
-                options.ownMoves,
-                options.kept,
-                options.precisions,
-                options.checked,
-                seed,
-                options.threads);
     }
 
     static double[] valuesFor(Expr parameter, Node values) {
@@ -324,10 +268,6 @@ public final class Mcmc implements Sampler {
         Map<K, V> more = new LinkedHashMap<>(map);
         more.put(key, value);
         return more;
-    }
-
-    static long orFresh(@Nullable Long seed) {
-        return seed != null ? seed : new SplittableRandom().nextLong() >>> 1;
     }
 
     static int atLeast(int least, String name, int value) {

@@ -7,11 +7,12 @@ import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.evidence.LaplaceFit;
-import io.credence.internal.evidence.ProperPriors;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
+import io.credence.internal.mcmc.evidence.LaplaceFit;
+import io.credence.internal.mcmc.evidence.ProperPriors;
 import io.credence.internal.model.Declarations;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.model.Values;
 import io.credence.posterior.Estimate;
@@ -79,14 +80,14 @@ public final class Mode implements Values {
         return laplace.logDensity();
     }
 
-    /** How many separate modes twenty dispersed searches found. This one is the highest. */
+    /** How many separate modes the search found. This one is the highest. */
     public int modesFound() {
         return laplace.modes();
     }
 
     /** Laplace's approximation to the log marginal likelihood, over all the modes found. Priors must be proper. */
     public double logEvidence() {
-        ProperPriors.findFault(model).ifPresent(fault -> {
+        ProperPriors.findFault(Problem.drawable(model)).ifPresent(fault -> {
             throw new IllegalArgumentException(fault + " The evidence needs normalised priors.");
         });
         return laplace.logEvidence();

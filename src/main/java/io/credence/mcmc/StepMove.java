@@ -6,21 +6,26 @@ import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.compile.ParameterValues;
 import io.credence.internal.compile.Point;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.BlockDensity;
 import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Handles;
-import io.credence.internal.density.Joint;
-import io.credence.internal.gibbs.Move;
-import io.credence.internal.gibbs.Restrictions;
-import io.credence.internal.gibbs.Update;
+import io.credence.internal.density.Restrictions;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.mcmc.move.Update;
+import io.credence.internal.mcmc.move.Updates;
+import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.model.Declarations;
+import io.credence.internal.problem.Problem;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Runs a user's step as part of a sweep. */
 final class StepMove implements Move {
@@ -29,10 +34,13 @@ final class StepMove implements Move {
     private final BlockDensity density;
     private final Restrictions supports;
 
-    StepMove(Joint joint, Step step) {
+    private final Problem problem;
+
+    StepMove(Problem problem, Block block, Step step) {
+        this.problem = problem;
         this.step = step;
-        this.block = Handles.block(joint.model(), step.parameters(), "A step");
-        this.density = BlockDensity.of(joint, Coordinates.asDeclared(block), false);
+        this.block = block;
+        this.density = BlockDensity.of(problem.joint(), Coordinates.asDeclared(block));
         this.supports = new Restrictions(block, List.of());
     }
 
@@ -57,10 +65,15 @@ final class StepMove implements Move {
     }
 
     @Override
-    public Update bind(Point point) {
-        State state = new ChainState(point);
+    public Updates bind(List<Point> points) {
+        return Updates.of(points, this::update);
+    }
+
+    private Update update(Point point) {
+        ChainState state = new ChainState(point);
         BooleanSupplier inSupport = supports.at(point);
         return () -> {
+            state.declared.run();
             step.advance(state, point.rng());
             if (!inSupport.getAsBoolean()) {
                 throw new IllegalArgumentException("The step for " + block + " left a value outside its support: "
@@ -78,29 +91,41 @@ final class StepMove implements Move {
         private final Point point;
         private final BlockDensity.Conditional conditional;
 
+        private final Routine declared;
+        private final ParameterValues values;
+
         ChainState(Point point) {
             this.point = point;
             this.conditional = density.at(point);
+            List<Node> parameters = Declarations.of(problem.model()).priors().stream()
+                    .map(Prior::node)
+                    .toList();
+            this.declared = point.evaluate(problem.restate(parameters));
+            this.values = new ParameterValues(
+                    problem.model(),
+                    IntStream.range(0, parameters.size())
+                            .mapToObj(declared::output)
+                            .toArray(double[][]::new));
         }
 
         @Override
         public double get(Real x) {
-            return point.values().get(x);
+            return values.moved().get(x);
         }
 
         @Override
         public double[] get(Vec x) {
-            return point.values().get(x);
+            return values.moved().get(x);
         }
 
         @Override
         public double get(Vec x, int index) {
-            return point.values().get(x, index);
+            return values.moved().get(x, index);
         }
 
         @Override
         public double[][] get(Mat x) {
-            return point.values().get(x);
+            return values.moved().get(x);
         }
 
         @Override

@@ -1,12 +1,11 @@
 package io.credence.mcmc;
 
-import io.credence.internal.draws.SolverReach;
-import io.credence.internal.evidence.TemperedRun;
+import io.credence.internal.mcmc.evidence.TemperedRun;
 import io.credence.internal.posterior.Fit;
+import io.credence.internal.run.Seeds;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Sampler;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,13 +57,11 @@ public final class Tempering implements Sampler {
     /** Draws from the posterior and estimates the evidence, or throws {@link ConvergenceException}. */
     @Override
     public TemperedPosterior sample(Model model) {
-        long chosen = Mcmc.orFresh(seed);
-        TemperedRun.Outcome outcome = new TemperedRun(model, effectiveDraws, evidenceError, chosen).run(threads);
+        long chosen = Seeds.orFresh(seed);
+        TemperedRun.Result outcome = new TemperedRun(model, effectiveDraws, evidenceError, chosen).run(threads);
         var posterior = new TemperedPosterior(Fit.posterior(model, outcome.draws(), chosen), outcome.logEvidence());
-        Optional<String> fault =
-                Optional.ofNullable(outcome.failure()).or(() -> SolverReach.fault(model, outcome.draws()));
-        if (fault.isPresent()) {
-            throw new ConvergenceException(fault.get(), posterior);
+        if (outcome.failure() != null) {
+            throw new ConvergenceException(outcome.failure(), posterior);
         }
         return posterior;
     }

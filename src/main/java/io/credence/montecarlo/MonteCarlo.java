@@ -4,10 +4,12 @@ import io.credence.distribution.Distribution;
 import io.credence.distribution.Distributions;
 import io.credence.internal.compile.Ancestral;
 import io.credence.internal.compile.Program;
+import io.credence.internal.density.Block;
 import io.credence.internal.diagnostics.HeavyTail;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.draws.Draws;
+import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.memory.Heap;
@@ -15,6 +17,7 @@ import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.posterior.Fit;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import io.credence.posterior.Posterior;
@@ -99,7 +102,10 @@ public final class MonteCarlo implements Sampler {
             throw new IllegalArgumentException("draws is " + draws + ", too many to store. Ask for at most 2 billion.");
         }
         List<Prior> priors = Declarations.of(model).priors();
-        Program program = Program.of(Ancestral.of(priors));
+        List<Node> plain = Ancestral.of(priors);
+        Block held = Problem.priorsOf(model);
+        Program program =
+                Program.of(held.parameters().stream().allMatch(one -> one.scale() == null) ? plain : held.draws());
         int size = Declarations.of(model).elements();
         Heap.requireDraws(size, 1, draws, "Ask for fewer draws");
         double[][][] elements = new double[size][1][(int) draws];
@@ -114,7 +120,7 @@ public final class MonteCarlo implements Sampler {
                 }
             });
         }
-        return Fit.posterior(model, Draws.ofParameters(model, elements, (double) draws), key);
+        return Fit.posterior(model, Draws.ofParameters(model, Draws.byParameter(held, elements, (double) draws)), key);
     }
 
     private static void store(List<Prior> priors, Routine routine, double[][][] elements, int draw) {

@@ -8,7 +8,7 @@ import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
 import io.credence.internal.constraint.Bounds;
-import io.credence.internal.density.Joint;
+import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -16,7 +16,7 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
-import io.credence.internal.stacking.Stacking;
+import io.credence.internal.problem.Problem;
 import io.credence.mcmc.Mcmc;
 import io.credence.mcmc.TemperedPosterior;
 import io.credence.model.Model;
@@ -70,21 +70,21 @@ final class Trial {
 
     /** The density as engines see it, stacked, folded and compiled, has the declared value and gradient. */
     void checkCompiledDensity() {
-        Stacking stacking = new Stacking(model, List.of(), List.of());
-        Node folded = Joint.of(stacking.model()).logDensity();
+        List<Node> declaredParameters =
+                Declarations.of(model).priors().stream().map(Prior::node).toList();
+        Problem problem = Problem.of(model, List.of(), declaredParameters);
+        Node folded = problem.joint().logDensity();
         Node declared = Integral.logDensity(model, statement -> true);
         Set<Node> blocked = Gradient.blockedVariables(List.of(folded, declared));
         List<Node> fast = new ArrayList<>(List.of(folded));
         List<Node> plain = new ArrayList<>(List.of(declared));
         Map<Node, Node> stacks = new IdentityHashMap<>();
-        for (Prior prior : Declarations.of(stacking.model()).priors()) {
-            List<Node> members =
-                    stacking.membersOf(prior.value()).stream().map(Prior::node).toList();
-            List<Node> originals = members.isEmpty() ? List.of(prior.node()) : members;
-            stacks.put(prior.node(), members.isEmpty() ? prior.node() : Concat.of(members));
+        for (Parameter prior : problem.unknowns().parameters()) {
+            List<Node> originals = prior.members().stream().map(Prior::node).toList();
+            stacks.put(prior.node(), Concat.of(originals));
             // Off a simplex or the symmetric matrices, equal densities may have different slopes.
             if (!prior.isDiscrete()
-                    && prior.law().constraint() instanceof Bounds
+                    && prior.support() instanceof Bounds
                     && !blocked.contains(prior.node())
                     && Collections.disjoint(blocked, originals)) {
                 fast.addAll(Gradient.of(folded, List.of(prior.node())));
@@ -93,12 +93,8 @@ final class Trial {
         }
         Point point = new Point(model, Rng.of(seed, 2));
         Routine draws = point.evaluate(Ancestral.of(Declarations.of(model).priors()));
-        Routine stacked = point.evaluate(Graphs.imagesOf(
-                Declarations.of(stacking.model()).priors().stream()
-                        .map(Prior::node)
-                        .toList(),
-                stacks));
-        Point other = new Point(stacking.model(), Rng.of(0));
+        Routine stacked = point.evaluate(Graphs.imagesOf(problem.unknowns().variables(), stacks));
+        Point other = problem.point(Rng.of(0));
         Routine compiled = Program.of(fast).bind(other);
         Routine evaluated = point.evaluate(plain);
         for (int i = 0; i < 10; i++) {

@@ -8,12 +8,7 @@ import io.credence.distribution.Distribution;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Joint;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.problem.Problem;
 import io.credence.internal.step.Target;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
@@ -100,9 +95,8 @@ class AwkwardModelsTest {
         Vec level = m.prior("level", randomWalk(normal(0, 10), normal(0, sd), 100));
         Model model = m.likelihood("y", studentT(4, level, 1), normal(5, 1).sample(100, 1))
                 .build();
-        Block block = new Block(Declarations.of(model).priors());
-        Target target = BlockDensity.of(Joint.of(model), Coordinates.recentred(block), false)
-                .at(new Point(model, Rng.of(1)));
+        Problem problem = Problem.of(model);
+        Target target = problem.density().at(problem.point(Rng.of(1)));
         double[] position = normal(0, 1).sample(101, 2);
         position[1] = 0.5;
         position[0] = -10;

@@ -8,6 +8,7 @@ import io.credence.distribution.Distribution;
 import io.credence.expr.Expr;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Ancestral;
+import io.credence.internal.compile.ParameterValues;
 import io.credence.internal.compile.Point;
 import io.credence.internal.diagnostics.Quantiles;
 import io.credence.internal.distribution.Law;
@@ -122,7 +123,7 @@ class CalibrationTest {
                 .unchecked()
                 .sample(model)
                 .get(quantities);
-        double[] values = truth.values().get(quantities);
+        double[] values = new ParameterValues(priors, truth.parameters()).get(quantities);
         double[] ranks = new double[values.length];
         Arrays.setAll(
                 ranks, i -> Quantiles.rank(values[i], thinned(marginals.get(i).draws(), thinning), rng));

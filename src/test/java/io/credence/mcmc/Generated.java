@@ -106,19 +106,12 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                         AUTO,
                         "integrated out",
                         (m, rng) -> normal(hierarchy(m, rng), m.prior("sd", gamma(3, 3)))),
-                new Generated(
-                        "collapsed with switches",
-                        AUTO,
-                        "on, x: gradient-free steps with x integrated out",
-                        (m, rng) -> {
-                            Real sd = m.prior("sd", gamma(3, 3));
-                            Vec slopes = m.prior("on", bernoulli(0.4), 2).times(m.prior("x", normal(0, size(rng)), 2));
-                            return normal(
-                                    mat(predictor(rng), predictor(rng))
-                                            .transpose()
-                                            .dot(slopes),
-                                    sd);
-                        }),
+                new Generated("collapsed with switches", AUTO, "x: integrated out", (m, rng) -> {
+                    Real sd = m.prior("sd", gamma(3, 3));
+                    Vec slopes = m.prior("on", bernoulli(0.4), 2).times(m.prior("x", normal(0, size(rng)), 2));
+                    return normal(
+                            mat(predictor(rng), predictor(rng)).transpose().dot(slopes), sd);
+                }),
                 new Generated(
                         "enumeration at once",
                         GIBBS,
@@ -185,7 +178,7 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                         "adaptive random-walk",
                         (m, rng) -> gamma(m.prior("a", gamma(4, 2)), m.prior("b", uniform(0.5, 1 + size(rng))))),
                 new Generated(
-                        "gradient-free",
+                        "slice steps along learnt axes",
                         AUTO,
                         "along learnt axes",
                         (m, rng) -> normal(
@@ -193,7 +186,7 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                                 1)),
                 new Generated(
                         "NUTS",
-                        AUTO,
+                        Mcmc.nuts(),
                         "NUTS, because",
                         (m, rng) -> negativeBinomial(
                                 exp(predictor(rng)

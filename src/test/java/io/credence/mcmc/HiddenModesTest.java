@@ -1,42 +1,38 @@
 package io.credence.mcmc;
 
+import static io.credence.Repeats.inEverySeed;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static io.credence.testing.PosteriorAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.*;
 
+import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
-import io.credence.posterior.ConvergenceException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Under every kind of plan, a posterior with a mode on each side of x = 0 is never taken for one of them. */
+/** Under every kind of plan, a posterior with a mode on each side of x = 0 gives each its weight. */
 class HiddenModesTest {
-    record Case(String name, Mcmc engine, BiConsumer<Model.Builder, Real> rest) {
+    /** The rest of the model reads only x², which it holds near {@code square}. */
+    record Case(String name, Mcmc engine, double square, BiConsumer<Model.Builder, Real> rest) {
         Model model() {
             var m = Model.builder();
             rest.accept(m, m.prior("x", normal(1, 3)));
             return m.build();
         }
 
-        int runsWithOneMode(int seeds) {
-            Model model = model();
-            Real x = model.real("x");
-            int single = 0;
-            for (int seed = 0; seed < seeds; seed++) {
-                try {
-                    double positive = engine.seed(seed).threads(1).sample(model).probability(x.gt(0));
-                    single += positive == 0 || positive == 1 ? 1 : 0;
-                } catch (ConvergenceException e) {
-                    assertThat(e).hasMessageContaining("tempering");
-                }
-            }
-            return single;
+        /** The prior's odds at ±√square. Over the width of these modes they change by under 0.001. */
+        double chanceOfPositive() {
+            return 1 / (1 + Math.exp(-2 * Math.sqrt(square) / 9));
         }
 
         @Override
@@ -48,63 +44,131 @@ class HiddenModesTest {
     static List<Case> cases() {
         BiConsumer<Model.Builder, Real> squared = (m, x) -> m.likelihood("y", normal(square(x), 0.5), 16);
         return List.of(
-                new Case("auto", Mcmc.auto(), squared),
-                new Case("gibbs", Mcmc.gibbs(), (m, x) -> m.likelihood("y", normal(square(x), 0.05), 16)),
-                new Case("metropolis", Mcmc.metropolis(), squared),
+                new Case("auto", Mcmc.auto(), 16, squared),
+                new Case("one chain", Mcmc.auto().chains(1), 16, squared),
+                new Case("gibbs", Mcmc.gibbs(), 16, (m, x) -> m.likelihood("y", normal(square(x), 0.05), 16)),
+                new Case("metropolis", Mcmc.metropolis(), 16, squared),
+                new Case("nuts", Mcmc.nuts(), 16, squared),
                 new Case(
                         "plain Java",
                         Mcmc.auto(),
+                        16,
                         (m, x) -> m.likelihood("y", normal(apply(v -> v[0] * v[0], x), 0.5), 16)),
                 new Case(
-                        "collapsed",
+                        "integrated out",
                         Mcmc.auto(),
+                        16,
                         (m, x) -> m.likelihood(
-                                "y",
-                                normal(m.prior("u", normal(square(x), 0.5), 12), 1),
-                                normal(16, 1).sample(12, 1))),
-                new Case("hierarchy", Mcmc.auto(), (m, x) -> {
+                                "y", normal(m.prior("u", normal(square(x), 0.5), 12), 1), Grid.data(12, 16, 1))),
+                new Case("hierarchy", Mcmc.auto(), 16, (m, x) -> {
                     Vec u = m.prior("u", normal(square(x).div(4), m.prior("tau", halfNormal(0.3))), 60);
-                    m.likelihood("y", poissonLog(u), negativeBinomial(55, 25).sample(60, 1));
+                    m.likelihood(
+                            "y",
+                            poissonLog(u),
+                            Arrays.stream(Grid.data(60, 4, 0.25))
+                                    .map(v -> Math.rint(Math.exp(v)))
+                                    .toArray());
                 }),
-                new Case(
-                        "many numbers and chains",
-                        Mcmc.nuts().chains(16).warmup(100).maxDraws(400),
-                        squared.andThen((m, x) -> m.prior("u", normal(0, 1), 60))),
-                new Case("labels", Mcmc.auto(), (m, x) -> {
-                    Vec means = vec(x, m.prior("other", normal(1, 3)));
-                    double[] y =
-                            mixture(vec(0.5, 0.5), normal(-4, 1), normal(4, 1)).sample(30, 1);
-                    m.likelihood("y", normal(means.at(m.prior("z", bernoulli(0.5), 30)), 1), y);
+                new Case("many numbers", Mcmc.nuts(), 16, squared.andThen((m, x) -> m.prior("u", normal(0, 1), 60))),
+                new Case("labels", Mcmc.auto(), 16, (m, x) -> {
+                    Vec z = m.prior("z", bernoulli(0.5), 30);
+                    m.likelihood(
+                            "y",
+                            normal(z.times(10).plus(square(x)), 1),
+                            DoubleStream.concat(
+                                            Arrays.stream(Grid.data(15, 16, 1)), Arrays.stream(Grid.data(15, 26, 1)))
+                                    .toArray());
                 }));
-    }
-
-    @Test
-    void oneChainIsNotTrustedToWeighTwoModes() {
-        for (Case trap : cases().subList(0, 2)) {
-            assertThatExceptionOfType(ConvergenceException.class)
-                    .isThrownBy(() -> trap.engine().chains(1).seed(1).sample(trap.model()))
-                    .withMessageContaining("one chain");
-        }
-    }
-
-    @Test
-    void modesInAPositiveParameterAreFoundToo() {
-        var m = Model.builder();
-        Real rate = m.prior("rate", logNormal(0.2, 2));
-        Model model = m.likelihood("y", normal(square(log(rate)), 0.02), 4).build();
-        for (int seed = 0; seed < 20; seed++) {
-            try {
-                assertThat(Mcmc.gibbs().seed(seed).sample(model).probability(rate.gt(1)))
-                        .isStrictlyBetween(0.0, 1.0);
-            } catch (ConvergenceException e) {
-                assertThat(e).hasMessageContaining("tempering");
-            }
-        }
     }
 
     @ParameterizedTest
     @MethodSource("cases")
-    void bothModesAreFoundOrTheRunFails(Case trap) {
-        assertThat(trap.runsWithOneMode(2)).isZero();
+    void bothModesGetTheirWeight(Case trap) {
+        Model model = trap.model();
+        inEverySeed(seed -> assertThat(trap.engine().seed(seed).sample(model).get("x"))
+                .hasProbability(x -> x > 0, trap.chanceOfPositive()));
+    }
+
+    @Test
+    void modesInAPositiveParameter() {
+        var m = Model.builder();
+        Real rate = m.prior("rate", logNormal(0.2, 2));
+        Model model = m.likelihood("y", normal(square(log(rate)), 0.02), 4).build();
+        inEverySeed(seed -> assertThat(Mcmc.gibbs().seed(seed).sample(model).get(rate))
+                .hasProbability(r -> r > 1, 1 / (1 + Math.exp(-0.2))));
+    }
+
+    @Test
+    void aMinorModeOfAProduct() {
+        var m = Model.builder();
+        Real a = m.prior("a", normal(0.5, 1));
+        Model model = m.likelihood("y", normal(a.times(m.prior("b", normal(0.5, 1))), 0.2), 4)
+                .build();
+        double exact = new Grid(
+                        -10, 10, 20_000, x -> Grid.logNormal(x, 0.5, 1) + Grid.logNormal(4, x / 2, Math.hypot(x, 0.2)))
+                .probability(x -> x < 0);
+        assertEquals(0.016, exact, 0.001);
+        for (Mcmc engine : List.of(Mcmc.auto(), Mcmc.nuts(), Mcmc.gibbs())) {
+            inEverySeed(
+                    seed -> assertThat(engine.seed(seed).sample(model).get(a)).hasProbability(x -> x < 0, exact));
+        }
+    }
+
+    @Test
+    void oneModeAcrossTheSeamOfACircle() {
+        var m = Model.builder();
+        Real angle = m.prior("angle", uniform(-Math.PI, Math.PI));
+        Model model = m.likelihood("y", vonMises(angle, 200), new double[] {3.1, -3.13})
+                .build();
+        Grid exact = new Grid(-Math.PI, Math.PI, 100_000, t -> 200 * (Math.cos(t - 3.1) + Math.cos(t + 3.13)));
+        inEverySeed(seed -> assertThat(Mcmc.auto().seed(seed).sample(model).get(angle))
+                .hasProbability(t -> t > 0, exact.probability(t -> t > 0))
+                .hasProbability(t -> Math.abs(t) > 3.1, exact.probability(t -> Math.abs(t) > 3.1)));
+    }
+
+    @Test
+    void aFrequencyAmongManyFalseOnes() {
+        double[] times = uniform(0, 30).sample(40, 1);
+        double[] noise = normal(0, 0.5).sample(40, 2);
+        double[] y = IntStream.range(0, 40)
+                .mapToDouble(i -> Math.sin(7.3 * times[i]) + noise[i])
+                .toArray();
+        var m = Model.builder();
+        Real frequency = m.prior("frequency", uniform(0, 10));
+        Model model =
+                m.likelihood("y", normal(sin(frequency.times(times)), 0.5), y).build();
+        Grid exact = new Grid(0, 10, 50_000, w -> IntStream.range(0, 40)
+                .mapToDouble(i -> Grid.logNormal(y[i], Math.sin(w * times[i]), 0.5))
+                .sum());
+        inEverySeed(seed ->
+                assertThat(Mcmc.auto().seed(seed).sample(model).get(frequency)).hasMean(exact.mean(w -> w)));
+    }
+
+    private static Model exchangeableComponents(int count) {
+        var m = Model.builder();
+        Vec mu = m.prior("mu", normal(0, 20), count);
+        double[] y = IntStream.range(0, count)
+                .mapToObj(k -> Grid.data(30, 8 * k, 1))
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
+        Distribution[] parts =
+                IntStream.range(0, count).mapToObj(k -> normal(mu.at(k), 1)).toArray(Distribution[]::new);
+        return m.likelihood("y", mixture(softmax(vec(new double[count])), parts), y)
+                .build();
+    }
+
+    @Test
+    void aFewExchangeableLabelsAreAllEquallyLikely() {
+        Model model = exchangeableComponents(3);
+        inEverySeed(seed -> assertThat(Mcmc.auto().seed(seed).sample(model).get("mu[0]"))
+                .hasProbability(mu -> mu < 4, 1.0 / 3)
+                .hasProbability(mu -> mu > 12, 1.0 / 3));
+    }
+
+    @Test
+    void manyExchangeableLabelsAreNamedAsLabelSwitching() {
+        assertThatThrownBy(() -> Mcmc.auto().seed(1).sample(exchangeableComponents(5)))
+                .hasMessageContaining("label switching")
+                .hasMessageContaining("ordered");
     }
 }

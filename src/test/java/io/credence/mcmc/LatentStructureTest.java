@@ -8,7 +8,6 @@ import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
-import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
@@ -66,9 +65,7 @@ class LatentStructureTest {
         double[] y = IntStream.range(0, 40).mapToDouble(i -> i < 20 ? 1 : 9).toArray();
         Model model = m.likelihood("y", studentT(3, concat(x, x), 0.5), y).build();
         Assertions.assertThat(Mcmc.auto().plan(model).toString()).contains("x whitened");
-        Assertions.assertThatThrownBy(() -> Mcmc.auto().seed(seed).sample(model))
-                .isInstanceOf(ConvergenceException.class)
-                .hasMessageContaining("several modes");
+        assertThat(Mcmc.auto().seed(seed).sample(model).get(x.at(7))).hasProbability(level -> level > 5, 0.5);
     }
 
     /** A value that the data rule out has an undefined log density, which must reach neither the sum nor its slope. */

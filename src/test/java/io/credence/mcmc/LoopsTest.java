@@ -10,7 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.credence.expr.Real;
 import io.credence.internal.compile.Program;
-import io.credence.internal.density.Joint;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
@@ -102,7 +102,7 @@ class LoopsTest {
         }
         Model model = m.factor("data", total).build();
 
-        assertTrue(Program.cost(List.of(Joint.of(model).logDensity())) < 100);
+        assertTrue(Program.cost(List.of(Problem.of(model).joint().logDensity())) < 100);
         assertThat(Mcmc.auto().seed(1).sample(model).get(mu))
                 .hasMean(Arrays.stream(y).average().orElseThrow())
                 .hasSd(Math.sqrt(1e-5));

@@ -14,6 +14,7 @@ import io.credence.posterior.Marginal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -68,7 +69,15 @@ class ManySeedsTest {
     void twoModesAreAlmostNeverTakenForOne() {
         for (HiddenModesTest.Case trap : HiddenModesTest.cases()) {
             int seeds = Declarations.of(trap.model()).priors().size() == 1 ? 200 : 30;
-            int single = trap.runsWithOneMode(seeds);
+            Model model = trap.model();
+            long single = IntStream.range(0, seeds)
+                    .mapToDouble(seed -> trap.engine()
+                            .seed(seed)
+                            .threads(1)
+                            .sample(model)
+                            .probability(model.real("x").gt(0)))
+                    .filter(positive -> positive == 0 || positive == 1)
+                    .count();
             System.out.println(trap + ": " + single + " of " + seeds + " runs returned one mode");
             assertThat(single).as(trap.name()).isLessThanOrEqualTo(1);
         }

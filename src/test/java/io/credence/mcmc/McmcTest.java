@@ -11,7 +11,7 @@ import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Program;
-import io.credence.internal.density.Joint;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Estimate;
@@ -379,7 +379,7 @@ class McmcTest {
                                     normal(line, m.prior("sd", halfNormal(1))),
                                     normal(0, 1).sample(rows, 2))
                             .build();
-                    return Program.cost(List.of(Joint.of(model).logDensity()));
+                    return Program.cost(List.of(Problem.of(model).joint().logDensity()));
                 })
                 .toArray();
         assertThat(costs[1]).isEqualTo(costs[0]);

@@ -150,6 +150,5 @@ class TemperingTest {
         isRefused("may not be normalised", m -> m.prior("x", ordered(normal(vec(0, 3), 1), 2)));
         isRefused("cuts mass", m -> m.prior("x", normal(0, m.prior("s", normal(2, 1)))));
         isRefused("cuts mass", m -> m.prior("x", uniform(0, m.prior("s", normal(2, 1)))));
-        isRefused("so vague", m -> m.prior("x", gamma(0.001, 0.001)));
     }
 }

@@ -9,7 +9,6 @@ import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
-import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
@@ -109,7 +108,7 @@ class TrapsTest {
     }
 
     @Test
-    void twoModesAreNeverTakenForOne() {
+    void twoModesAreWeighed() {
         var m = Model.builder();
         Real x = m.prior("x", normal(1, 3));
         Model smooth = m.likelihood("y", normal(square(x), 0.5), 16).build();
@@ -119,17 +118,13 @@ class TrapsTest {
                 .build();
         for (Model model : List.of(smooth, opaque)) {
             for (int seed = 0; seed < Integer.getInteger("modeSeeds", 5); seed++) {
-                try {
-                    assertThat(Mcmc.auto().seed(seed).sample(model).get("x")).hasProbability(v -> v > 0, 0.70851);
-                } catch (ConvergenceException e) {
-                    org.assertj.core.api.Assertions.assertThat(e).hasMessageContaining("tempering");
-                }
+                assertThat(Mcmc.auto().seed(seed).sample(model).get("x")).hasProbability(v -> v > 0, 0.70851);
             }
         }
     }
 
     @Test
-    void exchangeableComponentsAreNamedAsLabelSwitching() {
+    void exchangeableComponentsTakeEachLabelHalfTheTime() {
         double[] y = DoubleStream.concat(
                         Arrays.stream(normal(-3, 1).sample(100, 1)),
                         Arrays.stream(normal(3, 1).sample(100, 2)))
@@ -141,9 +136,7 @@ class TrapsTest {
                         mixture(m.prior("w", dirichlet(vec(2.0, 2.0))), normal(mu.at(0), 1), normal(mu.at(1), 1)),
                         y)
                 .build();
-        assertThatThrownBy(() -> AUTO.sample(model))
-                .hasMessageContaining("label switching")
-                .hasMessageContaining("ordered");
+        assertThat(AUTO.sample(model).get(mu.at(0))).hasProbability(mean -> mean > 0, 0.5);
     }
 
     @ParameterizedTest

@@ -14,9 +14,12 @@ import io.credence.expr.Vec;
 import io.credence.internal.compile.Ancestral;
 import io.credence.internal.compile.Point;
 import io.credence.internal.compile.Program;
+import io.credence.internal.density.Block;
 import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.model.Declaration.Likelihood;
 import io.credence.internal.model.Declarations;
+import io.credence.internal.problem.Problem;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +32,13 @@ class ModelTest {
     private static double logLikelihood(Model model, double at) {
         Point point = new Point(model, Rng.of(0));
         point.parameters()[0][0] = at;
-        Routine routine =
-                Program.of(List.of(Joint.likelihood(model).logDensity())).bind(point);
+        Routine routine = Program.of(List.of(Joint.of(
+                                new Block(List.of()),
+                                Declarations.of(model).ofKind(Likelihood.class).stream()
+                                        .map(data -> Joint.logDensity(model, data))
+                                        .toList())
+                        .logDensity()))
+                .bind(point);
         routine.run();
         return routine.output(0)[0];
     }
@@ -121,7 +129,8 @@ class ModelTest {
     @Test
     void aVectorThatIsPartlyDiscreteHasNoDensityAsAParameter() {
         m.prior("x", independent(normal(0, 1), poisson(1)));
-        assertRefused(() -> Joint.of(m.build()), "x ~ independent(normal(0, 1), poisson(1))", "single values");
+        assertRefused(
+                () -> Problem.of(m.build()).joint(), "x ~ independent(normal(0, 1), poisson(1))", "single values");
     }
 
     @Test

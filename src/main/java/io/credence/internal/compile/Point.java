@@ -6,7 +6,6 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import io.credence.model.Model;
-import io.credence.model.Values;
 import io.credence.random.Rng;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -17,15 +16,15 @@ import java.util.Optional;
 public final class Point {
     private final Map<Node, double[]> arrays = new IdentityHashMap<>();
     private final double[][] parameters;
-    private final ParameterValues values;
+
     private final Rng rng;
 
     public Point(Model model, Rng rng) {
-        this.parameters = Declarations.of(model).priors().stream()
-                .map(Prior::node)
-                .map(this::array)
-                .toArray(double[][]::new);
-        this.values = new ParameterValues(model, parameters);
+        this(Declarations.of(model).priors().stream().map(Prior::node).toList(), rng);
+    }
+
+    public Point(List<Node> variables, Rng rng) {
+        this.parameters = variables.stream().map(this::array).toArray(double[][]::new);
         this.rng = rng;
     }
 
@@ -41,17 +40,17 @@ public final class Point {
 
     /** Lets a placeholder read a variable's array. */
     public void alias(Node placeholder, Node variable) {
-        arrays.put(placeholder, array(variable));
+        lend(placeholder, array(variable));
+    }
+
+    /** Lets a variable read an array from elsewhere. */
+    public void lend(Node variable, double[] array) {
+        arrays.put(variable, array);
     }
 
     /** The live arrays of the parameters, in the order declared. */
     public double[][] parameters() {
         return parameters;
-    }
-
-    /** The present values as users' code reads them. Ask again after each change. */
-    public Values values() {
-        return values.moved();
     }
 
     /** The reason that an operation in this expression gives for failing here, if any does. */

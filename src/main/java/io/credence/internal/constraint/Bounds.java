@@ -11,6 +11,7 @@ import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Where;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The numbers, or the whole numbers, between two bounds that may be infinite, differ by element, or be parameters.
@@ -85,6 +86,11 @@ public record Bounds(Node lower, Node upper, boolean whole, boolean open) implem
         return (whole ? "whole numbers" : "numbers")
                 + (hasLower() ? (open ? " above " : " from ") + bound(lower, offset) : "")
                 + (hasUpper() ? (open ? " below " : hasLower() ? " to " : " up to ") + bound(upper, offset) : "");
+    }
+
+    @Override
+    public Bounds rewritten(UnaryOperator<Node> rewrite) {
+        return hasMovingBounds() ? new Bounds(rewrite.apply(lower), rewrite.apply(upper), whole, open) : this;
     }
 
     private static String bound(Node bound, int offset) {

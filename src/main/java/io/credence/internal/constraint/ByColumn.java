@@ -5,6 +5,7 @@ import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.algebra.Columns;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Vectors whose elements each have bounds of their own. */
 public record ByColumn(Bounds bounds) implements Constraint {
@@ -25,6 +26,11 @@ public record ByColumn(Bounds bounds) implements Constraint {
     @Override
     public Range range() {
         return bounds.range();
+    }
+
+    @Override
+    public Constraint rewritten(UnaryOperator<Node> rewrite) {
+        return new ByColumn(bounds.rewritten(rewrite));
     }
 
     @Override

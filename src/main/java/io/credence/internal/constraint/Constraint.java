@@ -4,6 +4,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A set of numbers, vectors or matrices. One of vectors also applies to each row of a matrix. */
 public interface Constraint {
@@ -24,6 +25,11 @@ public interface Constraint {
     Transformed constrain(Node free, Shape shape);
 
     Node unconstrain(Node value);
+
+    /** The same set, with the expressions of its moving bounds rewritten. */
+    default Constraint rewritten(UnaryOperator<Node> rewrite) {
+        return this;
+    }
 
     default boolean isDiscrete() {
         return range().whole();

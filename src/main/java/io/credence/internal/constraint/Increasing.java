@@ -13,6 +13,7 @@ import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.graph.algebra.CumulativeSum;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Increasing vectors whose elements lie between bounds. The free values are the logs of the gaps, counted from
@@ -36,6 +37,11 @@ public record Increasing(Bounds bounds) implements Constraint {
     @Override
     public Range range() {
         return bounds.range();
+    }
+
+    @Override
+    public Constraint rewritten(UnaryOperator<Node> rewrite) {
+        return new Increasing(bounds.rewritten(rewrite));
     }
 
     @Override

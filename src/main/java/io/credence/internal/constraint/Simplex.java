@@ -46,11 +46,14 @@ public enum Simplex implements Constraint {
 
     @Override
     public Node unconstrain(Node value) {
-        Shape free = freeShape(value.shape());
-        int width = width(value.shape());
+        return logRatios(value.log());
+    }
+
+    static Node logRatios(Node logs) {
+        Shape free = SIMPLEX.freeShape(logs.shape());
+        int width = width(logs.shape());
         Indices last = Indices.of(free.size(), i -> i / (width - 1) * width + width - 1);
-        Node logs = value.log();
-        return Gather.of(logs, allButLast(value.shape()), free).minus(Gather.of(logs, last, free));
+        return Gather.of(logs, SIMPLEX.allButLast(logs.shape()), free).minus(Gather.of(logs, last, free));
     }
 
     private Indices allButLast(Shape shape) {

@@ -14,7 +14,6 @@ import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
-import io.credence.internal.model.Declaration.Prior;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,13 +42,13 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
     private static final int MOST_CELLS = 1 << 20;
 
     /** Null for a scalar, and if the elements are tied to each other or too many. */
-    public static @Nullable Alternatives of(Prior prior, List<Term> blanket) {
-        Node variable = prior.node();
+    public static @Nullable Alternatives of(Parameter parameter, List<Term> blanket) {
+        Node variable = parameter.node();
         Range range = variable.range();
         if (variable.isScalar() || !Double.isFinite(range.lower()) || mayIndexOutOfRange(blanket)) {
             return null;
         }
-        boolean tiled = needsTiles(prior);
+        boolean tiled = needsTiles(parameter);
         int count = tiled ? TILE : (int) (range.upper() - range.lower() + 1);
         Dependence dependence = new Dependence(List.of(variable));
         Map<Indices, List<Term>> byOwners = new LinkedHashMap<>();
@@ -69,7 +68,7 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
                         .plus(lowest)
                 : lowest.broadcast(variable.shape());
         List<Node> logWeights = IntStream.range(0, count)
-                .mapToObj(k -> logWeight(prior, byOwners, first, k))
+                .mapToObj(k -> logWeight(parameter, byOwners, first, k))
                 .toList();
         Node largest = LogSumExp.LARGEST.apply(logWeights);
         List<Node> weights = logWeights.stream()
@@ -84,8 +83,8 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
     }
 
     /** Whether an element has too many values to weigh them all. */
-    public static boolean needsTiles(Prior prior) {
-        return prior.node().range().upper() - prior.node().range().lower() >= MOST_VALUES;
+    public static boolean needsTiles(Parameter parameter) {
+        return parameter.node().range().upper() - parameter.node().range().lower() >= MOST_VALUES;
     }
 
     /** Whether the weights are those of a tile. */
@@ -117,29 +116,29 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
                 .anyMatch(node -> node.op() == Lookup.LOOKUP && !Lookup.isSafe(node));
     }
 
-    private static Node logWeight(Prior prior, Map<Indices, List<Term>> byOwners, Node first, int offset) {
+    private static Node logWeight(Parameter parameter, Map<Indices, List<Term>> byOwners, Node first, int offset) {
         Predicate<Term> ofData =
                 term -> Graphs.variables(Term.nodes(List.of(term))).size() == 1;
         UnaryOperator<Node> fixedPart = start -> {
-            List<Node> parts = byElement(prior, byOwners, ofData, start.plus(offset));
-            for (Condition condition : prior.law().constraint().conditions(start.plus(offset))) {
+            List<Node> parts = byElement(parameter, byOwners, ofData, start.plus(offset));
+            for (Condition condition : parameter.support().conditions(start.plus(offset))) {
                 parts.add(Term.guard(condition.holds()).rows().reshape(Shape.vector(first.size())));
             }
             return total(parts).broadcast(Shape.vector(first.size()));
         };
-        List<Node> parts = byElement(prior, byOwners, ofData.negate(), first.plus(offset));
+        List<Node> parts = byElement(parameter, byOwners, ofData.negate(), first.plus(offset));
         parts.add(first.isConstant() ? fixedPart.apply(first) : Remembered.of(first, fixedPart));
         return total(parts);
     }
 
     /** What some of the terms credit to each element, where the array has this value. */
     private static List<Node> byElement(
-            Prior prior, Map<Indices, List<Term>> byOwners, Predicate<Term> included, Node value) {
+            Parameter parameter, Map<Indices, List<Term>> byOwners, Predicate<Term> included, Node value) {
         List<Node> parts = new ArrayList<>();
         byOwners.forEach((owners, all) -> {
             List<Term> terms = Term.rewritten(
                     all.stream().filter(included).toList(),
-                    nodes -> Graphs.substitute(nodes, Map.of(prior.node(), value)));
+                    nodes -> Graphs.substitute(nodes, Map.of(parameter.node(), value)));
             Shape rows = Shape.vector(owners.count());
             List<Node> addends = terms.stream()
                     .map(term -> Product.times(term.scale(), term.rows(), term.masked())

@@ -1,81 +1,106 @@
 package io.credence.internal.density;
 
-import static io.credence.internal.expr.Nodes.subscriptOf;
-
 import io.credence.internal.compile.Arrayed;
 import io.credence.internal.compile.Point;
+import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
-import io.credence.model.Model;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Parameters that are updated together, with their elements numbered one after another. */
 public final class Block {
     private static final int MOST_LISTED = 8;
 
-    private final List<Prior> priors;
-    private final Map<Node, Integer> offsets = new LinkedHashMap<>();
+    private final List<Parameter> parameters;
+    private final Set<Node> variables = new LinkedHashSet<>();
     private final int size;
 
-    public Block(List<Prior> priors) {
-        this.priors = List.copyOf(priors);
-        int offset = 0;
-        for (Prior prior : priors) {
-            offsets.put(prior.node(), offset);
-            offset += prior.node().size();
+    public Block(List<Parameter> parameters) {
+        this.parameters = List.copyOf(parameters);
+        int elements = 0;
+        for (Parameter parameter : parameters) {
+            variables.add(parameter.node());
+            elements += parameter.node().size();
         }
-        this.size = offset;
+        this.size = elements;
     }
 
-    /** All of a model's parameters. */
-    public static Block of(Model model) {
-        return new Block(Declarations.of(model).priors());
+    public static Block of(Parameter parameter) {
+        return new Block(List.of(parameter));
     }
 
-    /** These other parameters, and then this block's. */
-    public Block after(List<Prior> others) {
-        return new Block(Stream.concat(others.stream(), priors.stream()).toList());
+    /** Those of its parameters that pass the test. */
+    public Block where(Predicate<Parameter> test) {
+        return new Block(parameters.stream().filter(test).toList());
     }
 
-    public List<Prior> priors() {
-        return priors;
+    public Block without(Block others) {
+        return where(parameter -> !others.contains(parameter.node()));
+    }
+
+    public List<Parameter> parameters() {
+        return parameters;
     }
 
     public List<Node> variables() {
-        return List.copyOf(offsets.keySet());
+        return List.copyOf(variables);
     }
 
     public boolean contains(Node variable) {
-        return offsets.containsKey(variable);
+        return variables.contains(variable);
     }
 
+    public boolean isEmpty() {
+        return size == 0;
+    }
+
+    /** The elements of all its parameters. */
     public int size() {
         return size;
     }
 
+    /** The numbers that it takes to set them. */
+    public int dimension() {
+        return parameters.stream().mapToInt(Parameter::dimension).sum();
+    }
+
+    /** True if the prior of one of its parameters reads another. */
+    public boolean isHierarchy() {
+        return parameters.stream()
+                .anyMatch(parameter -> parameter.parents().stream().anyMatch(this::contains));
+    }
+
+    /** A fresh draw of each parameter from its prior, given the draws before it. All must be able to draw. */
+    public List<Node> draws() {
+        Map<Node, Node> drawn = new LinkedHashMap<>();
+        parameters.forEach(
+                one -> drawn.put(one.node(), Graphs.substitute(one.draw().orElseThrow(), drawn)));
+        return List.copyOf(drawn.values());
+    }
+
     /** The live arrays of these parameters at a point. */
     public Arrayed at(Point point) {
-        return new Arrayed(variables().stream().map(point::array).toArray(double[][]::new));
+        return new Arrayed(variables.stream().map(point::array).toArray(double[][]::new));
     }
 
     public String elementName(int element) {
         int rest = element;
-        for (Prior prior : priors) {
-            if (rest < prior.node().size()) {
-                return prior.name() + subscriptOf(prior.value(), rest);
+        for (Parameter parameter : parameters) {
+            if (rest < parameter.node().size()) {
+                return parameter.elementName(rest);
             }
-            rest -= prior.node().size();
+            rest -= parameter.node().size();
         }
         throw new IndexOutOfBoundsException(element);
     }
 
     public List<String> names() {
-        return priors.stream().map(Prior::name).toList();
+        return parameters.stream().map(Parameter::name).toList();
     }
 
     /** The first few of some names, and how many follow. */

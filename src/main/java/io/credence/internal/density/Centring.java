@@ -18,7 +18,6 @@ import io.credence.internal.graph.algebra.CumulativeSum;
 import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.draw.Draw;
-import io.credence.internal.model.Declaration.Prior;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -71,20 +70,22 @@ public final class Centring {
     }
 
     /** Read from how the prior draws; null unless its location or scale depends on the block. */
-    public static @Nullable Centring of(Prior prior, Block block) {
-        Constraint support = prior.law().constraint();
-        if (!(support instanceof Bounds) || support.hasMovingBounds() || support.isDiscrete()) {
+    public static @Nullable Centring of(Parameter prior, Block block) {
+        Constraint support = prior.support();
+        if (!(support instanceof Bounds)
+                || support.hasMovingBounds()
+                || support.isDiscrete()
+                || prior.parents().stream().noneMatch(block::contains)) {
             return null;
         }
         Shape shape = prior.node().shape();
-        Node draw = prior.law()
-                .findDraw(shape)
+        Node draw = prior.draw()
                 .map(drawn -> support.unconstrain(withoutGuards(drawn)))
                 .orElse(Node.ZERO);
         Set<Node> random = Graphs.dependents(Graphs.order(List.of(draw)), node -> node.op() instanceof Draw);
         Affine affine = Affine.of(draw, random);
         Centring centring;
-        if (prior.law().family() instanceof Distribution) {
+        if (prior.members().get(0).law().family() instanceof Distribution) {
             centring = new Centring(affine.location, affine.scale.log(), new Coupling.None(), shape);
         } else if (draw.op() == CumulativeSum.FORWARD) {
             centring = ofWalk(draw.input(0), random);

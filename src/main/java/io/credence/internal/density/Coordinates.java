@@ -19,12 +19,15 @@ import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.Where;
 import io.credence.internal.graph.draw.Draw;
-import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.memory.Lazy;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The numbers that a step moves in place of a block's parameters, and the density over them. */
 public final class Coordinates {
@@ -34,27 +37,29 @@ public final class Coordinates {
     private final Block block;
     private final List<Node> free = new ArrayList<>();
     private final Map<Node, Node> values = new IdentityHashMap<>();
-    private final List<Node> corrections = new ArrayList<>();
+    private final Map<Parameter, List<Node>> jacobians = new LinkedHashMap<>();
     private final Map<Integer, Centring> centrings = new LinkedHashMap<>();
-    private final Program toFree;
-    private final Program toValues;
+    private final Lazy<Program> toFree;
+    private final Lazy<Program> toValues;
+    private int dimension;
 
     private Coordinates(Block block, boolean unconstrained, boolean recentred) {
         this.block = block;
         List<Node> inverses = new ArrayList<>();
-        for (Prior prior : block.priors()) {
-            Constraint support = prior.law().constraint();
-            Node parameter = prior.node();
+        for (Parameter own : block.parameters()) {
+            Constraint support = own.support();
+            List<Node> corrections = jacobians.computeIfAbsent(own, key -> new ArrayList<>());
+            Node parameter = own.node();
             boolean transformed = unconstrained && !support.isDiscrete();
             Node moved = Variable.placeholder(
-                    prior.name(), transformed ? support.freeShape(parameter.shape()) : parameter.shape());
+                    own.name(), transformed ? support.freeShape(parameter.shape()) : parameter.shape());
             Node value;
             if (transformed) {
-                Centring centring = recentred ? Centring.of(prior, block) : null;
+                Centring centring = recentred ? Centring.of(own, block) : null;
                 Node inverse = finite(support.unconstrain(parameter));
                 Node unbounded = centring == null ? moved : centring.unconstrained(moved);
                 if (centring != null) {
-                    centrings.put(dimension(), centring);
+                    centrings.put(dimension, centring);
                     corrections.add(centring.logJacobian());
                     corrections.add(centring.resolution(unbounded));
                 }
@@ -70,10 +75,11 @@ public final class Coordinates {
                 inverses.add(unconstrained ? parameter.plus(withinCell(parameter.shape())) : parameter);
             }
             free.add(moved);
+            dimension += moved.size();
             values.put(parameter, Graphs.substitute(value, values));
         }
-        this.toFree = Program.of(inverses);
-        this.toValues = Program.of(Graphs.imagesOf(block.variables(), values));
+        this.toFree = Lazy.of(() -> Program.of(inverses));
+        this.toValues = Lazy.of(() -> Program.of(Graphs.imagesOf(block.variables(), values)));
     }
 
     /** Coordinates that range over all numbers. A whole number k is spread evenly over [k, k + 1). */
@@ -112,24 +118,45 @@ public final class Coordinates {
         return free;
     }
 
+    /** The coordinates of some of the block's parameters. */
+    public int[] of(Block part) {
+        IntStream.Builder coordinates = IntStream.builder();
+        int offset = 0;
+        for (int k = 0; k < free.size(); k++) {
+            if (part.contains(block.parameters().get(k).node())) {
+                IntStream.range(offset, offset + free.get(k).size()).forEach(coordinates);
+            }
+            offset += free.get(k).size();
+        }
+        return coordinates.build().toArray();
+    }
+
     /** Each recentred parameter's centring, by the offset of its first coordinate. */
     public Map<Integer, Centring> centrings() {
         return centrings;
     }
 
     public int dimension() {
-        return free.stream().mapToInt(Node::size).sum();
+        return dimension;
     }
 
     /** These terms over the coordinates, with the Jacobian. */
     public List<Term> density(List<Term> terms) {
         List<Term> all = new ArrayList<>(terms);
-        all.addAll(Folding.of(corrections));
-        return withoutJacobian(all);
+        all.addAll(jacobian(parameter -> true));
+        return substituted(all);
+    }
+
+    /** The log Jacobian of some of the parameters. */
+    public List<Term> jacobian(Predicate<Parameter> included) {
+        return Folding.of(block.where(included).parameters().stream()
+                .flatMap(parameter -> Objects.requireNonNull(jacobians.get(parameter)).stream())
+                .filter(node -> !node.is(0))
+                .toList());
     }
 
     /** These terms over the coordinates, and nothing else. */
-    public List<Term> withoutJacobian(List<Term> terms) {
+    public List<Term> substituted(List<Term> terms) {
         List<Term> moved = Term.rewritten(terms, nodes -> Graphs.share(Graphs.substitute(nodes, values)));
         return centrings.isEmpty()
                 ? moved
@@ -166,8 +193,8 @@ public final class Coordinates {
                 point.array(centring.logReference());
             }
             parameters = block.at(point);
-            inverse = toFree.bind(point);
-            forward = toValues.bind(point);
+            inverse = toFree.get().bind(point);
+            forward = toValues.get().bind(point);
             inverseOutputs = Arrayed.outputs(inverse, 0, free.size());
             forwardOutputs = Arrayed.outputs(forward, 0, free.size());
         }

@@ -3,6 +3,7 @@ package io.credence.internal.density;
 import static io.credence.internal.expr.Nodes.nodeOf;
 
 import io.credence.internal.compile.ParameterValues;
+import io.credence.internal.constraint.Bounds;
 import io.credence.internal.density.fold.Folding;
 import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Graphs;
@@ -21,24 +22,23 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The log density of some of a model's statements, folded, with every constant kept. */
+/** A log density as terms, folded, with every constant kept. */
 public final class Joint {
-    private final Model model;
     private final List<Term> terms;
+    private final Set<Term> ofRootPriors;
     private final Map<Node, List<Term>> blankets = new IdentityHashMap<>();
 
-    private Joint(Model model, List<Term> terms) {
-        this.model = model;
+    private Joint(List<Term> terms, Set<Term> ofRootPriors) {
         this.terms = terms;
+        this.ofRootPriors = ofRootPriors;
         for (Term term : terms) {
             for (Node variable : Graphs.variables(List.of(term.scale(), term.rows()))) {
                 blankets.computeIfAbsent(variable, key -> new ArrayList<>()).add(term);
@@ -46,27 +46,35 @@ public final class Joint {
         }
     }
 
-    public static Joint of(Model model) {
-        return of(model, statement -> true);
+    /** The priors of a block, and further log densities. */
+    public static Joint of(Block block, List<Node> factors) {
+        List<Node> roots = new ArrayList<>();
+        List<Node> others = new ArrayList<>();
+        block.parameters().forEach(one -> (one.parents().isEmpty() ? roots : others).add(one.logDensity()));
+        others.addAll(factors);
+        List<Term> terms = new ArrayList<>(Folding.of(roots));
+        int first = terms.size();
+        terms.addAll(Folding.of(others));
+        int count = terms.size();
+        // A family may demand what the parameter's own support already ensures, such as a sum of 1.
+        block.where(one -> !(one.support() instanceof Bounds) && !one.support().hasMovingBounds())
+                .parameters()
+                .forEach(
+                        one -> one.support().conditions(one.node()).forEach(met -> terms.add(Term.guard(met.holds()))));
+        List<Term> shared = Term.rewritten(terms, Graphs::share);
+        Set<Node> ensured =
+                shared.subList(count, shared.size()).stream().map(Term::rows).collect(Collectors.toSet());
+        return new Joint(
+                shared.subList(0, count).stream()
+                        .filter(term -> !(term.isGuard() && ensured.contains(term.rows())))
+                        .toList(),
+                identitySet(shared.subList(0, first)));
     }
 
-    /** The statements that pass the test. */
-    public static Joint of(Model model, Predicate<Declaration> included) {
-        List<Node> parts = Declarations.of(model).all().stream()
-                .filter(included)
-                .map(statement -> logDensity(model, statement))
-                .toList();
-        return new Joint(model, Folding.of(parts));
-    }
-
-    /** The priors alone. */
-    public static Joint prior(Model model) {
-        return of(model, Prior.class::isInstance);
-    }
-
-    /** The likelihoods and factors alone. */
-    public static Joint likelihood(Model model) {
-        return of(model, statement -> !(statement instanceof Prior));
+    private static Set<Term> identitySet(List<Term> members) {
+        Set<Term> set = Collections.newSetFromMap(new IdentityHashMap<>());
+        set.addAll(members);
+        return set;
     }
 
     /** One statement's log density, element by element and unfolded. */
@@ -101,21 +109,22 @@ public final class Joint {
         return statement instanceof Factor factor ? nodeOf(factor.logWeight()) : Node.ZERO;
     }
 
-    /** The same, with other terms in place of those that read a parameter. */
-    public Joint replacing(Node parameter, List<Term> replacements) {
-        Set<Term> blanket = new HashSet<>(touching(parameter));
+    /** The same, with other terms in place of those that read a block. */
+    public Joint replacing(Block block, List<Term> replacements) {
+        Set<Term> blanket = identitySet(touching(block));
         return new Joint(
-                model,
                 Stream.concat(terms.stream().filter(term -> !blanket.contains(term)), replacements.stream())
-                        .toList());
-    }
-
-    public Model model() {
-        return model;
+                        .toList(),
+                ofRootPriors);
     }
 
     public List<Term> terms() {
         return terms;
+    }
+
+    /** True for a term of a prior that reads no other parameter. */
+    boolean isOfRootPrior(Term term) {
+        return ofRootPriors.contains(term);
     }
 
     /** The terms that read this parameter: its Markov blanket. */
@@ -124,30 +133,38 @@ public final class Joint {
     }
 
     /** The terms that read any of these parameters. */
-    public List<Term> touching(List<Prior> block) {
-        Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        return block.stream()
-                .flatMap(prior -> touching(prior.node()).stream())
+    public List<Term> touching(Block block) {
+        Set<Term> seen = identitySet(List.of());
+        return block.variables().stream()
+                .flatMap(variable -> touching(variable).stream())
                 .filter(seen::add)
                 .toList();
     }
 
-    /** True if the block's terms read no other parameter. */
-    public boolean isIsolated(Block block) {
-        return Graphs.variables(Term.nodes(touching(block.priors()))).stream().allMatch(block::contains);
+    /** The terms that read no variable, whose total the evidence needs. */
+    public double constant() {
+        return terms.stream()
+                .map(Term::value)
+                .filter(Node::isConstant)
+                .mapToDouble(Node::value)
+                .sum();
     }
 
-    /** Splits parameters into groups such that no term reads two groups. */
-    public List<List<Prior>> connected(List<Prior> priors) {
-        Block among = new Block(priors);
-        Map<Node, List<Prior>> groupOf = new IdentityHashMap<>();
-        List<List<Prior>> groups = new ArrayList<>();
-        for (Prior prior : priors) {
-            if (!groupOf.containsKey(prior.node())) {
-                List<Prior> group = new ArrayList<>();
+    /** True if the block's terms read no other parameter. */
+    public boolean isIsolated(Block block) {
+        return Graphs.variables(Term.nodes(touching(block))).stream().allMatch(block::contains);
+    }
+
+    /** Splits a block into parts such that no term reads two of them. */
+    public List<Block> connected(Block among) {
+        Map<Node, List<Parameter>> groupOf = new IdentityHashMap<>();
+        List<List<Parameter>> groups = new ArrayList<>();
+        for (Parameter parameter : among.parameters()) {
+            if (!groupOf.containsKey(parameter.node())) {
+                List<Parameter> group = new ArrayList<>();
                 groups.add(group);
-                Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-                Deque<Node> pending = new ArrayDeque<>(List.of(prior.node()));
+                Set<Term> seen = identitySet(List.of());
+                Deque<Node> pending = new ArrayDeque<>(List.of(parameter.node()));
                 while (!pending.isEmpty()) {
                     Node variable = pending.pop();
                     if (among.contains(variable) && groupOf.putIfAbsent(variable, group) == null) {
@@ -156,9 +173,9 @@ public final class Joint {
                     }
                 }
             }
-            Objects.requireNonNull(groupOf.get(prior.node())).add(prior);
+            Objects.requireNonNull(groupOf.get(parameter.node())).add(parameter);
         }
-        return groups;
+        return groups.stream().map(Block::new).toList();
     }
 
     public Node logDensity() {

@@ -3,8 +3,10 @@ package io.credence.internal.density;
 import io.credence.internal.density.fold.Deviances;
 import io.credence.internal.density.fold.Product;
 import io.credence.internal.density.fold.Term;
+import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * natural parameters of its conditional (Hoffman, Johnson and Tran 2018). Only the form matters, not the family.
  */
 public final class Statistics {
-    /** A function of the variable: a power, its log, or the log of its complement. */
+    /** A function of the variable x: a power, its log, the log of 1 − x, or the exp or softplus of a multiple. */
     public record Statistic(Kind kind, double exponent) {
         public static final Statistic LOG = new Statistic(Kind.LOG, 0);
         public static final Statistic LOG_COMPLEMENT = new Statistic(Kind.LOG_COMPLEMENT, 0);
@@ -36,7 +38,9 @@ public final class Statistics {
     public enum Kind {
         POWER,
         LOG,
-        LOG_COMPLEMENT
+        LOG_COMPLEMENT,
+        EXP,
+        SOFTPLUS
     }
 
     private final Node variable;
@@ -112,6 +116,15 @@ public final class Statistics {
             if (node.op() == Unary.LOG1P && node.input(0).op() == Unary.NEG) {
                 return linear(node.input(0).input(0), Statistic.LOG_COMPLEMENT);
             }
+            if (node.op() == Unary.SOFTPLUS) {
+                return linear(node.input(0), new Statistic(Kind.SOFTPLUS, 1));
+            }
+        }
+        if (node.op() == Unary.EXP && function.kind == Kind.POWER) {
+            return linear(node.input(0), new Statistic(Kind.EXP, function.exponent));
+        }
+        if (function.kind == Kind.EXP || function.kind == Kind.SOFTPLUS) {
+            return throughMultiple(node, function);
         }
         return throughProduct(node, function);
     }
@@ -120,6 +133,25 @@ public final class Statistics {
         return node.with(IntStream.range(0, node.inputs().size())
                 .mapToObj(i -> mapped.test(i) ? linear(node.input(i), function) : node.input(i))
                 .toList());
+    }
+
+    private Node throughMultiple(Node node, Statistic function) {
+        Op op = node.op();
+        if (op == Unary.NEG) {
+            return linear(node.input(0), new Statistic(function.kind, -function.exponent));
+        }
+        if (op instanceof Binary && dependents.contains(node.input(0)) != dependents.contains(node.input(1))) {
+            int own = dependents.contains(node.input(0)) ? 0 : 1;
+            Node other = node.input(1 - own);
+            if (op == Binary.MULTIPLY && other.isScalar() && other.isConstant()) {
+                return linear(node.input(own), new Statistic(function.kind, function.exponent * other.value()));
+            }
+            if (op == Binary.ADD && function.kind == Kind.EXP) {
+                return other.times(function.exponent).exp().times(linear(node.input(own), function));
+            }
+        }
+        failed = true;
+        return Node.ZERO;
     }
 
     private Node throughProduct(Node node, Statistic function) {

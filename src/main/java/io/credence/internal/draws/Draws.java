@@ -4,12 +4,17 @@ import static io.credence.internal.expr.Nodes.nodeOf;
 import static io.credence.internal.expr.Nodes.subscriptOf;
 
 import io.credence.expr.Expr;
+import io.credence.internal.constraint.LogScale;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.Parameter;
 import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.ExactLogs;
 import io.credence.internal.memory.Heap;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declaration.Tracked;
@@ -23,13 +28,64 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The stored draws of some quantities, lined up chain by chain, from which any expression of them can be computed. */
 public final class Draws {
-    /** One stored parameter or expression, with a trace for each of its elements. */
-    public record Quantity(String name, Expr value, List<Trace> traces) {
+    /**
+     * One stored parameter or expression, with a trace for each of its elements.
+     *
+     * @param logs the same draws as logs, where some of them have rounded to a bound
+     */
+    public record Quantity(
+            String name,
+            Expr value,
+            List<Trace> traces,
+            @Nullable Logs logs) {
+        public Quantity(String name, Expr value, List<Trace> traces) {
+            this(name, value, traces, null);
+        }
+
+        /** The declared parameters that one of a problem's holds, given a trace for each of its elements. */
+        public static List<Quantity> ofMembers(Parameter parameter, List<Trace> traces) {
+            List<Quantity> quantities = new ArrayList<>();
+            int from = 0;
+            for (Prior member : parameter.members()) {
+                List<Trace> own =
+                        List.copyOf(traces.subList(from, from + member.node().size()));
+                LogScale scale = parameter.scale();
+                quantities.add(
+                        scale == null
+                                ? new Quantity(member.name(), member.value(), own)
+                                : ofLogs(member, new Logs(scale, own)));
+                from += own.size();
+            }
+            return quantities;
+        }
+
+        /** A parameter from its logs, which are kept only if they say more than its values. */
+        public static Quantity ofLogs(Prior prior, Logs logs) {
+            List<Trace> values = logs.traces.stream().map(logs::values).toList();
+            boolean rounded = values.stream()
+                    .flatMap(trace -> Arrays.stream(trace.chains()))
+                    .flatMapToDouble(Arrays::stream)
+                    .anyMatch(value -> LogScale.isNearBound(value, prior.node().range()));
+            return new Quantity(prior.name(), prior.value(), values, rounded ? logs : null);
+        }
+
         public String elementName(int offset) {
             return name + subscriptOf(value, offset);
+        }
+    }
+
+    /** A parameter's draws on a log scale, with a trace for each element. */
+    public record Logs(LogScale scale, List<Trace> traces) {
+        private Trace values(Trace logs) {
+            return Trace.of(
+                    Arrays.stream(logs.chains())
+                            .map(chain -> scale.values(Constant.of(chain)).values())
+                            .toArray(double[][]::new),
+                    logs.essCap());
         }
     }
 
@@ -70,15 +126,33 @@ public final class Draws {
         List<Quantity> parameters = new ArrayList<>();
         int from = 0;
         for (Prior prior : Declarations.of(model).priors()) {
-            int to = from + prior.node().size();
-            parameters.add(new Quantity(
-                    prior.name(),
-                    prior.value(),
-                    Arrays.stream(elements, from, to)
-                            .map(chains -> Trace.of(chains, essCap))
-                            .toList()));
-            from = to;
+            parameters.add(new Quantity(prior.name(), prior.value(), tracesOf(elements, from, prior.node(), essCap)));
+            from += prior.node().size();
         }
+        return new Draws(parameters).withTracked(model, Declarations.of(model).ofKind(Tracked.class));
+    }
+
+    private static List<Trace> tracesOf(double[][][] elements, int from, Node variable, double essCap) {
+        return Arrays.stream(elements, from, from + variable.size())
+                .map(chains -> Trace.of(chains, essCap))
+                .toList();
+    }
+
+    /** A trace for each element of a block, given its draws by element, chain and draw. */
+    public static Map<Parameter, List<Trace>> byParameter(Block block, double[][][] elements, double essCap) {
+        Map<Parameter, List<Trace>> traces = new LinkedHashMap<>();
+        int from = 0;
+        for (Parameter parameter : block.parameters()) {
+            traces.put(parameter, tracesOf(elements, from, parameter.node(), essCap));
+            from += parameter.node().size();
+        }
+        return traces;
+    }
+
+    /** The declared parameters and tracked quantities, from the draws of all the parameters of a problem. */
+    public static Draws ofParameters(Model model, Map<Parameter, List<Trace>> held) {
+        List<Quantity> parameters = new ArrayList<>();
+        held.forEach((parameter, traces) -> parameters.addAll(Quantity.ofMembers(parameter, traces)));
         return new Draws(parameters).withTracked(model, Declarations.of(model).ofKind(Tracked.class));
     }
 
@@ -163,7 +237,7 @@ public final class Draws {
     public Evaluation evaluation(List<Node> expressions) {
         Map<Node, Quantity> stored = new LinkedHashMap<>();
         Map<Node, List<Trace>> traces = new IdentityHashMap<>();
-        List<Node> roots = Graphs.rewrite(overStored(expressions, stored), (old, rebuilt) -> {
+        List<Node> roots = Graphs.rewrite(overLogs(overStored(expressions, stored), stored), (old, rebuilt) -> {
             Quantity source = old.op() instanceof Gather ? stored.get(old.input(0)) : null;
             if (source == null || old.size() >= source.traces().size()) {
                 return rebuilt;
@@ -176,6 +250,21 @@ public final class Draws {
         Map<Node, List<Trace>> inputs = new LinkedHashMap<>();
         Graphs.variables(roots).forEach(variable -> inputs.put(variable, Objects.requireNonNull(traces.get(variable))));
         return new Evaluation(roots, inputs, chains, length);
+    }
+
+    /** Rewrites the expressions to read the logs of those inputs that have them, and notes these as inputs too. */
+    private static List<Node> overLogs(List<Node> expressions, Map<Node, Quantity> inputs) {
+        Map<Node, Node> values = new IdentityHashMap<>();
+        new LinkedHashMap<>(inputs).forEach((variable, quantity) -> {
+            Logs logs = quantity.logs();
+            if (logs != null) {
+                Node held = Variable.placeholder(
+                        quantity.name(), variable.shape(), logs.scale.support().range());
+                inputs.put(held, new Quantity(quantity.name(), quantity.value(), logs.traces));
+                values.put(variable, logs.scale.values(held));
+            }
+        });
+        return values.isEmpty() ? expressions : ExactLogs.substitute(expressions, values);
     }
 
     private static List<Trace> pick(Quantity source, Gather gather) {

@@ -1,21 +1,21 @@
 package io.credence.internal.draws;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.expr.Nodes.exprOf;
 
 import io.credence.internal.compile.Program;
-import io.credence.internal.density.Joint;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.Parameter;
+import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.sequence.Ode;
-import io.credence.internal.model.Declarations;
-import io.credence.model.Model;
+import io.credence.internal.problem.Problem;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * A point at which an ode runs out of steps counts as impossible, though it is not. That is harmless far out in a tail,
@@ -27,14 +27,20 @@ public final class SolverReach {
     private SolverReach() {}
 
     /** Why these draws cannot be trusted; empty if they stay clear of the limit, or lack the odes' parameters. */
-    public static Optional<String> fault(Model model, Draws draws) {
-        Set<Node> stored =
-                draws.quantities().stream().map(one -> nodeOf(one.value())).collect(Collectors.toSet());
-        List<Node> densities = Declarations.of(model).all().stream()
-                .map(statement -> Joint.logDensity(model, statement))
+    public static Optional<String> fault(Problem problem, Map<Parameter, List<Trace>> stored) {
+        Block known = new Block(List.copyOf(stored.keySet()));
+        List<Node> solutions = Graphs.order(problem.unfolded()).stream()
+                .filter(node -> node.op() instanceof Ode
+                        && Graphs.variables(List.of(node)).stream().allMatch(known::contains))
                 .toList();
-        return Graphs.order(densities).stream()
-                .filter(node -> node.op() instanceof Ode && stored.containsAll(Graphs.variables(List.of(node))))
+        if (solutions.isEmpty()) {
+            return Optional.empty();
+        }
+        Draws draws = new Draws(stored.entrySet().stream()
+                .map(one -> new Draws.Quantity(
+                        one.getKey().name(), exprOf(one.getKey().node()), one.getValue()))
+                .toList());
+        return solutions.stream()
                 .flatMap(solution -> fault(solution, draws).stream())
                 .findFirst();
     }

@@ -24,7 +24,11 @@ public final class Variable implements Op {
     }
 
     public static Node placeholder(String name, Shape shape) {
-        return new Node(new Variable(name, Range.ANY, null, -1), shape, List.of());
+        return placeholder(name, shape, Range.ANY);
+    }
+
+    public static Node placeholder(String name, Shape shape, Range range) {
+        return new Node(new Variable(name, range, null, -1), shape, List.of());
     }
 
     public @Nullable Scope scope() {

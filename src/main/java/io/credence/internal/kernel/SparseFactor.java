@@ -150,6 +150,15 @@ public final class SparseFactor {
         }
     }
 
+    /** Overwrites x with Lᵀ·x. */
+    public void multiplyUpper(double[] x) {
+        for (int j = 0; j < x.length; j++) {
+            for (int p = starts[j] + 1; p < starts[j + 1]; p++) {
+                x[j] += factor[p] * x[rows[p]];
+            }
+        }
+    }
+
     /** The diagonal entry of a matrix stored in the pattern. */
     public double diagonal(double[] matrix, int position) {
         return matrix[starts[position]];

@@ -120,6 +120,16 @@ public final class Declarations {
         return Optional.ofNullable(distance);
     }
 
+    /** The parameter behind a handle that a user passed to an engine. */
+    public Prior parameter(Expr handle, String usedIn) {
+        requireOwn(handle, usedIn);
+        return priors.stream()
+                .filter(prior -> prior.node() == nodeOf(handle))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(usedIn + " was given " + handle
+                        + ", which is not one of this model's parameters. Pass a whole handle, as prior returned it."));
+    }
+
     /** Refuses an expression that reads another model's parameter. */
     public void requireOwn(Expr expression, String usedIn) {
         scope.require(nodeOf(expression), usedIn);

@@ -1,8 +1,6 @@
 package io.credence.internal.stacking;
 
-import io.credence.distribution.Support;
 import io.credence.internal.constraint.Bounds;
-import io.credence.internal.distribution.Supports;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Node;
@@ -87,15 +85,14 @@ final class Stacks {
     }
 
     /** Holds each member within its own bounds. */
-    Support supportOf(Node vector) {
+    Bounds supportOf(Node vector) {
         List<Bounds> each = membersOf(vector).stream()
                 .flatMap(prior -> Collections.nCopies(
                         prior.node().size(), (Bounds) prior.law().constraint())
                         .stream())
                 .toList();
         Bounds first = each.get(0);
-        return Supports.supportOf(
-                new Bounds(side(each, Bounds::lower), side(each, Bounds::upper), first.whole(), first.open()));
+        return new Bounds(side(each, Bounds::lower), side(each, Bounds::upper), first.whole(), first.open());
     }
 
     private static Node side(List<Bounds> each, Function<Bounds, Node> bound) {

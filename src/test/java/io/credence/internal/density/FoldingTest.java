@@ -22,6 +22,7 @@ import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -91,7 +92,7 @@ class FoldingTest {
                 "y",
                 normal(mean, exp(m.prior("s", normal(0, 1)))),
                 random.doubles(rows).toArray());
-        return Program.cost(List.of(Joint.of(m.build()).logDensity()));
+        return Program.cost(List.of(Problem.of(m.build()).joint().logDensity()));
     }
 
     private static Node folded(Node logDensity) {

@@ -2,13 +2,16 @@ package io.credence.internal.draws;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.expr.Nodes.nodeOf;
 import static org.assertj.core.api.Assertions.*;
 
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
+import io.credence.internal.problem.Problem;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
 import io.credence.posterior.Marginal;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -24,7 +27,11 @@ class SolverReachTest {
 
     private static Optional<String> faultAt(double... speeds) {
         Model model = oscillator();
-        return SolverReach.fault(model, Draws.ofParameters(model, new double[][][] {{speeds}}, 1e9));
+        Problem problem = Problem.of(
+                model,
+                List.of(),
+                List.of(nodeOf(model.quantities().values().iterator().next())));
+        return SolverReach.fault(problem, Draws.byParameter(problem.unknowns(), new double[][][] {{speeds}}, 1e9));
     }
 
     @Test

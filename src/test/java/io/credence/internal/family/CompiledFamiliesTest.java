@@ -8,10 +8,10 @@ import io.credence.distribution.Distributions;
 import io.credence.expr.Functions;
 import io.credence.expr.Vec;
 import io.credence.internal.compile.Program;
-import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.List;
@@ -34,7 +34,7 @@ class CompiledFamiliesTest {
         Vec v = m.prior("v", Distributions.uniform(0, 1), 3);
         Model model = m.likelihood("y", specimen.maker().of(v.at(0), v.at(1), v.at(2)), data)
                 .build();
-        Node folded = Joint.of(model).logDensity();
+        Node folded = Problem.of(model).joint().logDensity();
         List<Node> outputs =
                 List.of(folded, Gradient.of(folded, List.of(nodeOf(v))).get(0));
         Routine routine = Program.of(outputs).bind(Map.of(nodeOf(v), units.clone()), Rng.of(0));

@@ -10,10 +10,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.function.Deviance;
+import io.credence.internal.problem.Problem;
 import io.credence.mcmc.Mcmc;
 import io.credence.mcmc.Mode;
 import io.credence.model.Model;
@@ -65,7 +65,7 @@ class HugeCountsTest {
     @ParameterizedTest
     @ValueSource(strings = {"gamma by its rate", "gamma in groups", "beta", "Dirichlet", "Poisson with exposures"})
     void theRowsStillFold(String name) {
-        assertThat(Graphs.order(List.of(Joint.of(named(name).model()).logDensity())))
+        assertThat(Graphs.order(List.of(Problem.of(named(name).model()).joint().logDensity())))
                 .allMatch(node -> node.size() <= 4);
     }
 
@@ -101,7 +101,7 @@ class HugeCountsTest {
         m.likelihood("y", poisson(rate.at(new int[] {0, 0, 0, 0, 0, 1, 1, 2}).times(exposures)), counts);
         m.likelihood("k", binomial(vec(4e15, 8e14, 4, 0), p), new double[] {1e15 + 2e7, 2e14, 4, 0});
         double[] folded = Evaluator.value(
-                Joint.of(m.build()).logDensity(),
+                Problem.of(m.build()).joint().logDensity(),
                 Map.of(nodeOf(rate), new double[] {1, 0.5, 4}, nodeOf(p), new double[] {0.25}));
         assertThat(folded[0]).isCloseTo(-122.97631233462161, within(1e-7));
     }
@@ -117,7 +117,7 @@ class HugeCountsTest {
         m.likelihood("first", gamma(shape, rate.at(1)), 2).likelihood("second", gamma(shape, rate.at(1)), 2);
         m.likelihood("counts", poisson(shape), poisson(1e6).sample(10_000, 1));
         m.likelihood("rare", binomial(real(1e12), m.prior("p", beta(1, 1))), 7);
-        assertThat(Graphs.order(List.of(Joint.of(m.build()).logDensity())))
+        assertThat(Graphs.order(List.of(Problem.of(m.build()).joint().logDensity())))
                 .noneMatch(node -> node.op() instanceof Deviance);
     }
 

@@ -1,5 +1,6 @@
 package io.credence.internal.abc.simulation;
 
+import io.credence.internal.compile.ParameterValues;
 import io.credence.internal.compile.Point;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.kernel.Reductions;
@@ -24,6 +25,7 @@ public final class Simulation {
     private final Runnable checkCancelled;
     private final Rng rng = Rng.of(0);
     private final Point point;
+    private final ParameterValues values;
     private final Routine priorDraws;
     private final Routine dataDraws;
     private final double[][] drawn;
@@ -40,6 +42,7 @@ public final class Simulation {
         this.experiment = experiment;
         this.checkCancelled = checkCancelled;
         this.point = new Point(model, rng);
+        this.values = new ParameterValues(model, point.parameters());
         this.priorDraws = experiment.priorDraws().bind(point);
         this.dataDraws = experiment.dataDraws().bind(point);
         this.drawn =
@@ -126,7 +129,7 @@ public final class Simulation {
         dataDraws.run();
         for (int k = 0; k < simulators.length; k++) {
             Arrays.fill(outs[k], Double.NaN); // What a simulator leaves unwritten fails the run.
-            simulators[k].simulate(point.values(), rng, outs[k]);
+            simulators[k].simulate(values.moved(), rng, outs[k]);
         }
     }
 }

@@ -25,6 +25,11 @@ public record Term(Node scale, Node rows, boolean masked) {
         return rows.op() == Binary.GUARD && rows.input(1).is(0);
     }
 
+    /** A guard stays as it is. */
+    public Term times(Node weight) {
+        return isGuard() ? this : new Term(scale.times(weight), rows, masked);
+    }
+
     public Node value() {
         return masked ? scale.weigh(rows.sum()) : scale.times(rows.sum());
     }

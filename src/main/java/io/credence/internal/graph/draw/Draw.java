@@ -39,11 +39,19 @@ public final class Draw implements Op {
         }
     }
 
+    private record Unrounded(Kind plain, Function<Node, Node> fromLogs) implements Kind {
+        @Override
+        public Node of(Shape shape, List<Node> arguments) {
+            return withLogs(plain.of(shape, arguments), fromLogs);
+        }
+    }
+
     private final @Nullable Kind kind;
     private final String symbol;
     private final Shape shape;
     private final Range range;
     private final Function<Binding, Runnable> code;
+    private final @Nullable Function<Node, Node> fromLogs;
 
     public Draw(String symbol, Shape shape, Range range, Function<Binding, Runnable> code) {
         this(symbol, shape, range, null, code);
@@ -55,6 +63,26 @@ public final class Draw implements Op {
         this.shape = shape;
         this.range = range;
         this.code = code;
+        this.fromLogs = null;
+    }
+
+    private Draw(Draw plain, Function<Node, Node> fromLogs) {
+        this.kind = plain.kind == null ? null : new Unrounded(plain.kind, fromLogs);
+        this.symbol = plain.symbol;
+        this.shape = plain.shape;
+        this.range = plain.range;
+        this.code = plain.code;
+        this.fromLogs = fromLogs;
+    }
+
+    /** The same draw, which knows how to make one like itself as a function of logs that cannot round to a bound. */
+    public static Node withLogs(Node draw, Function<Node, Node> fromLogs) {
+        return new Draw((Draw) draw.op(), fromLogs).apply(draw.inputs());
+    }
+
+    /** A draw like this one that is made from logs, if it could round to a bound; else the node itself. */
+    public Node fromLogs(Node node) {
+        return fromLogs == null ? node : fromLogs.apply(node);
     }
 
     /** One call of the variate for each element, on that element's arguments. */

@@ -2,6 +2,8 @@ package io.credence.internal.step.linear;
 
 import java.util.Arrays;
 import java.util.Optional;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 
 /**
  * An invertible linear map A that gives a standard normal the covariance A·Aᵀ: a proposal's shape, a Hamiltonian
@@ -27,6 +29,13 @@ public sealed interface LinearMap permits DiagonalMap, LowRankMap, DenseMap {
         }
         var lowRank = new LowRankMap(scales, directions, stretches);
         return 2 * directions.length < scales.length ? lowRank : DenseMap.of(lowRank, scales.length);
+    }
+
+    /** The lower triangular matrix with these columns. */
+    static LinearMap lowerTriangular(double[][] columns) {
+        DMatrixRMaj inverse = new DMatrixRMaj(Rows.transpose(columns));
+        TriangularSolver_DDRM.invertLower(inverse.data, columns.length);
+        return new DenseMap(columns, Rows.transpose(inverse.get2DData()));
     }
 
     /** The shape with the covariance of centred rows; empty if a column is constant or not finite. */

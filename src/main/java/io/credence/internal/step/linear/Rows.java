@@ -1,6 +1,9 @@
 package io.credence.internal.step.linear;
 
 import io.credence.internal.kernel.Blocks;
+import java.util.Arrays;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 
 /** Arithmetic on matrices held as arrays of rows. Inner loops run along rows, so they vectorise. */
 public final class Rows {
@@ -20,6 +23,15 @@ public final class Rows {
             Blocks.combine(b, a[i], product[i]);
         }
         return product;
+    }
+
+    /** The upper triangular R with a positive diagonal for which Rᵀ·R is Aᵀ·A, for a square A. */
+    public static double[][] triangular(double[][] a) {
+        var decomposition = DecompositionFactory_DDRM.qr(a.length, a.length);
+        decomposition.decompose(new DMatrixRMaj(a));
+        double[][] rows = decomposition.getR(null, false).get2DData();
+        Arrays.setAll(rows, i -> rows[i][i] < 0 ? scaled(-1, rows[i]) : rows[i]);
+        return rows;
     }
 
     /** The identity matrix. */

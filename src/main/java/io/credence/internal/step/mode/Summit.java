@@ -8,7 +8,7 @@ import io.credence.internal.step.linear.Rows;
 import io.credence.random.Rng;
 import java.util.List;
 
-/** Where a {@link ModeSearch} ended, and what it found there. */
+/** Where a {@link Ascent} ended, and what it found there. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public sealed interface Summit {
     /** The highest point reached. */

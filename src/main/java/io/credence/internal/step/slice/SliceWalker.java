@@ -115,7 +115,8 @@ public final class SliceWalker implements Walker {
         return state.acceptanceRate() > 0 ? state.acceptanceRate() : 0;
     }
 
-    void fit(double[] centre, LinearMap shape) {
+    /** Takes its axes and its independence proposals from a normal. */
+    public void fit(double[] centre, LinearMap shape) {
         axes = shape.columns(trial.length);
         Arrays.setAll(slices, i -> new Slice(4, Double.MIN_NORMAL));
         leap = new StudentProposal(centre, shape);

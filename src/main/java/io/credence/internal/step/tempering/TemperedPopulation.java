@@ -25,7 +25,7 @@ final class TemperedPopulation {
         particles = new double[size][bridge.dimension()];
         logLikelihoods = new double[size];
         for (int i = 0; i < size; i++) {
-            bridge.drawPrior(particles[i], rng);
+            bridge.drawStart(particles[i], rng);
             tempered(particles[i]);
             logLikelihoods[i] = latestLogLikelihood;
         }
@@ -33,8 +33,8 @@ final class TemperedPopulation {
 
     /** The log density at the present power. It leaves the log likelihood in {@link #latestLogLikelihood}. */
     private double tempered(double[] position) {
-        double logPrior = bridge.logPrior(position);
-        double logLikelihood = Double.isFinite(logPrior) ? bridge.logLikelihood(position) : Double.NaN;
+        double logPrior = bridge.logStart(position);
+        double logLikelihood = Double.isFinite(logPrior) ? bridge.logEnd(position) - logPrior : Double.NaN;
         latestLogLikelihood = Double.isFinite(logLikelihood) ? logLikelihood : Double.NEGATIVE_INFINITY;
         return logPrior + power * latestLogLikelihood;
     }
@@ -104,7 +104,7 @@ final class TemperedPopulation {
         var walker = new MetropolisWalker(new TemperedTarget(), rung, particles[0]);
         for (int i = 0; i < particles.length; i++) {
             workers.checkCancelled();
-            walker.moveTo(particles[i], bridge.logPrior(particles[i]) + power * logLikelihoods[i]);
+            walker.moveTo(particles[i], bridge.logStart(particles[i]) + power * logLikelihoods[i]);
             for (int sweep = 0; sweep < rung.sweeps(); sweep++) {
                 if (walker.move(rung, rng)) {
                     logLikelihoods[i] = latestLogLikelihood;

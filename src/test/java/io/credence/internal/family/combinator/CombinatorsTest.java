@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Support;
-import io.credence.internal.density.Joint;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.testing.DistributionChecker;
 import java.util.Map;
@@ -80,7 +80,7 @@ class CombinatorsTest {
         var m = Model.builder();
         m.prior("effect", zeroInflated(0.5, normal(0, 1)));
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Joint.of(m.build()))
+                .isThrownBy(() -> Problem.of(m.build()).joint())
                 .withMessageContaining("single values");
     }
 

@@ -6,7 +6,7 @@ import com.sun.management.ThreadMXBean;
 import io.credence.internal.step.Chains;
 import io.credence.internal.step.Target;
 import io.credence.internal.step.Targets;
-import io.credence.internal.step.mode.ModeSearch;
+import io.credence.internal.step.mode.Ascent;
 import io.credence.internal.step.mode.Summit;
 import io.credence.random.Rng;
 import java.lang.management.ManagementFactory;
@@ -154,7 +154,7 @@ class NutsTuningTest {
         double[] sds = Targets.scales(10, 1e6);
         Target target = Targets.normal(100, sds, 0.99);
         Rng rng = Rng.of(2);
-        Summit.Peak peak = ModeSearch.seed(target, new double[10], rng).orElseThrow();
+        Summit.Peak peak = Ascent.seed(target, new double[10], rng).orElseThrow();
         var chains = new Chains<>(4, 10, unused -> new NutsWalker(target, peak.dispersedStart(target, rng)));
         var tuning = new NutsTuning(chains.walkers(), FLOPS);
         tuning.seed(peak.shape());

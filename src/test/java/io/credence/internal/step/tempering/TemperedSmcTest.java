@@ -22,18 +22,18 @@ class TemperedSmcTest {
     private record NormalPrior(int dimension, double mean, double sd, ToDoubleFunction<double[]> likelihood)
             implements Bridge {
         @Override
-        public void drawPrior(double[] position, Rng rng) {
+        public void drawStart(double[] position, Rng rng) {
             Arrays.setAll(position, unused -> rng.nextGaussian(mean, sd));
         }
 
         @Override
-        public double logPrior(double[] position) {
+        public double logStart(double[] position) {
             return logNormal(position, mean, sd);
         }
 
         @Override
-        public double logLikelihood(double[] position) {
-            return likelihood.applyAsDouble(position);
+        public double logEnd(double[] position) {
+            return logStart(position) + likelihood.applyAsDouble(position);
         }
     }
 

@@ -1,5 +1,0 @@
-/** The fits that give a marginal likelihood, and run no chains: tempering, and the normal approximation at a mode. */
-@NullMarked
-package io.credence.internal.evidence;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package io.credence.internal.mcmc.chain;
+
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.graph.Node;
+import io.credence.internal.mcmc.move.Updates;
+import io.credence.internal.memory.Heap;
+import io.credence.internal.parallel.Workers;
+import io.credence.internal.problem.Problem;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One plan's try: it warms up, then grows in rounds until its draws can be trusted or its work is spent. */
+final class Attempt {
+    /**
+     * Why the draws cannot be trusted.
+     *
+     * @param mendable whether another try might do better
+     * @param apart whether the chains settled in different places
+     * @param suspects the variables that are most to blame
+     */
+    record Failure(String message, boolean mendable, boolean apart, Set<Node> suspects) {}
+
+    private final Chains chains;
+    private final Stored stored;
+    private final Problem problem;
+    private final Settings settings;
+    private final StoppingRule rule;
+    private final Workers workers;
+
+    Attempt(Chains chains, Stored stored, Problem problem, Settings settings, Workers workers) {
+        this.chains = chains;
+        this.stored = stored;
+        this.problem = problem;
+        this.settings = settings;
+        this.rule = new StoppingRule(settings);
+        this.workers = workers;
+    }
+
+    /**
+     * @param obstacle what is known beforehand to spoil any draws
+     * @param outposts gives the states that some draws must account for
+     */
+    Optional<Failure> run(Optional<String> obstacle, Function<List<Trace>, List<Outposts.Outpost>> outposts) {
+        begin(chains.updates());
+        while (settings.checked || settings.draws == null) {
+            List<Updates> faulty = settings.checked ? chains.faulty() : List.of();
+            if (obstacle.isEmpty() && !faulty.isEmpty() && faulty.stream().allMatch(Updates::repair)) {
+                begin(faulty);
+                continue;
+            }
+            List<Trace> traces = chains.drawn().traces();
+            Assessment assessment = new Assessment(traces, stored, problem, settings, rule.wanted(), workers);
+            boolean sound = faulty.isEmpty() && (obstacle.isEmpty() || !settings.checked);
+            if (sound && assessment.shortfall() <= 1) {
+                assessment.add(chains.delayFrom(outposts.apply(traces), traces));
+            }
+            Optional<StoppingRule.Round> round = sound ? rule.next(chains, assessment) : Optional.empty();
+            if (round.isEmpty()) {
+                boolean passes = !settings.checked || (sound && assessment.shortfall() <= 1);
+                return passes ? Optional.empty() : Optional.of(failure(assessment, faulty, obstacle));
+            }
+            requireMemory(round.get().length());
+            chains.extend(round.get());
+        }
+        return Optional.empty();
+    }
+
+    private void begin(List<Updates> learning) {
+        requireMemory(rule.firstLength());
+        Warmup.run(chains, Updates.tunings(learning), settings, rule.firstLength());
+        chains.beginDraws(rule.firstLength());
+    }
+
+    private void requireMemory(int length) {
+        Heap.requireDraws(
+                stored.elements(),
+                settings.chains,
+                length,
+                "Store fewer quantities with keep(...), ask for fewer draws");
+    }
+
+    private Failure failure(Assessment assessment, List<Updates> faulty, Optional<String> obstacle) {
+        String message = assessment.explain(
+                chains.spent(),
+                faulty.stream().flatMap(one -> one.fault().stream()).findFirst(),
+                chains.updates().stream().flatMap(one -> one.trouble().stream()).toList(),
+                obstacle);
+        // A length that the user set is the likelier cause, unless a move has a fault.
+        boolean mendable = obstacle.isEmpty()
+                && assessment.isCurable()
+                && settings.maxDraws == null
+                && (settings.draws == null || !faulty.isEmpty() || assessment.chainsAreApart());
+        List<Node> suspects = faulty.isEmpty() ? assessment.suspects() : chains.variablesOf(faulty);
+        return new Failure(message, mendable, assessment.chainsAreApart(), Set.copyOf(suspects));
+    }
+}

@@ -1,0 +1,175 @@
+package io.credence.internal.mcmc.chain;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.draws.History;
+import io.credence.internal.draws.SolverReach;
+import io.credence.internal.mcmc.plan.Planner;
+import io.credence.internal.mcmc.plan.Sweep;
+import io.credence.internal.mcmc.start.ImproperTails;
+import io.credence.internal.mcmc.start.ModeSearch;
+import io.credence.internal.mcmc.start.Modes;
+import io.credence.internal.mcmc.start.Starts;
+import io.credence.internal.parallel.Workers;
+import io.credence.internal.posterior.Fit;
+import io.credence.internal.problem.Problem;
+import io.credence.model.Model;
+import io.credence.posterior.CancelledRunException;
+import io.credence.posterior.ConvergenceException;
+import io.credence.posterior.Posterior;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One MCMC run. It tries its best plan, then the next, and throws only when all that it tried has failed. */
+public final class Run {
+    private static final int MOST_ATTEMPTS = 3;
+
+    private final Model model;
+    private final Settings settings;
+    private final Rounds rounds;
+    private final Workers workers;
+    private final Planner planner;
+    private final Stored stored;
+    private final Map<Problem, Starts> starts = new IdentityHashMap<>();
+    private final List<Rng> generators = new ArrayList<>();
+
+    /** The chains of the attempts that failed. */
+    private final List<Chains> failed = new ArrayList<>();
+
+    private @Nullable Chains latest;
+
+    private Run(Model model, Settings settings, Rounds rounds, Workers workers) {
+        this.model = model;
+        this.settings = settings;
+        this.rounds = rounds;
+        this.workers = workers;
+        this.planner = new Planner(settings.problemOf(model), settings.strategy, settings.ownMoves);
+        this.stored = new Stored(planner.problem(), settings);
+        IntStream.range(0, settings.chains).forEach(c -> generators.add(Rng.of(rounds.seed(), c)));
+    }
+
+    public static Posterior sample(Model model, Settings settings, Rounds rounds) {
+        try (Workers workers = Workers.ifWorthwhile(settings.threads)) {
+            return new Run(model, settings, rounds, workers).sampleUnlessCancelled();
+        } catch (OutOfMemoryError e) {
+            throw Footprint.overflow(e);
+        }
+    }
+
+    private Posterior sampleUnlessCancelled() {
+        try {
+            return sample();
+        } catch (CancellationException e) {
+            Chains chains = latest;
+            throw new CancelledRunException(
+                    chains == null
+                            ? null
+                            : chains.soFar()
+                                    .map(drawn -> posterior(chains, drawn))
+                                    .orElse(null));
+        }
+    }
+
+    private Posterior sample() {
+        ConvergenceException refusal = null;
+        for (int attempt = 1; ; attempt++) {
+            Optional<Attempt.Failure> failure = attempt(planner.sweep());
+            Chains chains = Objects.requireNonNull(latest);
+            Posterior posterior = posterior(chains, chains.drawn());
+            if (failure.isEmpty()) {
+                return vetted(posterior, chains.drawn().traces());
+            }
+            // The first plan's failure says most, unless a later one shows that no plan can pass.
+            if (refusal == null || !failure.get().mendable()) {
+                refusal = new ConvergenceException(failure.get().message(), posterior);
+            }
+            // Chains that settled apart have found modes, which the same plan can weigh once it knows of them.
+            boolean searchAgain = failure.get().apart() && failed.isEmpty() && searches();
+            failed.add(chains);
+            if (attempt == MOST_ATTEMPTS
+                    || !failure.get().mendable()
+                    || !(searchAgain || planner.giveUp(failure.get().suspects()))) {
+                throw refusal;
+            }
+        }
+    }
+
+    private Optional<Attempt.Failure> attempt(Sweep sweep) {
+        Problem problem = planner.problem();
+        Footprint.require(sweep.moves(), settings.chains);
+        List<Point> points = generators.stream().map(problem::point).toList();
+        for (int c = 0; c < points.size(); c++) {
+            startsOf(problem).place(points.get(c), c);
+        }
+        Optional<String> improper = ImproperTails.find(problem, points.get(0));
+        Launch launch = new Launch(sweep, points, section -> improper.isPresent() ? Modes.UNSEARCHED : search(section));
+        if (failed.isEmpty() && settings.kept.isEmpty()) {
+            List<double[]> inherited = rounds.inherited();
+            for (int c = 0; c < Math.min(inherited.size(), points.size()); c++) {
+                startsOf(problem).placeAt(inherited.get(c), points.get(c));
+            }
+        }
+        latest = new Chains(problem, sweep, points, launch, stored, rounds, workers);
+        return new Attempt(latest, stored, problem, settings, workers)
+                .run(improper.or(launch::obstacle), traces -> outposts(launch, traces));
+    }
+
+    private Starts startsOf(Problem problem) {
+        return starts.computeIfAbsent(problem, key -> new Starts(problem, settings.starts, rounds.seed()));
+    }
+
+    /** Not where users say where to start or how to move. */
+    private boolean searches() {
+        return settings.starts.isEmpty() && settings.ownMoves.isEmpty();
+    }
+
+    private Modes search(Sweep.Section section) {
+        boolean exact = section.moves().size() == 1 && section.moves().get(0).isExact();
+        if (exact || !searches()) {
+            return Modes.UNSEARCHED;
+        }
+        List<Point> leads =
+                failed.stream().flatMap(chains -> chains.points().stream()).toList();
+        return new ModeSearch(section.problem(), startsOf(section.problem().origin()), rounds.seed() + failed.size())
+                .find(section.moves(), leads, settings.chains, workers);
+    }
+
+    /** A plan must not pass by missing a mode, or the very region in which an earlier plan failed. */
+    private List<Outposts.Outpost> outposts(Launch launch, List<Trace> traces) {
+        List<Outposts.Outpost> outposts = new ArrayList<>(launch.outposts());
+        Block all = planner.problem().allParameters();
+        for (Chains chains : failed) {
+            if (settings.kept.isEmpty()) {
+                outposts.addAll(
+                        Outposts.extremes(stored.parameters(chains.drawn().traces()), stored.parameters(traces)));
+            } else {
+                chains.points().forEach(point -> outposts.add(Outposts.Outpost.of(all, all.at(point))));
+            }
+        }
+        return outposts;
+    }
+
+    private Posterior posterior(Chains chains, Chains.Drawn drawn) {
+        return Fit.posterior(
+                model, stored.draws(drawn.traces()), rounds.seed(), new History(chains.plan(), drawn.divergent()));
+    }
+
+    /** Refuses draws whose fault the diagnostics cannot see. */
+    private Posterior vetted(Posterior posterior, List<Trace> traces) {
+        Optional<String> fault =
+                settings.checked ? SolverReach.fault(planner.problem(), stored.parameters(traces)) : Optional.empty();
+        if (fault.isPresent()) {
+            throw new ConvergenceException(fault.get(), posterior);
+        }
+        return posterior;
+    }
+}

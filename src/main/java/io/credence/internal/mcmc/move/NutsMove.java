@@ -1,0 +1,250 @@
+package io.credence.internal.mcmc.move;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.fold.Term;
+import io.credence.internal.draws.History;
+import io.credence.internal.problem.Problem;
+import io.credence.internal.step.Cargo;
+import io.credence.internal.step.Tuning;
+import io.credence.internal.step.mode.Summit;
+import io.credence.internal.step.nuts.NutsTuning;
+import io.credence.internal.step.nuts.NutsWalker;
+import io.credence.random.Rng;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** NUTS on a block, with hierarchies recentred in warm-up, and more careful steps after divergences. */
+public final class NutsMove implements Move {
+    /** A gradient costs about this many densities. */
+    public static final int GRADIENT_COST = 3;
+
+    private static final int USUAL_GRADIENTS = 16;
+    private static final int BYTES_PER_ELEMENT = 800;
+
+    private final BlockDensity density;
+    private final String reason;
+    private final boolean alone;
+    private final boolean forPilots;
+
+    public NutsMove(Problem problem, Block block, String reason) {
+        this(problem.density(block, true), reason, problem.joint().isIsolated(block), false);
+    }
+
+    private NutsMove(BlockDensity density, String reason, boolean alone, boolean forPilots) {
+        this.density = density;
+        this.reason = reason;
+        this.alone = alone;
+        this.forPilots = forPilots;
+    }
+
+    /** Roughly the arithmetic in one leapfrog step, given that in a density. */
+    public static double stepCost(double densityCost, int dimension) {
+        return GRADIENT_COST * densityCost + 20.0 * dimension + 200;
+    }
+
+    @Override
+    public List<Move> forPilots() {
+        return List.of(new NutsMove(density, reason, alone, true));
+    }
+
+    @Override
+    public Block block() {
+        return density.coordinates().block();
+    }
+
+    @Override
+    public String method() {
+        return isRecentred() ? "NUTS, with each group centred as far as its data call for" : "NUTS";
+    }
+
+    private boolean isRecentred() {
+        return !density.coordinates().centrings().isEmpty();
+    }
+
+    @Override
+    public String reason() {
+        return reason;
+    }
+
+    @Override
+    public double cost() {
+        return USUAL_GRADIENTS * stepCost(density.cost(), block().size());
+    }
+
+    @Override
+    public int bytesPerElement() {
+        return BYTES_PER_ELEMENT;
+    }
+
+    @Override
+    public Updates bind(List<Point> points) {
+        return new Chains(points);
+    }
+
+    /** A hierarchy's chains begin non-centred. They then learn how far to centre it, and their tuning starts again. */
+    private final class Chains implements Updates, Tuning {
+        private static final int TRIAL_SWEEPS = 80;
+        private static final int LONGEST_TRIAL = 400;
+
+        private final boolean hasWalls = density.terms().stream().anyMatch(Term::isGuard);
+        private final List<Chain> chains;
+        private @Nullable Recentring recentring = isRecentred() ? new Recentring(density.coordinates()) : null;
+        private long trialEnd = TRIAL_SWEEPS;
+        private NutsTuning tuning;
+
+        Chains(List<Point> points) {
+            chains = points.stream().map(Chain::new).toList();
+            tuning = newTuning();
+        }
+
+        private NutsTuning newTuning() {
+            var fresh =
+                    new NutsTuning(chains.stream().map(chain -> chain.walker).toList(), GRADIENT_COST * density.cost());
+            if (forPilots) {
+                fresh.keepShort();
+            }
+            return fresh;
+        }
+
+        @Override
+        public List<Chain> each() {
+            return chains;
+        }
+
+        @Override
+        public Optional<Tuning> tuning() {
+            return Optional.of(this);
+        }
+
+        @Override
+        public void expect(Summit.Peak mode) {
+            tuning.seed(mode.shape());
+        }
+
+        @Override
+        public double effort() {
+            long sweeps = total(chain -> chain.sweeps);
+            long gradients = total(chain -> chain.walker.evaluations() - chain.evaluationsInWarmup);
+            return sweeps == 0 ? 1 : (double) gradients / sweeps / USUAL_GRADIENTS;
+        }
+
+        private long total(ToLongFunction<Chain> count) {
+            return chains.stream().mapToLong(count).sum();
+        }
+
+        @Override
+        public int sweepsWanted() {
+            return tuning.sweepsWanted();
+        }
+
+        @Override
+        public void learn() {
+            tuning.learn();
+            if (recentring == null || chains.get(0).sweeps < trialEnd) {
+                return;
+            }
+            if (!recentring.findLeaders(trialEnd >= LONGEST_TRIAL)) {
+                trialEnd = chains.get(0).sweeps + TRIAL_SWEEPS / 2;
+                return;
+            }
+            if (recentring.apply()) {
+                chains.forEach(chain -> chain.walker = new NutsWalker(chain.target, chain.target.load()));
+                tuning = newTuning();
+            }
+            recentring = null;
+        }
+
+        @Override
+        public boolean settled() {
+            return recentring == null && tuning.settled();
+        }
+
+        @Override
+        public void freeze() {
+            recentring = null;
+            tuning.freeze();
+        }
+
+        @Override
+        public Optional<String> fault() {
+            long sweeps = total(chain -> chain.sweeps);
+            long divergences = total(chain -> chain.divergences);
+            return History.areStray(divergences, sweeps)
+                    ? Optional.empty()
+                    : Optional.of(divergences + " of " + sweeps + " trajectories of " + block()
+                            + " diverged, so part of the posterior may have been missed."
+                            + " Give scales more informative priors, or use Mcmc.gibbs()");
+        }
+
+        @Override
+        public boolean repair() {
+            return tuning.repair();
+        }
+
+        private final class Chain implements Update {
+            private final Rng rng;
+            private final BlockDensity.Conditional target;
+            private final Recentring.@Nullable Tally tally;
+            private NutsWalker walker;
+            private long sweeps;
+            private long divergences;
+            private long divergencesTaken;
+            private long evaluationsInWarmup;
+
+            Chain(Point point) {
+                rng = point.rng();
+                target = density.at(point);
+                walker = new NutsWalker(target, target.load());
+                tally = recentring == null ? null : recentring.tally(point, target);
+            }
+
+            @Override
+            public void restart() {
+                walker.restart(target.load());
+            }
+
+            @Override
+            public void advance() {
+                if (!alone) {
+                    restart();
+                }
+                long excluded = target.excluded();
+                walker.advance(rng);
+                // Being turned back at the edge of the support is no sign of curvature that the steps cannot follow.
+                divergences += walker.diverged() && !(hasWalls && target.excluded() > excluded) ? 1 : 0;
+                target.store(walker.position());
+                if (++sweeps > TRIAL_SWEEPS / 2 && recentring != null && tally != null) {
+                    tally.add(walker.position());
+                }
+            }
+
+            @Override
+            public boolean takeDivergence() {
+                boolean fresh = divergences > divergencesTaken;
+                divergencesTaken = divergences;
+                return fresh;
+            }
+
+            @Override
+            public void carry(Cargo cargo) {
+                walker.carry(cargo);
+                target.carry(cargo);
+                sweeps = cargo.carry(sweeps);
+                divergences = cargo.carry(divergences);
+                divergencesTaken = cargo.carry(divergencesTaken);
+            }
+
+            @Override
+            public void freeze() {
+                sweeps = 0;
+                divergences = 0;
+                divergencesTaken = 0;
+                evaluationsInWarmup = walker.evaluations();
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.credence.internal.mcmc.plan;
+
+import io.credence.internal.density.Block;
+import io.credence.internal.mcmc.move.Conditionals;
+import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.gaussian.GaussianBlock;
+import io.credence.internal.problem.gaussian.Quadratics;
+import java.util.List;
+import java.util.Optional;
+
+/** Integrates the largest Gaussian block out. No funnel then remains between a scale and the values that it spreads. */
+final class GaussianRule implements Rule {
+    @Override
+    public Optional<Candidate> offer(Problem problem, double toBeat) {
+        Block block = new Quadratics(problem.joint()).largest(problem.unknowns());
+        GaussianBlock gaussian = block.isEmpty() ? null : GaussianBlock.of(block, problem.joint(), toBeat);
+        if (gaussian == null) {
+            return Optional.empty();
+        }
+        Move draw = new Conditionals(problem.joint()).exact(gaussian);
+        return Candidate.removing(problem.without(block, gaussian::marginal), "integrated out", List.of(draw), toBeat);
+    }
+}

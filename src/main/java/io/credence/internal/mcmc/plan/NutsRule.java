@@ -1,0 +1,20 @@
+package io.credence.internal.mcmc.plan;
+
+import io.credence.internal.density.Block;
+import io.credence.internal.mcmc.move.NutsMove;
+import io.credence.internal.problem.Problem;
+import java.util.Optional;
+
+/** The no-U-turn sampler, for the parameters in which the density has a gradient. */
+final class NutsRule implements Rule {
+    @Override
+    public Optional<Candidate> offer(Problem problem, double toBeat) {
+        Block smooth = problem.smooth();
+        return Candidate.moving(
+                problem,
+                smooth,
+                "NUTS",
+                Work.ofNuts(smooth, problem.cost()),
+                () -> new NutsMove(problem, smooth, "the density has a gradient, and no exact draw applies"));
+    }
+}

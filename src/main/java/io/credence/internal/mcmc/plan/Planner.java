@@ -1,0 +1,125 @@
+package io.credence.internal.mcmc.plan;
+
+import io.credence.internal.density.Block;
+import io.credence.internal.density.Parameter;
+import io.credence.internal.graph.Node;
+import io.credence.internal.mcmc.move.ForwardMove;
+import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.problem.Problem;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Gives every parameter of a problem a move. Under {@code auto()} it ranks plans, and has the next best in reserve. */
+public final class Planner {
+    /** A way to sample some parameters that would take so many times the work of the one chosen. */
+    public record Rival(Block block, String method, double relativeWork) {}
+
+    private final Problem problem;
+    private final Strategy strategy;
+    private final List<Move> ownMoves;
+    private final Block unobserved;
+    private final Problem planned;
+    private final List<Ranking> rankings;
+
+    public Planner(Problem whole, Strategy strategy, List<OwnMove> own) {
+        this.strategy = strategy;
+        this.unobserved = strategy == Strategy.AUTO && own.isEmpty() ? whole.unobserved() : new Block(List.of());
+        this.problem = whole.withoutUnobserved(unobserved);
+        problem.unknowns().parameters().forEach(this::requireAnchored);
+        this.ownMoves = own.stream().map(one -> one.in(problem)).toList();
+        this.planned = problem.restrictedTo(problem.unknowns()
+                .where(parameter -> parameter.node().size() > 0
+                        && ownMoves.stream().noneMatch(move -> move.block().contains(parameter.node()))));
+        this.rankings = strategy == Strategy.AUTO
+                ? planned.components().stream().map(Ranking::new).toList()
+                : List.of();
+    }
+
+    private void requireAnchored(Parameter parameter) {
+        if (parameter.isFlat()
+                && parameter.node().size() > 0
+                && problem.joint().touching(parameter.node()).isEmpty()) {
+            throw new IllegalArgumentException(parameter.name()
+                    + " has a flat prior, and no data or factor depends on it, so its"
+                    + " posterior is improper. Give it a proper prior, or use it in a likelihood.");
+        }
+    }
+
+    /** The problem without the parameters that are simply drawn from their priors. */
+    public Problem problem() {
+        return problem;
+    }
+
+    /** The best plan that has not been given up. */
+    public Sweep sweep() {
+        Sweep sweep = strategy == Strategy.AUTO
+                ? Sweep.together(rankings.stream()
+                        .map(ranking -> ranking.best.candidate().sweep().get())
+                        .toList())
+                : planned.unknowns().isEmpty() ? Sweep.together(List.of()) : Sweep.of(planned, strategy.moves(planned));
+        if (!ownMoves.isEmpty()) {
+            // A user's step may read any parameter, so all are drawn in every sweep.
+            return Sweep.of(
+                    problem,
+                    Stream.concat(ownMoves.stream(), sweep.moves().stream()).toList());
+        }
+        return unobserved.isEmpty() ? sweep : sweep.then(List.of(new ForwardMove(unobserved)));
+    }
+
+    /** Gives up the plans of these parameters, or of all if it has none for them. False if there is no other plan. */
+    public boolean giveUp(Set<Node> suspects) {
+        List<Ranking> blamed = rankings.stream()
+                .filter(ranking ->
+                        !Collections.disjoint(ranking.problem.unknowns().variables(), suspects))
+                .toList();
+        boolean changed = false;
+        for (Ranking ranking : blamed.isEmpty() ? rankings : blamed) {
+            changed |= ranking.advance();
+        }
+        return changed;
+    }
+
+    /** What the other rules offer, the cheapest first. */
+    public List<Rival> rivals() {
+        return rankings.stream().flatMap(Ranking::rivals).toList();
+    }
+
+    /** The offers for one component. */
+    private static final class Ranking {
+        private final Problem problem;
+        private final List<Rule> untried = new ArrayList<>(Rules.ALL);
+        private Rules.Offer best;
+
+        Ranking(Problem problem) {
+            this.problem = problem;
+            this.best = next().orElseThrow();
+        }
+
+        private Optional<Rules.Offer> next() {
+            Optional<Rules.Offer> next = Rules.best(untried, problem, Double.POSITIVE_INFINITY);
+            next.ifPresent(offer -> untried.remove(offer.rule()));
+            return next;
+        }
+
+        boolean advance() {
+            Optional<Rules.Offer> next = next();
+            best = next.orElse(best);
+            return next.isPresent();
+        }
+
+        Stream<Rival> rivals() {
+            return untried.stream()
+                    .flatMap(rule -> rule.offer(problem, Double.POSITIVE_INFINITY).stream())
+                    .sorted(Comparator.comparingDouble(Candidate::work))
+                    .map(lost -> new Rival(
+                            problem.unknowns(),
+                            lost.method(),
+                            lost.work() / best.candidate().work()));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.credence.internal.mcmc.plan;
+
+import io.credence.internal.density.Block;
+import io.credence.internal.mcmc.move.WalkerMove;
+import io.credence.internal.problem.Problem;
+import java.util.Optional;
+
+/** Slice steps and independence proposals, for a few continuous numbers. */
+final class SliceRule implements Rule {
+    @Override
+    public Optional<Candidate> offer(Problem problem, double toBeat) {
+        Block continuous = problem.continuous();
+        double work = Work.ofSlices(continuous, problem.cost());
+        return work >= toBeat
+                ? Optional.empty()
+                : Candidate.moving(
+                        problem,
+                        continuous,
+                        "slice steps",
+                        work,
+                        () -> WalkerMove.slices(
+                                problem, continuous, "there are few numbers, and no exact draw applies"));
+    }
+}

@@ -1,0 +1,45 @@
+package io.credence.internal.mcmc.plan;
+
+import io.credence.internal.density.Block;
+import io.credence.internal.mcmc.move.NutsMove;
+import io.credence.internal.mcmc.move.WhitenedMove;
+import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.gaussian.Fields;
+import io.credence.internal.problem.gaussian.Quadratics;
+import io.credence.internal.problem.gaussian.Whitening;
+import java.util.List;
+import java.util.Optional;
+
+/** Holds a nearly Gaussian block as white noise, while the few parameters that shape it move. */
+final class WhiteningRule implements Rule {
+    /** A Hamiltonian step of the block takes about this many gradients for each effective draw. */
+    private static final int GRADIENTS = 10;
+
+    /** NUTS learns the whole shape of a field this small. */
+    private static final int SMALLEST_FIELD = 9;
+
+    @Override
+    public Optional<Candidate> offer(Problem problem, double toBeat) {
+        Block unknowns = problem.unknowns();
+        double hamiltonian = GRADIENTS * NutsMove.GRADIENT_COST * problem.cost();
+        if (hamiltonian >= toBeat
+                || unknowns.size() <= SMALLEST_FIELD
+                || problem.continuous().size() < unknowns.size()
+                || !problem.joint().isIsolated(unknowns)) {
+            return Optional.empty();
+        }
+        Quadratics quadratics = new Quadratics(problem.joint());
+        Block field = Fields.largest(
+                problem.joint(),
+                unknowns.where(one -> !quadratics.hasBounds(one)).parameters());
+        Block shaping = unknowns.without(field);
+        if (field.size() < SMALLEST_FIELD || shaping.isEmpty() || Work.ofSlices(shaping, problem.cost()) >= toBeat) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(Whitening.of(field, problem.joint().touching(field), toBeat))
+                .map(whitening -> new Candidate(
+                        "slice steps with " + field + " whitened",
+                        Work.ofSlices(shaping, whitening.cost() + problem.cost()) + hamiltonian,
+                        () -> Sweep.of(problem, List.of(new WhitenedMove(problem, whitening, shaping)))));
+    }
+}

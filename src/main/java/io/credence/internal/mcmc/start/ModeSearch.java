@@ -1,0 +1,158 @@
+package io.credence.internal.mcmc.start;
+
+import io.credence.internal.compile.Point;
+import io.credence.internal.density.Block;
+import io.credence.internal.density.BlockDensity;
+import io.credence.internal.density.Parameter;
+import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.parallel.Workers;
+import io.credence.internal.problem.Problem;
+import io.credence.internal.step.metropolis.Ellipsoid;
+import io.credence.internal.step.mode.Ascent;
+import io.credence.internal.step.mode.Summit;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for a problem's modes wherever one mode is not proved: by climbs where they serve, and else by pilot chains.
+ */
+public final class ModeSearch {
+    /** A mode whose log mass lies this far below the greatest holds a ten-thousandth of it. */
+    static final double NEGLIGIBLE = 9;
+
+    /**
+     * Climbs measure the curvature of at most this many numbers. In a hierarchy the mass soon lies far from the top.
+     */
+    private static final int MOST_CLIMBED = 50;
+
+    private static final int MOST_CLIMBED_IN_HIERARCHY = 10;
+    private static final int MOST_NAMED = 8;
+    private static final long STREAM = 1L << 34;
+
+    private final Problem problem;
+    private final long seed;
+    private final Rng rng;
+    private final DetachedDensity density;
+    private final Departures departures;
+    private final Landscape landscape;
+
+    /** {@code starts} are for the problem's origin. */
+    public ModeSearch(Problem problem, Starts starts, long seed) {
+        this(problem, problem.density(), starts, seed);
+    }
+
+    private ModeSearch(Problem problem, BlockDensity searched, Starts starts, long seed) {
+        this.problem = problem;
+        this.seed = seed;
+        this.rng = Rng.of(seed, STREAM);
+        this.density = new DetachedDensity(searched, rng);
+        this.departures = new Departures(problem, starts, density, rng);
+        this.landscape = Landscape.of(problem);
+    }
+
+    /** The proper modes that climbs reach on any density of a problem's unknowns, the one with the most mass first. */
+    public static List<Summit.Peak> peaks(Problem problem, BlockDensity searched) {
+        ModeSearch search = new ModeSearch(problem, searched, new Starts(problem, Map.of(), 0), 0);
+        return new Climbs(problem, Landscape.ROUGH, search.density, search.departures, search.rng).peaks();
+    }
+
+    /**
+     * @param moves sample the problem
+     * @param leads states that an earlier run reached
+     * @param chains how many starts are wanted
+     */
+    public Modes find(List<Move> moves, List<Point> leads, int chains, Workers workers) {
+        if (landscape == Landscape.CONCAVE) {
+            return ofConcave(chains);
+        }
+        List<double[]> places = new ArrayList<>();
+        leads.forEach(lead -> places.add(density.positionOf(lead).clone()));
+        if (canClimb()) {
+            Climbs climbs = new Climbs(problem, landscape, density, departures, rng);
+            List<Summit> summits = climbs.summits();
+            List<Summit.Peak> peaks =
+                    climbs.peaks().stream().filter(summits::contains).toList();
+            if (leads.isEmpty() && !peaks.isEmpty() && peaks.size() == summits.size()) {
+                return ofPeaks(peaks, chains, climbs.foundAll() ? null : tooMany(peaks.size()));
+            }
+            Optional<Modes> level = summits.stream()
+                    .flatMap(summit -> ofPlateau(summit).stream())
+                    .findFirst();
+            if (peaks.isEmpty() && level.isPresent()) {
+                return level.get();
+            }
+            summits.stream().limit(Effort.MOST_MODES).forEach(summit -> places.add(summit.position()));
+        }
+        List<Move> own =
+                moves.stream().flatMap(move -> move.forPilots().stream()).toList();
+        places.removeIf(place -> !Double.isFinite(density.logDensity(place)));
+        Pilots pilots = new Pilots(problem, own, landscape, departures, places, seed, workers);
+        return new Modes(
+                pilots.positions(chains), pilots.regions(), null, pilots.foundAll() ? null : tooMany(pilots.modes()));
+    }
+
+    private boolean canClimb() {
+        Block unknowns = problem.unknowns();
+        return problem.continuous().size() == unknowns.size()
+                && unknowns.without(problem.smooth()).dimension() <= Slopes.MOST_DIFFERENCED
+                && unknowns.dimension() <= (isRecentred() ? MOST_CLIMBED_IN_HIERARCHY : MOST_CLIMBED);
+    }
+
+    private boolean isRecentred() {
+        return !problem.density().coordinates().centrings().isEmpty();
+    }
+
+    /** One climb gives good starts and a first metric. */
+    private Modes ofConcave(int chains) {
+        double[] start = departures.nearPriors();
+        Optional<Summit.Peak> peak = Ascent.seed(density, start, rng);
+        if (peak.isPresent()) {
+            return ofPeaks(List.of(peak.get()), chains, null);
+        }
+        return hasFlatPrior() ? ofPlateau(Ascent.from(density, start, rng)).orElse(Modes.UNSEARCHED) : Modes.UNSEARCHED;
+    }
+
+    private Modes ofPeaks(List<Summit.Peak> peaks, int chains, @Nullable String obstacle) {
+        List<double[]> starts = IntStream.range(0, Math.max(chains, peaks.size()))
+                .mapToObj(i -> peaks.get(i % peaks.size()).dispersedStart(density, rng))
+                .toList();
+        Summit.Peak only = peaks.size() == 1 && peaks.get(0).nearNormal() && !isRecentred() ? peaks.get(0) : null;
+        List<Modes.Region> regions = peaks.stream()
+                .map(peak -> new Modes.Region(Ellipsoid.of(peak.position(), peak.shape()), peak.position()))
+                .toList();
+        return new Modes(starts, regions, only, obstacle);
+    }
+
+    private boolean hasFlatPrior() {
+        return problem.unknowns().parameters().stream().anyMatch(Parameter::isFlat);
+    }
+
+    private Optional<Modes> ofPlateau(Summit summit) {
+        Block unknowns = problem.unknowns();
+        if (!(summit instanceof Summit.Plateau plateau && hasFlatPrior() && unknowns.dimension() == unknowns.size())) {
+            return Optional.empty();
+        }
+        String names = plateau.coordinates().stream()
+                .limit(MOST_NAMED)
+                .map(unknowns::elementName)
+                .collect(Collectors.joining(" and "));
+        return Optional.of(new Modes(
+                List.of(),
+                List.of(),
+                null,
+                "The density stays level along a line in " + names
+                        + ": not identified, so the posterior may be improper. Use proper priors."));
+    }
+
+    private String tooMany(int modes) {
+        return "The posterior of " + problem.unknowns() + " has at least " + modes + " separate modes, too many to be"
+                + " sure of finding them all. If they come of label switching, fix the labels with an ordered(...)"
+                + " prior. Otherwise use more informative priors, or tempering, Mcmc.tempering().";
+    }
+}

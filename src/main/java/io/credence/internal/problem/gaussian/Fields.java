@@ -1,0 +1,103 @@
+package io.credence.internal.problem.gaussian;
+
+import io.credence.internal.density.Block;
+import io.credence.internal.density.Concavity;
+import io.credence.internal.density.Degree;
+import io.credence.internal.density.Dependence;
+import io.credence.internal.density.Joint;
+import io.credence.internal.density.Neighbours;
+import io.credence.internal.density.Parameter;
+import io.credence.internal.density.fold.Term;
+import io.credence.internal.graph.Binary;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Op;
+import io.credence.internal.graph.Role;
+import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Finds the parameters whose density one fixed quadratic, beside their quadratic terms, is likely to describe well. */
+public final class Fields {
+    private static final Set<Op> KINKED = Set.of(Unary.ABS, Binary.MIN, Binary.MAX);
+
+    /** The search takes the square of this many steps. */
+    private static final int MOST_CANDIDATES = 64;
+
+    private Fields() {}
+
+    /** As many of these unbounded parameters as qualify together, the largest first. It may be empty. */
+    public static Block largest(Joint joint, List<Parameter> candidates) {
+        if (candidates.size() > MOST_CANDIDATES) {
+            return new Block(List.of());
+        }
+        List<Parameter> members = new ArrayList<>();
+        for (Parameter parameter : candidates.stream()
+                .sorted(Comparator.comparingInt(candidate -> -candidate.node().size()))
+                .toList()) {
+            members.add(parameter);
+            if (!staysDefinite(joint, new Block(members))) {
+                members.remove(members.size() - 1);
+            }
+        }
+        Block field = new Block(candidates.stream().filter(members::contains).toList());
+        return staysInPlace(curved(joint, field), field) ? field : new Block(List.of());
+    }
+
+    private static List<Term> curved(Joint joint, Block field) {
+        return Degree.aboveTwo(joint.touching(field), field);
+    }
+
+    /** Concave terms always do. Others are worth the doubt only for a series or a map, which NUTS centres badly. */
+    private static boolean staysDefinite(Joint joint, Block field) {
+        List<Term> curved = curved(joint, field);
+        boolean smooth = Graphs.dependents(Graphs.order(Term.nodes(curved)), field::contains).stream()
+                        .noneMatch(node -> KINKED.contains(node.op()))
+                && Gradient.blockedVariables(Term.nodes(curved)).stream().noneMatch(field::contains);
+        return smooth
+                && (Concavity.holds(curved, field::contains)
+                        || (isTiedToItself(joint, field.parameters().get(0)) && !ties(curved, field)));
+    }
+
+    private static boolean isTiedToItself(Joint joint, Parameter parameter) {
+        Block alone = Block.of(parameter);
+        return ties(
+                joint.touching(parameter.node()).stream()
+                        .filter(term -> Degree.of(term, alone::contains) == 2)
+                        .toList(),
+                alone);
+    }
+
+    /** Whether some row reads two elements. */
+    private static boolean ties(List<Term> terms, Block block) {
+        Dependence dependence = new Dependence(block.variables());
+        int[][] neighbours =
+                Neighbours.of(block.size(), terms.stream().map(dependence::of).toList());
+        return neighbours == null || Arrays.stream(neighbours).anyMatch(near -> near.length > 0);
+    }
+
+    /**
+     * False if another parameter stretches or shifts the field inside these terms, since the quadratic would not
+     * follow. A positive one may shift it, as a dispersion does by its log.
+     */
+    private static boolean staysInPlace(List<Term> curved, Block field) {
+        List<Node> order = Graphs.order(Term.nodes(curved));
+        Predicate<Node> isOther = node -> node.op() instanceof Variable && !field.contains(node);
+        Set<Node> moving = Graphs.dependents(order, isOther);
+        Set<Node> shifting =
+                Graphs.dependents(order, isOther.and(node -> !node.range().isNonNegative()));
+        Map<Node, Integer> degrees = Degree.ofEach(order, field::contains);
+        return order.stream().filter(node -> degrees.getOrDefault(node, 0) == 1).allMatch(linear -> IntStream.range(
+                        0, linear.inputs().size())
+                .filter(i -> degrees.getOrDefault(linear.input(i), 0) == 0)
+                .noneMatch(i -> (linear.op().role(i) == Role.ADDEND ? shifting : moving).contains(linear.input(i))));
+    }
+}
