@@ -10,6 +10,7 @@ import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Space;
+import io.credence.internal.draws.History;
 import io.credence.internal.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
@@ -60,7 +61,12 @@ public final class AbcPosterior extends Posterior {
 
     private AbcPosterior with(Outcome other, Resampled draws, boolean smoothed) {
         return new AbcPosterior(
-                Fit.posterior(model(), draws.draws(model()), seed()),
+                Fit.posterior(
+                        model(),
+                        draws.draws(model()),
+                        seed(),
+                        History.UNKNOWN,
+                        Fit.of(this).provenance()),
                 new AbcFit(other, fit.observed(), smoothed),
                 space);
     }

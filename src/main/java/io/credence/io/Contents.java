@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -43,7 +44,8 @@ record Contents(
         boolean partial,
         List<Entry> entries,
         History history,
-        Appendix appendix) {
+        Appendix appendix,
+        Sections sections) {
     /** One quantity, with each element's subscript. */
     record Entry(String name, boolean parameter, Shape shape, List<String> subscripts) {}
 
@@ -69,7 +71,8 @@ record Contents(
                 partial,
                 entries,
                 Fit.of(posterior).history(),
-                Appendix.of(posterior));
+                Appendix.of(posterior),
+                Sections.of(Fit.of(posterior)));
     }
 
     static List<String> subscripts(Expr value) {
@@ -78,8 +81,17 @@ record Contents(
                 .toList();
     }
 
+    /** For each quantity, the traces that the file holds: one for each element, or two with its logs. */
+    long[] traces() {
+        BitSet withLogs = sections.withLogs();
+        return IntStream.range(0, entries.size())
+                .mapToLong(k ->
+                        (withLogs.get(k) ? 2L : 1L) * entries.get(k).shape().size())
+                .toArray();
+    }
+
     long elements() {
-        return entries.stream().mapToLong(entry -> entry.shape().size()).sum();
+        return Arrays.stream(traces()).sum();
     }
 
     long parameterElements() {
@@ -124,15 +136,20 @@ record Contents(
         writeCounted(history.plan().getBytes(StandardCharsets.UTF_8), out);
         writeCounted(history.divergent().toByteArray(), out);
         appendix.write(out);
+        sections.write(out);
     }
 
-    private static void writeCounted(byte[] bytes, DataOutputStream out) throws IOException {
+    static byte[] readCounted(DataInputStream in) throws IOException {
+        return in.readNBytes(in.readInt());
+    }
+
+    static void writeCounted(byte[] bytes, DataOutputStream out) throws IOException {
         out.writeInt(bytes.length);
         out.write(bytes);
     }
 
     /** Lists grow as bytes arrive, so no count in the file can make this allocate more than the file backs. */
-    static Contents read(DataInputStream in) throws IOException {
+    static Contents read(DataInputStream in, int version) throws IOException {
         long seed = in.readLong();
         double essCap = in.readDouble();
         int chains = in.readInt();
@@ -150,9 +167,11 @@ record Contents(
             }
             entries.add(entry);
         }
-        String plan = new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8);
-        History history = new History(plan, BitSet.valueOf(in.readNBytes(in.readInt())));
-        return new Contents(seed, essCap, chains, length, partial, entries, history, Appendix.read(in));
+        String plan = new String(readCounted(in), StandardCharsets.UTF_8);
+        History history = new History(plan, BitSet.valueOf(readCounted(in)));
+        Appendix appendix = Appendix.read(in);
+        Sections sections = version == 1 ? Sections.NONE : Sections.read(in);
+        return new Contents(seed, essCap, chains, length, partial, entries, history, appendix, sections);
     }
 
     boolean isPossible() {

@@ -35,7 +35,7 @@ import java.util.zip.CheckedOutputStream;
  */
 public final class PosteriorFile {
     private static final byte[] MAGIC = "CREDENCE".getBytes(StandardCharsets.US_ASCII);
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int FRAME_BYTES = MAGIC.length + 4 * Integer.BYTES;
     private static final int BUFFERED_DRAWS = 8_192;
     /** A name in memory takes up to this many times its bytes in the file. */
@@ -61,8 +61,9 @@ public final class PosteriorFile {
             out.writeInt((int) checked.getChecksum().getValue());
             ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_DRAWS * Double.BYTES);
             for (Quantity quantity : Fit.of(posterior).draws().quantities()) {
-                for (Trace trace : quantity.traces()) {
-                    write(trace.chains(), out, buffer);
+                write(quantity.traces(), out, buffer);
+                if (quantity.logs() != null) {
+                    write(quantity.logs().traces(), out, buffer);
                 }
             }
             table.appendix().writeNumbers(posterior, out);
@@ -71,7 +72,8 @@ public final class PosteriorFile {
     }
 
     /**
-     * Reads a posterior of this model, whose handles then work on it. The model's data need not be the ones fitted.
+     * Reads a posterior of this model, whose handles then work on it. The model's data need not be the ones fitted,
+     * unless you go on to {@link Posterior#loo}.
      *
      * @throws IOException if the file is damaged, of another kind or a later version, or too large for the heap
      * @throws IllegalArgumentException if the model's parameters differ from the saved ones in name, shape or labels
@@ -116,8 +118,8 @@ public final class PosteriorFile {
             throw new IOException(file + " is not a saved posterior. For Stan CSV, use StanCsv.read.");
         }
         int version = in.readInt();
-        if (version != VERSION) {
-            throw new IOException(file + " has format version " + version + ", but this library reads version "
+        if (version < 1 || version > VERSION) {
+            throw new IOException(file + " has format version " + version + ", but this library reads versions 1 to "
                     + VERSION + ". Load it with the release that saved it, or a later one.");
         }
         int length = in.readInt();
@@ -129,7 +131,7 @@ public final class PosteriorFile {
         requireChecksum(checked, file);
         Contents contents;
         try {
-            contents = Contents.read(new DataInputStream(new ByteArrayInputStream(bytes)));
+            contents = Contents.read(new DataInputStream(new ByteArrayInputStream(bytes)), version);
         } catch (IOException | IllegalArgumentException e) {
             throw damaged(file, "its table of contents cannot be read");
         }
@@ -145,9 +147,9 @@ public final class PosteriorFile {
     private static List<List<Trace>> readDraws(DataInputStream in, Contents contents) throws IOException {
         ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_DRAWS * Double.BYTES);
         List<List<Trace>> all = new ArrayList<>();
-        for (Contents.Entry entry : contents.entries()) {
+        for (long size : contents.traces()) {
             List<Trace> traces = new ArrayList<>();
-            for (int i = 0; i < entry.shape().size(); i++) {
+            for (int i = 0; i < size; i++) {
                 double[][] chains = new double[contents.chains()][contents.length()];
                 for (double[] chain : chains) {
                     for (int from = 0; from < chain.length; from += BUFFERED_DRAWS) {
@@ -163,8 +165,9 @@ public final class PosteriorFile {
         return all;
     }
 
-    private static void write(double[][] chains, OutputStream out, ByteBuffer buffer) throws IOException {
-        for (double[] chain : chains) {
+    private static void write(List<Trace> traces, OutputStream out, ByteBuffer buffer) throws IOException {
+        for (double[] chain :
+                traces.stream().flatMap(trace -> Arrays.stream(trace.chains())).toList()) {
             for (int from = 0; from < chain.length; from += BUFFERED_DRAWS) {
                 int count = Math.min(BUFFERED_DRAWS, chain.length - from);
                 buffer.asDoubleBuffer().put(chain, from, count);
@@ -184,10 +187,12 @@ public final class PosteriorFile {
                             traces.get(k).get(i));
                 }
             } else if (entry.parameter() || contents.partial()) {
-                restored.addDeclared(entry.name(), traces.get(k));
+                List<Trace> read = traces.get(k);
+                int size = entry.shape().size();
+                restored.addDeclared(entry.name(), read.subList(0, size), read.subList(size, read.size()));
             }
         }
-        return restored.posterior(contents.seed(), contents.partial(), contents.history());
+        return restored.posterior(contents.seed(), contents.partial(), contents.history(), contents.sections());
     }
 
     private static void requireChecksum(CheckedInputStream in, Path file) throws IOException {

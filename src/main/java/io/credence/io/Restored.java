@@ -4,10 +4,12 @@ import static io.credence.internal.expr.Nodes.exprOf;
 import static io.credence.internal.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
+import io.credence.internal.constraint.LogScale;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.draws.History;
+import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
@@ -22,6 +24,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a posterior of a model from draws that were read from a file. */
 final class Restored {
@@ -37,7 +41,14 @@ final class Restored {
 
     /** Adds draws under one of the model's names, refusing any that its quantity cannot take. */
     void addDeclared(String name, List<Trace> traces) {
-        Quantity quantity = new Quantity(name, Objects.requireNonNull(declared.get(name)), traces);
+        addDeclared(name, traces, List.of());
+    }
+
+    /** The same, with any logs of those draws. */
+    void addDeclared(String name, List<Trace> traces, List<Trace> logs) {
+        Expr value = Objects.requireNonNull(declared.get(name));
+        Quantity quantity =
+                new Quantity(name, value, traces, logs.isEmpty() ? null : logsOf(value, traces.get(0), logs));
         Node node = nodeOf(quantity.value());
         for (int i = 0; node.op() instanceof Variable && i < traces.size(); i++) {
             for (double[] chain : traces.get(i).chains()) {
@@ -45,6 +56,28 @@ final class Restored {
             }
         }
         quantities.add(quantity);
+    }
+
+    /** Null if the model bounds the parameter otherwise than the fitted one did, so the logs do not apply. */
+    private Draws.@Nullable Logs logsOf(Expr parameter, Trace first, List<Trace> logs) {
+        if (!(nodeOf(parameter).op() instanceof Variable variable)) {
+            return null;
+        }
+        return LogScale.of(Declarations.of(model)
+                        .priors()
+                        .get(variable.index())
+                        .law()
+                        .constraint())
+                .filter(scale ->
+                        agree(scale.values(Constant.of(logs.get(0).draws())).values(), first.draws()))
+                .map(scale -> new Draws.Logs(scale, logs))
+                .orElse(null);
+    }
+
+    /** The last bits of a computed value may differ between processors. */
+    private static boolean agree(double[] computed, double[] saved) {
+        return IntStream.range(0, saved.length)
+                .allMatch(i -> !(Math.abs(computed[i] - saved[i]) > 16 * Math.ulp(saved[i])));
     }
 
     /**
@@ -61,16 +94,17 @@ final class Restored {
         return declared.containsKey(name);
     }
 
-    /** With every parameter at hand, the model's tracked quantities are computed as it defines them now. */
+    /** Of a file that does not say what its draws were fitted to. */
     Posterior posterior(long seed, boolean partial, History history) {
-        Draws draws = new Draws(quantities);
-        return Fit.posterior(
-                model,
-                partial
-                        ? draws
-                        : draws.withTracked(model, Declarations.of(model).ofKind(Tracked.class)),
-                seed,
-                history);
+        return posterior(seed, partial, history, Sections.NONE);
+    }
+
+    /** With every parameter at hand, the model's tracked quantities are computed as it defines them now. */
+    Posterior posterior(long seed, boolean partial, History history, Sections sections) {
+        Draws read = new Draws(quantities);
+        Draws draws =
+                partial ? read : read.withTracked(model, Declarations.of(model).ofKind(Tracked.class));
+        return Fit.posterior(model, draws, seed, history, sections.provenance(model, draws));
     }
 
     private static void requireInside(Range range, double[] draws, Quantity quantity, int element) {

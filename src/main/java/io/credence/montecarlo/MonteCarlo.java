@@ -9,6 +9,7 @@ import io.credence.internal.diagnostics.HeavyTail;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.draws.Draws;
+import io.credence.internal.draws.History;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
@@ -17,6 +18,7 @@ import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import io.credence.internal.parallel.Workers;
 import io.credence.internal.posterior.Fit;
+import io.credence.internal.posterior.Provenance;
 import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
@@ -120,7 +122,12 @@ public final class MonteCarlo implements Sampler {
                 }
             });
         }
-        return Fit.posterior(model, Draws.ofParameters(model, Draws.byParameter(held, elements, (double) draws)), key);
+        return Fit.posterior(
+                model,
+                Draws.ofParameters(model, Draws.byParameter(held, elements, (double) draws)),
+                key,
+                History.UNKNOWN,
+                Provenance.Sampled.PRIOR);
     }
 
     private static void store(List<Prior> priors, Routine routine, double[][][] elements, int draw) {

@@ -5,22 +5,28 @@ import static io.credence.internal.expr.Nodes.nodeOf;
 import io.credence.internal.diagnostics.Psis;
 import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.LeaveOneOut;
+import io.credence.internal.draws.loo.Doubt;
+import io.credence.internal.draws.loo.HeldOut;
+import io.credence.internal.draws.loo.LeaveOneOut;
 import io.credence.internal.model.Declaration.Likelihood;
 import io.credence.internal.posterior.Digits;
+import io.credence.internal.posterior.Fit;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How well a model predicts each observation from all the others: leave-one-out cross-validation, estimated from one
- * fit by Pareto-smoothed importance sampling (Vehtari, Gelman and Gabry 2017). It agrees with R's {@code loo}.
+ * fit by Pareto-smoothed importance sampling (Vehtari, Gelman and Gabry 2017). Latent values that belong to
+ * one observation alone are integrated out first, so the result does not depend on how the model is written. Where
+ * there are none, it agrees with R's {@code loo}.
  *
  * <p>The estimate fails for an observation that sways the posterior strongly, and its Pareto k shows that. Then every
  * method that gives a score throws {@link IllegalStateException}, unless you ask for it {@link #unchecked}.
@@ -30,49 +36,47 @@ public final class Loo {
 
     private final List<Psis.Row> rows;
     private final IntFunction<String> names;
+    private final List<Doubt> doubts;
     private final double[] observed;
     private final double limit;
     private final boolean checked;
 
-    private Loo(List<Psis.Row> rows, IntFunction<String> names, double[] observed, double limit, boolean checked) {
-        this.rows = rows;
-        this.names = names;
+    private Loo(LeaveOneOut.Result result, HeldOut data, double[] observed, double limit) {
+        this.rows = result.rows();
+        this.names = data::nameOf;
+        this.doubts = result.doubts();
         this.observed = observed;
         this.limit = limit;
-        this.checked = checked;
+        this.checked = true;
     }
 
-    static Loo of(Draws draws, List<Likelihood> data) {
+    private Loo(Loo checked) {
+        this.rows = checked.rows;
+        this.names = checked.names;
+        this.doubts = checked.doubts;
+        this.observed = checked.observed;
+        this.limit = checked.limit;
+        this.checked = false;
+    }
+
+    static Loo of(Fit fit, List<Likelihood> data) {
+        Draws draws = fit.draws();
         if (draws.size() < Psis.FEWEST_DRAWS) {
             throw new IllegalArgumentException(
                     "There are " + draws.size() + " draws, but cross-validation needs at least " + Psis.FEWEST_DRAWS
                             + ", and thousands to be reliable. Draw more.");
         }
-        List<Psis.Row> rows = data.stream()
-                .flatMap(one -> LeaveOneOut.of(draws, one).stream())
-                .toList();
-        if (rows.size() < 2) {
+        HeldOut rows = new HeldOut(data);
+        if (rows.rows() < 2) {
             throw new IllegalArgumentException("Cross-validation needs at least 2 independent observations, but " + data
-                    + " has " + rows.size() + ". One observed vector counts as one.");
+                    + " has " + rows.rows() + ". One observed vector counts as one.");
         }
+        Optional<Doubt> ofAll = fit.provenance().requirePosterior();
+        LeaveOneOut.Result result = LeaveOneOut.of(fit.model(), draws, rows, ofAll);
         double[] observed = data.stream()
                 .flatMapToDouble(one -> Arrays.stream(nodeOf(one.value()).values()))
                 .toArray();
-        return new Loo(rows, namesOf(data), observed, Psis.limit(Math.min(draws.size(), draws.essCap())), true);
-    }
-
-    /** Names each row, counted through all the data sets. */
-    private static IntFunction<String> namesOf(List<Likelihood> data) {
-        NavigableMap<Integer, Likelihood> byFirstRow = new TreeMap<>();
-        int rows = 0;
-        for (Likelihood one : data) {
-            byFirstRow.put(rows, one);
-            rows += LeaveOneOut.logDensityOf(one).size();
-        }
-        return row -> {
-            Map.Entry<Integer, Likelihood> owner = Objects.requireNonNull(byFirstRow.floorEntry(row));
-            return LeaveOneOut.nameOf(owner.getValue(), row - owner.getKey());
-        };
+        return new Loo(result, rows, observed, Psis.limit(Math.min(draws.size(), draws.essCap())));
     }
 
     /** Ranks fits to the same data, each under a name of your choice. */
@@ -103,7 +107,10 @@ public final class Loo {
         return rows.stream().mapToDouble(Psis.Row::elpd).toArray();
     }
 
-    /** Each observation's Pareto k: the heavier the tail of its importance ratios, the larger. */
+    /**
+     * Each observation's Pareto k: the heavier the tail of its importance ratios, the larger. It is infinite where the
+     * estimate fails for another reason, which {@link #toString} gives.
+     */
     public double[] paretoK() {
         return rows.stream().mapToDouble(Psis.Row::paretoK).toArray();
     }
@@ -120,17 +127,19 @@ public final class Loo {
 
     /** The observations whose Pareto k is too large, such as {@code y[17]}, the worst first. */
     public List<String> unreliable() {
+        return worstFirst().map(names::apply).toList();
+    }
+
+    private Stream<Integer> worstFirst() {
         return IntStream.range(0, rows.size())
                 .filter(i -> !(rows.get(i).paretoK() <= limit))
                 .boxed()
-                .sorted(Comparator.comparingDouble(i -> -rows.get(i).paretoK()))
-                .map(names::apply)
-                .toList();
+                .sorted(Comparator.comparingDouble(i -> -rows.get(i).paretoK()));
     }
 
     /** The same, but giving its figures whatever the Pareto k are. They then tend to flatter the model. */
     public Loo unchecked() {
-        return new Loo(rows, names, observed, limit, false);
+        return new Loo(this);
     }
 
     /** The figures, and which observations make them unreliable. */
@@ -144,12 +153,19 @@ public final class Loo {
     }
 
     String warning() {
-        List<String> bad = unreliable();
-        return "Cross-validation is unreliable: Pareto k exceeds " + Digits.downTo(limit, -2) + " for " + bad.size()
-                + " of " + rows.size() + " observations ("
-                + String.join(", ", bad.subList(0, Math.min(MOST_NAMED, bad.size())))
-                + (bad.size() > MOST_NAMED ? ", ...)" : ")")
-                + ". Each sways the fit strongly. Check them, try heavier tails, or refit without them.";
+        Map<Doubt, List<Integer>> byCause =
+                worstFirst().collect(Collectors.groupingBy(doubts::get, TreeMap::new, Collectors.toList()));
+        return byCause.entrySet().stream()
+                .map(cause -> warning(cause.getKey(), cause.getValue()))
+                .collect(Collectors.joining(" ", "Cross-validation is unreliable: ", ""));
+    }
+
+    private String warning(Doubt doubt, List<Integer> bad) {
+        return (doubt == Doubt.INFLUENTIAL ? "Pareto k exceeds " + Digits.downTo(limit, -2) : "The estimate fails")
+                + " for " + bad.size() + " of " + rows.size() + " observations ("
+                + bad.stream().limit(MOST_NAMED).map(names::apply).collect(Collectors.joining(", "))
+                + (bad.size() > MOST_NAMED ? ", ...). " : "). ")
+                + doubt.explanation();
     }
 
     boolean isOfSameData(Loo other) {

@@ -14,7 +14,7 @@ import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.distribution.Law;
 import io.credence.internal.draws.Draws;
 import io.credence.internal.draws.Forward;
-import io.credence.internal.draws.LeaveOneOut;
+import io.credence.internal.draws.loo.HeldOut;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.model.Declaration.Likelihood;
@@ -175,22 +175,25 @@ public class Posterior {
         Model.Builder builder = model.toBuilder();
         additions.accept(builder);
         Model extended = builder.build();
-        return Fit.posterior(extended, Forward.extend(draws, seed, model, extended), seed, fit.history());
+        return Fit.posterior(
+                extended, Forward.extend(draws, seed, model, extended), seed, fit.history(), fit.provenance());
     }
 
     /**
      * The log likelihood of each independent part of the named data: each element, or each row under a vector family.
-     * Missing rows are left out, and a censored one has the log probability of its range.
+     * Missing rows are left out, and a censored one has the log probability of its range. Unlike
+     * {@link #loo}, it takes a row's own latent values as they were drawn.
      */
     public List<Marginal> logLikelihood(String name) {
         Likelihood data = likelihood(name);
-        return marginals(
-                draws.of(LeaveOneOut.logDensityOf(data)), i -> "the log likelihood of " + LeaveOneOut.nameOf(data, i));
+        return marginals(draws.of(HeldOut.logDensityOf(data)), i -> "the log likelihood of " + HeldOut.nameOf(data, i));
     }
 
     /**
      * Leave-one-out cross-validation of the named data, on all cores. A model with one data set needs no name. Memory
      * does not grow with draws times rows.
+     *
+     * @throws IllegalArgumentException if the draws were read from a file, and are of other data or another model
      */
     public Loo loo(String... names) {
         if (names.length == 0 && model.dataNames().size() != 1) {
@@ -198,7 +201,7 @@ public class Posterior {
                     "The model has the data " + model.dataNames() + ". Name those to be predicted: loo(name, ...).");
         }
         List<String> chosen = names.length == 0 ? model.dataNames() : List.of(names);
-        return Loo.of(draws, chosen.stream().distinct().map(this::likelihood).toList());
+        return Loo.of(fit, chosen.stream().distinct().map(this::likelihood).toList());
     }
 
     private Likelihood likelihood(String name) {

@@ -1,8 +1,11 @@
 package io.credence.io;
 
+import static io.credence.distribution.Distributions.beta;
+import static io.credence.distribution.Distributions.binomial;
 import static io.credence.distribution.Distributions.gamma;
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.poisson;
+import static io.credence.expr.Functions.logit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -93,6 +96,28 @@ class PosteriorFileTest {
         larger.prior("extra", normal(0, 1));
         assertThatThrownBy(() -> PosteriorFile.load(file, larger.build()))
                 .hasMessageContaining("no draws of the model's parameter extra");
+    }
+
+    @Test
+    void drawsThatRoundToABoundKeepTheirLogs() throws IOException {
+        Model.Builder m = Model.builder();
+        Vec p = m.prior("p", beta(0.01, 0.01), 2);
+        m.track("odds", logit(p));
+        Model model = m.likelihood("y", binomial(10, p), new int[] {10, 0}).build();
+        Posterior saved = Mcmc.auto().seed(1).sample(model);
+        assertThat(saved.get("p[0]").draws()).contains(1);
+        PosteriorFile.save(saved, file);
+        Posterior loaded = PosteriorFile.load(file, model);
+        Fits.assertSame(loaded, saved);
+        assertThat(loaded.loo()).hasToString(saved.loo().toString());
+
+        Model.Builder wider = Model.builder();
+        Vec other = wider.prior("p", gamma(1, 1), 2);
+        assertThat(PosteriorFile.load(file, wider.build())
+                        .get(other.times(1e3))
+                        .get(0)
+                        .draws())
+                .isEqualTo(saved.get("p[0]").map(x -> x * 1e3).draws());
     }
 
     @Test
@@ -206,10 +231,10 @@ class PosteriorFileTest {
 
     @Test
     void aLaterVersionAndOtherFilesAreNamedAsSuch() throws IOException {
-        Files.write(file, ByteBuffer.wrap(Files.readAllBytes(file)).putInt(8, 2).array());
+        Files.write(file, ByteBuffer.wrap(Files.readAllBytes(file)).putInt(8, 3).array());
         assertThatIOException()
                 .isThrownBy(() -> PosteriorFile.load(file, fit.model()))
-                .withMessageContaining("version 2");
+                .withMessageContaining("version 3");
         Files.writeString(file, "mu\n1\n");
         assertThatIOException()
                 .isThrownBy(() -> PosteriorFile.load(file, fit.model()))

@@ -1,5 +1,6 @@
 package io.credence.io;
 
+import static io.credence.Refusals.assertRefused;
 import static io.credence.distribution.Distributions.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -140,6 +141,20 @@ class ReleasedFilesTest {
         void savedPosteriorsOpenWhole() throws IOException {
             for (Path folder : releases()) {
                 assertOpenWhole(folder, model());
+            }
+        }
+
+        @Test
+        void aSavedPosteriorIsCrossValidatedOnItsOwnDataOnly() throws IOException {
+            Model other = model().withData("sales", new double[] {21, 12, 25, 30});
+            for (Path folder : releases()) {
+                for (String name : List.of("plain.credence", "tempered.credence")) {
+                    assertThat(PosteriorFile.load(folder.resolve(name), model())
+                                    .loo()
+                                    .paretoK())
+                            .doesNotContain(Double.POSITIVE_INFINITY);
+                    assertRefused(PosteriorFile.load(folder.resolve(name), other)::loo, "other data");
+                }
             }
         }
 

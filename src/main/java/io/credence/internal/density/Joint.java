@@ -77,6 +77,14 @@ public final class Joint {
         return set;
     }
 
+    /** Whether {@link #logDensity(Model, Declaration)} takes this statement. */
+    public static boolean hasDensity(Declaration statement) {
+        return statement instanceof Stochastic stochastic
+                ? stochastic.logDensity() != null
+                        && !(statement instanceof Prior && stochastic.law().hasAtoms())
+                : !(statement instanceof Simulated);
+    }
+
     /** One statement's log density, element by element and unfolded. */
     public static Node logDensity(Model model, Declaration statement) {
         if (statement instanceof Stochastic stochastic) {

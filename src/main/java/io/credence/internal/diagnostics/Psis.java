@@ -23,8 +23,13 @@ public final class Psis {
      *
      * @param elpd the log predictive density given all other rows
      * @param lpd the log predictive density given all rows
+     * @param lowest the lowest log likelihood under any draw
      */
-    public record Row(double elpd, double lpd, double paretoK) {}
+    public record Row(double elpd, double lpd, double paretoK, double lowest) {
+        public Row withParetoK(double k) {
+            return new Row(elpd, lpd, k, lowest);
+        }
+    }
 
     private final int tail;
     /** For each row, its tail + 1 lowest log likelihoods as a heap. The highest of them, the cutoff, comes first. */
@@ -153,14 +158,27 @@ public final class Psis {
                 ? new ParetoTail(Double.NEGATIVE_INFINITY, 0)
                 : ParetoTail.fit(excesses, scratch);
         double weights = (cappedRatios[row] - tail) * cutoff;
+        double squares = weights * cutoff;
         double weighted = seen - tail;
         for (int j = 0; j < tail; j++) {
             double raw = excesses[j] + cutoff;
             double weight = Double.isFinite(fitted.shape()) ? Math.min(1, fitted.quantile(logsAbove[j]) + cutoff) : raw;
             weights += weight;
+            squares += weight * weight;
             weighted += weight == raw ? 1 : weight / raw;
         }
+        double k =
+                fitted.shape() == Double.POSITIVE_INFINITY ? shapeWorth(weights * weights / squares) : fitted.shape();
         return new Row(
-                worst + Math.log(weighted / weights), highest[row] + Math.log(likelihoods[row] / seen), fitted.shape());
+                worst + Math.log(weighted / weights), highest[row] + Math.log(likelihoods[row] / seen), k, worst);
+    }
+
+    /**
+     * For ratios with too many ties to fit, as a discrete parameter gives: the shape at which the draws would be worth
+     * so few, by the rule that they are worth 10^(−k / (1 − k)) each (Vehtari et al. 2024).
+     */
+    private double shapeWorth(double effectiveDraws) {
+        double lost = Math.log10(seen / effectiveDraws);
+        return lost / (1 + lost);
     }
 }

@@ -233,6 +233,12 @@ public final class Draws {
         }
     }
 
+    /** Whether the stored quantities are enough to compute these expressions, as they may not be after keep. */
+    public boolean determine(List<Node> expressions) {
+        Map<Node, Quantity> stored = new IdentityHashMap<>();
+        return stored.keySet().containsAll(Graphs.variables(overStored(expressions, stored)));
+    }
+
     /** The expressions, to be computed draw by draw. They read only the stored elements that they pick. */
     public Evaluation evaluation(List<Node> expressions) {
         Map<Node, Quantity> stored = new LinkedHashMap<>();
@@ -248,7 +254,14 @@ public final class Draws {
         });
         stored.forEach((variable, quantity) -> traces.put(variable, quantity.traces()));
         Map<Node, List<Trace>> inputs = new LinkedHashMap<>();
-        Graphs.variables(roots).forEach(variable -> inputs.put(variable, Objects.requireNonNull(traces.get(variable))));
+        for (Node variable : Graphs.variables(roots)) {
+            List<Trace> drawn = traces.get(variable);
+            if (drawn == null) {
+                throw new IllegalArgumentException("This posterior holds no draws of " + variable
+                        + ". Declare it before build(), and list it in keep(...) if the run uses that.");
+            }
+            inputs.put(variable, drawn);
+        }
         return new Evaluation(roots, inputs, chains, length);
     }
 
@@ -273,7 +286,7 @@ public final class Draws {
                 .toList();
     }
 
-    /** Rewrites the expressions to read stored quantities only, and notes which they read. */
+    /** Rewrites the expressions to read stored quantities wherever they can, and notes which they read. */
     private List<Node> overStored(List<Node> expressions, Map<Node, Quantity> inputs) {
         List<Node> roots = expressions;
         Map<Node, Quantity> available = byNode;
@@ -294,11 +307,9 @@ public final class Draws {
         }
         for (Node variable : Graphs.variables(roots)) {
             Quantity quantity = available.get(variable);
-            if (quantity == null) {
-                throw new IllegalArgumentException("This posterior holds no draws of " + variable
-                        + ". Declare it before build(), and list it in keep(...) if the run uses that.");
+            if (quantity != null) {
+                inputs.put(variable, quantity);
             }
-            inputs.put(variable, quantity);
         }
         return roots;
     }

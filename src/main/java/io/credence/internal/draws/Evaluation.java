@@ -80,6 +80,37 @@ public final class Evaluation {
 
         /** Computes the expressions at a draw, counted one chain after another. */
         public Routine at(int draw) {
+            load(draw);
+            routine.run();
+            return routine;
+        }
+
+        /** The same, but with another value for one stored element. */
+        public Routine at(int draw, Trace changed, double value) {
+            load(draw);
+            for (int k = 0; k < arrays.length; k++) {
+                for (int i = 0; i < arrays[k].length; i++) {
+                    arrays[k][i] = sources[0][k][i] == changed.chains()[0] ? value : arrays[k][i];
+                }
+            }
+            routine.run();
+            return routine;
+        }
+
+        /** The same, but moved by the difference between two other draws, which may leave the posterior's range. */
+        public Routine beyond(int draw, int from, int to) {
+            load(draw);
+            for (int k = 0; k < arrays.length; k++) {
+                for (int i = 0; i < arrays[k].length; i++) {
+                    arrays[k][i] +=
+                            sources[to / length][k][i][to % length] - sources[from / length][k][i][from % length];
+                }
+            }
+            routine.run();
+            return routine;
+        }
+
+        private void load(int draw) {
             int chain = draw / length;
             int position = draw % length;
             for (int k = 0; k < arrays.length; k++) {
@@ -89,8 +120,6 @@ public final class Evaluation {
                     array[i] = source[i][position];
                 }
             }
-            routine.run();
-            return routine;
         }
     }
 }

@@ -22,14 +22,16 @@ public final class Fit {
     private final Draws draws;
     private final long seed;
     private final History history;
+    private final Provenance provenance;
     private volatile @Nullable Map<String, Trace> named;
     private volatile @Nullable Map<Trace, String> names;
 
-    private Fit(Model model, Draws draws, long seed, History history) {
+    private Fit(Model model, Draws draws, long seed, History history, Provenance provenance) {
         this.model = model;
         this.draws = draws;
         this.seed = seed;
         this.history = history;
+        this.provenance = provenance;
     }
 
     public static Fit of(Posterior posterior) {
@@ -41,7 +43,11 @@ public final class Fit {
     }
 
     public static Posterior posterior(Model model, Draws draws, long seed, History history) {
-        return FACADE.wrap(new Fit(model, draws, seed, history));
+        return posterior(model, draws, seed, history, Provenance.Sampled.POSTERIOR);
+    }
+
+    public static Posterior posterior(Model model, Draws draws, long seed, History history, Provenance provenance) {
+        return FACADE.wrap(new Fit(model, draws, seed, history, provenance));
     }
 
     public Model model() {
@@ -58,6 +64,10 @@ public final class Fit {
 
     public History history() {
         return history;
+    }
+
+    public Provenance provenance() {
+        return provenance;
     }
 
     /** Each element's trace by name, in the order declared. */

@@ -6,6 +6,7 @@ import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Lookup;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
+import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.algebra.MatrixProduct;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -34,6 +35,13 @@ public final class Picking {
             }
         }
         return Objects.requireNonNull(picked.get(vector));
+    }
+
+    /** The elements of an array of any shape at these offsets, always as a vector. */
+    public static Node asVector(Node array, Indices offsets) {
+        return array.shape().rank() == 1
+                ? of(array, offsets).broadcast(Shape.vector(offsets.count()))
+                : Gather.of(array, offsets);
     }
 
     /** The inputs whose every element goes into the same element of the node, and no other. */
