@@ -146,7 +146,7 @@ class SmallHeapTest {
                 () -> Mcmc.tempering().sample(wide(5_000)),
                 () -> MonteCarlo.draws(100_000_000).sample(small),
                 () -> Abc.smc().draws(5_000_000).sample(summarised),
-                () -> Abc.rejection().draws(10_000).sample(small),
+                () -> Abc.rejection().draws(10_000).threshold(1).sample(small),
                 () -> Abc.rejection().simulations(10_000).table(small),
                 () -> fit.predict(normal(mu, 1), 50_000),
                 () -> fit.extend(more -> more.prior("new", normal(mu, 1), 50_000)),

@@ -6,10 +6,13 @@ import io.credence.internal.abc.engine.AbcStage;
 import io.credence.internal.abc.engine.Contest;
 import io.credence.internal.abc.engine.Driver;
 import io.credence.internal.abc.engine.Goal;
+import io.credence.internal.abc.engine.Refinement;
 import io.credence.internal.abc.engine.Search;
 import io.credence.internal.abc.engine.Smc;
 import io.credence.internal.abc.engine.Table;
+import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
+import io.credence.internal.abc.simulation.Comparison.Form;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Simulation;
@@ -28,7 +31,6 @@ import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Progress;
 import io.credence.posterior.Sampler;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -50,7 +52,7 @@ import java.util.function.Supplier;
  */
 public final class Abc implements Sampler {
     private static final long DEFAULT_BUDGET = 100_000_000;
-    private static final long DEFAULT_RUNS_PER_DRAW = 1_000;
+    private static final long DEFAULT_RUNS_PER_DRAW = 4_000;
 
     static {
         RemoteAbc.PLACEMENT.give(
@@ -81,7 +83,7 @@ public final class Abc implements Sampler {
 
     /**
      * Simulates from the prior, and keeps the first draws within the threshold or, without one, the nearest out of the
-     * budget (by default 1,000 simulations for each draw).
+     * budget. With neither, it goes on until the tolerance no longer matters.
      */
     public static Abc rejection() {
         return new Abc(Method.REJECTION, 0);
@@ -89,15 +91,15 @@ public final class Abc implements Sampler {
 
     /**
      * Simulates in rounds, each near the draws of the last, and weights the draws to match. It ends at the threshold;
-     * without one, when the budget is spent; and with neither, once fewer than 1 simulation in 100 is kept.
+     * without one, when the budget is spent; and with neither, once the tolerance no longer matters.
      */
     public static Abc smc() {
         return new Abc(Method.SMC, 0);
     }
 
     /**
-     * Runs four chains that move when a simulation comes within the threshold. A short SMC run starts them, and picks
-     * the threshold if none is given.
+     * Runs four chains that move when a simulation comes within the threshold. An SMC run starts them and, if no
+     * threshold is given, picks one that no longer matters.
      */
     public static Abc mcmc() {
         return new Abc(Method.MCMC, 0);
@@ -165,7 +167,10 @@ public final class Abc implements Sampler {
         return with(copy -> copy.threads = count);
     }
 
-    /** Returns the draws even where the observation lies outside what the model simulates. */
+    /**
+     * Returns the draws even where the observation lies outside what the model simulates, or the tolerance still
+     * matters.
+     */
     public Abc unchecked() {
         return with(copy -> copy.checked = false);
     }
@@ -192,22 +197,24 @@ public final class Abc implements Sampler {
     @Override
     public AbcPosterior sample(Model model) {
         Goal goal = goal();
-        Experiment experiment = Experiment.of(model);
+        Experiment written = Experiment.of(model);
+        Experiment experiment = goal.hasThreshold() ? written : written.in(Form.INFERRED);
         // Each is held as a particle and as a draw, beside the next round's.
         Particle.requireRoom(
                 draws, 3L * experiment.size() + 2L * experiment.comparison().observed().length, "Lower draws(...)");
         try (Workers workers = new Workers(threads)) {
-            Driver driver = driver(runner(experiment, false, workers), method.name(), key -> switch (method) {
-                case REJECTION -> Search.start(goal, key);
-                case SMC -> Smc.start(goal, key, experiment);
+            Driver driver = driver(experiment, written, workers, method.name(), key -> switch (method) {
+                case REJECTION -> goal.isOpen() ? Refinement.rejection(goal, key, experiment) : Search.start(goal, key);
+                case SMC -> goal.isOpen() ? Refinement.smc(goal, key, experiment) : Smc.start(goal, key, experiment);
                 case MCMC, SYNTHETIC -> AbcMcmc.start(goal, key, replicates, checked, experiment);
             });
             try {
-                return AbcPosterior.trusted(experiment, driver.finish(workers), driver.seed(), checked);
+                Outcome outcome = driver.finish(workers);
+                return AbcPosterior.trusted(driver.experiment(), outcome, driver.seed(), checked);
             } catch (CancellationException e) {
                 throw new CancelledRunException(driver.stage()
                         .soFar()
-                        .map(outcome -> AbcPosterior.of(experiment, outcome, driver.seed()))
+                        .map(outcome -> AbcPosterior.of(driver.experiment(), outcome, driver.seed()))
                         .orElse(null));
             }
         }
@@ -222,10 +229,9 @@ public final class Abc implements Sampler {
             throw new IllegalArgumentException("A table needs a size. Set it with simulations(...).");
         }
         Comparison comparison = Comparison.of(model);
-        Experiment raw = new Experiment(model, comparison.raw());
+        Experiment raw = new Experiment(model, comparison.in(Form.RAW));
         try (Workers workers = new Workers(threads)) {
-            Driver driver =
-                    driver(runner(raw, true, workers), "TABLE", key -> Table.start(raw, budget.getAsLong(), key));
+            Driver driver = driver(raw, raw, workers, "TABLE", key -> Table.start(raw, budget.getAsLong(), key));
             Table table = Table.of(driver.finish(workers), driver.seed());
             return new ReferenceTable(table, raw.with(comparison), driver.seed(), checked);
         } catch (CancellationException e) {
@@ -250,33 +256,32 @@ public final class Abc implements Sampler {
             throw new IllegalArgumentException("simulations is " + goal.budget() + ", fewer than the " + models.length
                     + " models. Raise simulations(...).");
         }
-        List<Experiment> experiments = Arrays.stream(models).map(Experiment::of).toList();
+        List<Experiment> experiments = Contest.entrants(List.of(models), !goal.hasThreshold());
         long key = chosenSeed();
         try (Workers workers = new Workers(threads);
                 Meter meter = oversight.meter()) {
             List<Runner> runners = experiments.stream()
-                    .map(experiment -> runner(experiment, false, workers))
+                    .map(experiment -> runner(experiment, workers))
                     .toList();
-            return new ModelChoice(
-                    experiments, Contest.start(goal, key, runners).finish(runners, meter), key, checked);
+            return new ModelChoice(experiments, Contest.run(goal, key, runners, meter), key, checked);
         }
     }
 
-    private Runner runner(Experiment experiment, boolean raw, Workers workers) {
+    private Runner runner(Experiment experiment, Workers workers) {
         Cluster cluster = oversight.cluster();
         return new ExplainingRunner(
-                cluster == null ? new LocalRunner(experiment, workers) : new RemoteRunner(experiment, raw, cluster));
+                cluster == null ? new LocalRunner(experiment, workers) : new RemoteRunner(experiment, cluster));
     }
 
-    private Driver driver(Runner runner, String kind, LongFunction<AbcStage> start) {
+    private Driver driver(
+            Experiment experiment, Experiment written, Workers workers, String kind, LongFunction<AbcStage> start) {
         long key = chosenSeed();
-        Experiment experiment = runner.experiment();
         Supplier<Checkpoint.Identity> identity = () -> new Checkpoint.Identity(
                 describe(kind),
-                Fingerprint.of(experiment.model(), experiment.comparison().observed()),
+                Fingerprint.of(written.model(), written.comparison().observed()),
                 key,
                 seed.isPresent());
-        return new Driver(runner, oversight, key, identity, start);
+        return new Driver(experiment, one -> runner(one, workers), oversight, key, identity, start);
     }
 
     /** Every setting but the seed on which the draws depend. */
@@ -289,8 +294,7 @@ public final class Abc implements Sampler {
     }
 
     private Goal goal() {
-        boolean nearest = method == Method.REJECTION && threshold.isEmpty();
-        long most = budget.orElse(nearest ? DEFAULT_RUNS_PER_DRAW * draws : Math.max(DEFAULT_BUDGET, 100L * draws));
+        long most = budget.orElse(Math.max(DEFAULT_BUDGET, DEFAULT_RUNS_PER_DRAW * draws));
         if (most < draws) {
             throw new IllegalArgumentException("simulations is " + most + ", fewer than the " + draws
                     + " draws asked for. Raise simulations(...), or lower draws(...).");

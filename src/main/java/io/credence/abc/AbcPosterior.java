@@ -2,10 +2,10 @@ package io.credence.abc;
 
 import io.credence.internal.abc.AbcFit;
 import io.credence.internal.abc.engine.Faults;
-import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Adjustment;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.result.Resampled;
+import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
@@ -79,9 +79,14 @@ public final class AbcPosterior extends Posterior {
 
     static void requireSound(
             Experiment experiment, Outcome outcome, long seed, boolean checked, Supplier<AbcPosterior> soFar) {
-        String unreachable = checked ? Faults.unreachable(experiment.comparison(), outcome.particles()) : null;
-        String fault =
-                Stream.of(unreachable, outcome.fault()).filter(Objects::nonNull).collect(Collectors.joining(" "));
+        Comparison comparison = experiment.comparison();
+        // A user's own threshold may stand for noise that the simulator leaves out.
+        boolean jointly = comparison.form() == Comparison.Form.INFERRED;
+        String unreachable = checked ? Faults.unreachable(comparison, outcome.particles(), jointly) : null;
+        String other = checked && unreachable == null
+                ? outcome.fault()
+                : outcome.acceptingBlur().fault();
+        String fault = Stream.of(unreachable, other).filter(Objects::nonNull).collect(Collectors.joining(" "));
         if (outcome.particles().isEmpty()) {
             throw new IllegalArgumentException(fault + " The seed was " + seed + ".");
         }
@@ -127,8 +132,8 @@ public final class AbcPosterior extends Posterior {
      * removes much of the blur that a threshold causes. Draws stay inside the support, and discrete ones stay put.
      */
     public AbcPosterior adjusted() {
-        Outcome moved = outcome.withParticles(
-                Adjustment.of(space.get(), fit.observed(), outcome.particles(), Keys.rng(seed() + 1)));
+        Outcome moved = outcome.blurredBy(0)
+                .withParticles(Adjustment.of(space.get(), fit.observed(), outcome.particles(), Keys.rng(seed() + 1)));
         AbcPosterior adjusted = with(moved, Resampled.of(moved, Keys.rng(seed())), false);
         return fit.smoothed() ? adjusted.smoothed(Fit.of(this).draws().size()) : adjusted;
     }
@@ -140,7 +145,7 @@ public final class AbcPosterior extends Posterior {
     public AbcPosterior smoothed(int draws) {
         Abc.requirePositive("draws", draws);
         double effective = outcome.chains() == 1
-                ? Weights.effectiveSize(weights())
+                ? Fit.of(this).draws().essCap()
                 : names().stream()
                         .mapToDouble(name -> get(name).ess())
                         .filter(ess -> ess > 0)

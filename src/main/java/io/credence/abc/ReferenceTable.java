@@ -64,8 +64,9 @@ public final class ReferenceTable {
 
     /** The posterior made of this many of the nearest simulations. */
     public AbcPosterior nearest(int draws) {
+        Experiment inferred = experiment.in(Comparison.Form.INFERRED);
         return AbcPosterior.trusted(
-                experiment, table.outcome(table.measured(experiment), nearestGoal(draws)), seed, checked);
+                inferred, table.outcome(table.measured(inferred), nearestGoal(draws)), seed, checked);
     }
 
     /** The posterior made of every simulation within this distance. */
@@ -91,7 +92,8 @@ public final class ReferenceTable {
      */
     public Coverage coverage(int draws, UnaryOperator<AbcPosterior> step) {
         Goal goal = nearestGoal(draws);
-        List<Particle> measured = table.measured(experiment);
+        Experiment inferred = experiment.in(Comparison.Form.INFERRED);
+        List<Particle> measured = table.measured(inferred);
         if (measured.size() <= Math.max(draws, COVERAGE_TRIALS)) {
             throw new IllegalArgumentException(
                     "The table has " + measured.size() + " usable simulations, but this check needs more than "
@@ -108,7 +110,7 @@ public final class ReferenceTable {
                 throw new CancellationException("The check was cancelled, because its thread was interrupted.");
             }
             Particle truth = measured.get(trial);
-            Experiment pretence = experiment.with(table.observing(truth, experiment.comparison()));
+            Experiment pretence = experiment.with(table.observing(truth, inferred.comparison()));
             List<Particle> others =
                     byIndex.stream().filter(run -> run.index() != truth.index()).toList();
             Outcome outcome = table.outcome(table.nearest(pretence, others, draws), goal);

@@ -63,6 +63,7 @@ public final class Model {
     private Builder toBuilder(List<Declaration> inherited) {
         Builder builder = new Builder(new Statements(new Scope(declarations.scope()), inherited));
         builder.summaries.putAll(declarations.summaries());
+        builder.exchangeable.putAll(declarations.exchangeable());
         builder.distance = declarations.distance().orElse(null);
         return builder;
     }
@@ -140,6 +141,7 @@ public final class Model {
     public static final class Builder {
         private final Statements statements;
         private final Map<String, List<Summary>> summaries = new HashMap<>();
+        private final Map<String, int[]> exchangeable = new HashMap<>();
         private @Nullable Distance distance;
 
         private Builder(Statements statements) {
@@ -299,7 +301,30 @@ public final class Model {
             return simulator(name, reduced, summaries.apply(observed));
         }
 
-        /** The summaries by which ABC compares a data set; without any, it compares the data themselves. */
+        /**
+         * Declares that the order of a simulator's values says nothing. Without a summary, ABC compares them sorted.
+         */
+        public Builder exchangeable(String name) {
+            exchangeable.put(name, new int[statements.simulatedRows(name)]);
+            return this;
+        }
+
+        /** The same within each group, where {@code groups} has the group of each value. */
+        public Builder exchangeable(String name, Levels groups) {
+            int[] codes = groups.codes();
+            int rows = statements.simulatedRows(name);
+            if (codes.length != rows) {
+                throw new IllegalArgumentException("groups has " + codes.length + " rows, but " + name + " has " + rows
+                        + " values. Give the group of each value.");
+            }
+            exchangeable.put(name, codes);
+            return this;
+        }
+
+        /**
+         * The summaries by which ABC compares a data set. Without any it uses what a likelihood shows to suffice, or
+         * else the data themselves.
+         */
         public Builder summary(String name, Summary... added) {
             if (!statements.hasData(name)) {
                 throw new IllegalArgumentException("There are no data named " + name
@@ -332,8 +357,8 @@ public final class Model {
 
         /** The model as declared so far. */
         public Model build() {
-            Declarations declared =
-                    new Declarations(statements.scope(), TightLoops.refined(statements.all()), summaries, distance);
+            Declarations declared = new Declarations(
+                    statements.scope(), TightLoops.refined(statements.all()), summaries, exchangeable, distance);
             if (declared.priors().isEmpty()) {
                 throw new IllegalArgumentException(
                         "The model has no parameters. Declare at least one with prior(name, distribution).");

@@ -63,6 +63,14 @@ final class Statements {
         return byName.get(name) instanceof Observation;
     }
 
+    int simulatedRows(String name) {
+        if (!(byName.get(name) instanceof Simulated simulated)) {
+            throw new IllegalArgumentException("There is no simulator named " + name
+                    + ". Declare it first; a likelihood" + " shows by itself which of its rows are exchangeable.");
+        }
+        return simulated.observed().length();
+    }
+
     /** The same likelihood or simulator, of other data. */
     static Declaration withValues(Observation data, double[] values) {
         String name = data.name();

@@ -31,11 +31,13 @@ public final class Summaries {
         }
     }
 
+    private static final Summary IDENTITY = new BuiltIn("identity", n -> n, false, Summaries::copy);
+
     private Summaries() {}
 
     /** The data themselves. */
     public static Summary identity() {
-        return new BuiltIn("identity", n -> n, false, Summaries::copy);
+        return IDENTITY;
     }
 
     /** The total. */

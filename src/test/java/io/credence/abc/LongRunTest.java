@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +63,7 @@ class LongRunTest {
                         Abc.rejection().simulations(20_000),
                         Abc.rejection().threshold(0.3),
                         SMC,
+                        Abc.smc(),
                         Abc.smc().threshold(0.2),
                         Abc.mcmc().threshold(0.5),
                         Abc.syntheticLikelihood(10))
@@ -98,6 +100,24 @@ class LongRunTest {
             }
         };
         assertSame(RemoteAbc.on(engine, backwards).sample(model), engine.sample(model));
+    }
+
+    @Test
+    void inferredStatisticsAreTheSameElsewhereAndAfterAStop() {
+        var m = Model.builder();
+        Model plain = m.likelihood("y", gamma(m.prior("shape", gamma(4, 1)), m.prior("rate", gamma(2, 2))), DATA)
+                .build();
+        Abc engine = Abc.smc().draws(100).seed(1);
+        AbcPosterior whole = engine.sample(plain);
+        UnaryOperator<byte[]> server = RemoteRunner.server(plain);
+        Cluster elsewhere = (jobs, answered) ->
+                IntStream.range(0, jobs.size()).forEach(i -> answered.accept(server.apply(jobs.get(i)), i));
+        assertSame(RemoteAbc.on(engine, elsewhere).sample(plain), whole);
+
+        Abc saving = engine.checkpoint(folder.resolve("run"));
+        cancelAt(whole.simulations() * 3 / 4, listener -> saving.progress(listener)
+                .sample(plain));
+        assertSame(saving.sample(plain), whole);
     }
 
     /** The run that is killed. It has no seed. */

@@ -26,15 +26,21 @@ public final class Declarations {
     private final List<Declaration> all;
     private final List<Prior> priors;
     private final Map<String, List<Summary>> summaries;
+    private final Map<String, int[]> exchangeable;
     private final @Nullable Distance distance;
     private volatile @Nullable Index index;
 
     public Declarations(
-            Scope scope, List<Declaration> all, Map<String, List<Summary>> summaries, @Nullable Distance distance) {
+            Scope scope,
+            List<Declaration> all,
+            Map<String, List<Summary>> summaries,
+            Map<String, int[]> exchangeable,
+            @Nullable Distance distance) {
         this.scope = scope;
         this.all = List.copyOf(all);
         this.priors = ofKind(Prior.class);
         this.summaries = Map.copyOf(summaries);
+        this.exchangeable = Map.copyOf(exchangeable);
         this.distance = distance;
     }
 
@@ -44,7 +50,7 @@ public final class Declarations {
 
     /** A model of these statements, which accepts this one's handles. */
     public Model restated(List<Declaration> statements) {
-        return FACADE.wrap(new Declarations(scope, statements, Map.of(), null));
+        return FACADE.wrap(new Declarations(scope, statements, Map.of(), Map.of(), null));
     }
 
     public Scope scope() {
@@ -114,6 +120,11 @@ public final class Declarations {
     /** The summaries declared for a data set; empty if there are none. */
     public List<Summary> summaries(String name) {
         return summaries.getOrDefault(name, List.of());
+    }
+
+    /** For each simulator that declares its rows exchangeable, the group of each row. */
+    public Map<String, int[]> exchangeable() {
+        return exchangeable;
     }
 
     public Optional<Distance> distance() {

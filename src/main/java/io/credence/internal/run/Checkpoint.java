@@ -26,6 +26,7 @@ public final class Checkpoint<T> implements AutoCloseable {
     private final Path file;
     private final Layout<T> layout;
     private final CheckpointFile.Header header;
+    private final boolean isFromEarlierRelease;
     private @Nullable T saved;
     private @Nullable Supplier<T> unsaved;
     private long due = System.nanoTime();
@@ -33,7 +34,8 @@ public final class Checkpoint<T> implements AutoCloseable {
     private Checkpoint(Path file, Layout<T> layout, CheckpointFile.Header header, @Nullable T saved) {
         this.file = file;
         this.layout = layout;
-        this.header = header;
+        this.header = new CheckpointFile.Header(header.settings(), header.model(), header.seed(), layout.toString());
+        this.isFromEarlierRelease = !header.equals(this.header);
         this.saved = saved;
     }
 
@@ -49,7 +51,10 @@ public final class Checkpoint<T> implements AutoCloseable {
             if (mismatch.isPresent()) {
                 throw CheckpointFile.refusal(file, mismatch.get());
             }
-            T state = CheckpointFile.parse(file, layout, found.state());
+            T state = CheckpointFile.parse(
+                    file,
+                    () -> layout.read(
+                            found.state(), new WrittenLayout(found.header().layout())));
             if (found.state().hasRemaining()) {
                 throw CheckpointFile.damaged(file);
             }
@@ -69,13 +74,18 @@ public final class Checkpoint<T> implements AutoCloseable {
         if (run.seedIsGiven && found.seed() != run.seed) {
             return Optional.of("is from a run with the seed " + found.seed() + ", not " + run.seed);
         }
-        return found.layout().equals(layout.toString())
+        return layout.canRead(found.layout())
                 ? Optional.empty()
                 : Optional.of("is from another release of this library");
     }
 
     public long seed() {
         return header.seed();
+    }
+
+    /** Whether the file was laid out otherwise, as a {@link Layout#growing} layout allows. */
+    public boolean isFromEarlierRelease() {
+        return isFromEarlierRelease;
     }
 
     /** The state that the file held, which is handed over once. */

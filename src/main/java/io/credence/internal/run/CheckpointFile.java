@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
@@ -53,12 +54,12 @@ record CheckpointFile(Header header, ByteBuffer state) {
         if (version != VERSION) {
             throw refusal(file, "has format version " + version + ", but this library reads version " + VERSION);
         }
-        return new CheckpointFile(parse(file, HEADER, in), in);
+        return new CheckpointFile(parse(file, () -> HEADER.read(in)), in);
     }
 
-    static <T> T parse(Path file, Layout<T> layout, ByteBuffer in) {
+    static <T> T parse(Path file, Supplier<T> reading) {
         try {
-            return layout.read(in);
+            return reading.get();
         } catch (IllegalArgumentException e) {
             throw damaged(file);
         }

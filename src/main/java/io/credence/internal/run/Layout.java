@@ -40,10 +40,42 @@ public final class Layout<T> {
         }
     };
 
+    private static final ClassValue<WrittenLayout> OWN = new ClassValue<>() {
+        @Override
+        protected WrittenLayout computeValue(Class<?> root) {
+            return new WrittenLayout(new Layout<>(root).toString());
+        }
+    };
+
     private final Class<T> root;
+    private final boolean grows;
 
     public Layout(Class<T> root) {
+        this(root, false);
+    }
+
+    private Layout(Class<T> root, boolean grows) {
         this.root = root;
+        this.grows = grows;
+    }
+
+    /**
+     * A layout that also reads what earlier releases wrote, as long as fields and alternatives were only added since.
+     * They are matched by name, and a field that the bytes lack is null, 0 or false.
+     */
+    public static <T> Layout<T> growing(Class<T> root) {
+        return new Layout<>(root, true);
+    }
+
+    boolean canRead(String written) {
+        return written.equals(toString())
+                || (grows
+                        && written.startsWith(root.getSimpleName() + "(")
+                        && own().hasGrownFrom(new WrittenLayout(written)));
+    }
+
+    private WrittenLayout own() {
+        return OWN.get(root);
     }
 
     public byte[] encode(T value) {
@@ -70,8 +102,12 @@ public final class Layout<T> {
 
     /** Throws IllegalArgumentException if the bytes hold no such value. */
     T read(ByteBuffer in) {
+        return read(in, own());
+    }
+
+    T read(ByteBuffer in, WrittenLayout written) {
         try {
-            return root.cast(read(root, in));
+            return root.cast(read(root, root.getSimpleName(), in, written));
         } catch (ReflectiveOperationException | RuntimeException e) {
             throw new IllegalArgumentException("These bytes hold no " + root.getSimpleName() + ".", e);
         }
@@ -125,7 +161,9 @@ public final class Layout<T> {
         }
     }
 
-    private static Object read(Type type, ByteBuffer in) throws ReflectiveOperationException {
+    /** Reads what was written as {@code name} into a value of this type. */
+    private static Object read(Type type, String name, ByteBuffer in, WrittenLayout written)
+            throws ReflectiveOperationException {
         Class<?> kind = kind(type);
         if (kind == boolean.class) {
             return in.get() != 0;
@@ -147,21 +185,36 @@ public final class Layout<T> {
         } else if (kind == List.class || kind.isArray()) {
             Object array = Array.newInstance(kind(element(type)), length(in));
             for (int i = 0; i < Array.getLength(array); i++) {
-                Array.set(array, i, read(element(type), in));
+                Array.set(array, i, read(element(type), name.substring(0, name.length() - "[]".length()), in, written));
             }
             return kind.isArray() ? array : List.of((Object[]) array);
         }
-        return kind.isSealed() ? read(alternatives(kind).get(in.get()), in) : readRecord(kind, in);
+        List<String> choice = written.alternatives(name);
+        String chosen = choice.isEmpty() ? name : choice.get(in.get());
+        Class<?> record = kind.isSealed()
+                ? alternatives(kind).stream()
+                        .filter(alternative -> alternative.getSimpleName().equals(chosen))
+                        .findFirst()
+                        .orElseThrow()
+                : kind;
+        return readRecord(record, in, written);
     }
 
-    private static Object readRecord(Class<?> kind, ByteBuffer in) throws ReflectiveOperationException {
+    private static Object readRecord(Class<?> kind, ByteBuffer in, WrittenLayout written)
+            throws ReflectiveOperationException {
         List<Field> fields = FIELDS.get(kind);
         Class<?>[] types = new Class<?>[fields.size()];
         Object[] parts = new Object[fields.size()];
+        List<String> names = new ArrayList<>();
         for (int i = 0; i < parts.length; i++) {
             types[i] = fields.get(i).component.getType();
-            if (!fields.get(i).optional || in.get() != 0) {
-                parts[i] = read(fields.get(i).component.getGenericType(), in);
+            names.add(fields.get(i).component.getName());
+            parts[i] = Array.get(Array.newInstance(types[i], 1), 0);
+        }
+        for (WrittenLayout.Field field : written.fields(kind.getSimpleName())) {
+            int i = names.indexOf(field.name());
+            if (!field.optional() || in.get() != 0) {
+                parts[i] = read(fields.get(i).component.getGenericType(), field.type(), in, written);
             }
         }
         Constructor<?> constructor = kind.getDeclaredConstructor(types);

@@ -5,10 +5,14 @@ package io.credence.internal.abc.distance;
 public record Features(double[] scales) {
     private static final int MOST_WITH_PRODUCTS = 16;
     /** A few wild simulations would otherwise decide a regression. */
-    private static final double FARTHEST = 6;
+    static final double FARTHEST = 6;
 
     static int size(int summaries) {
-        return summaries + (summaries <= MOST_WITH_PRODUCTS ? summaries * (summaries + 1) / 2 : summaries);
+        return size(summaries, summaries <= MOST_WITH_PRODUCTS);
+    }
+
+    static int size(int summaries, boolean withProducts) {
+        return summaries + (withProducts ? summaries * (summaries + 1) / 2 : summaries);
     }
 
     int size() {
@@ -16,11 +20,18 @@ public record Features(double[] scales) {
     }
 
     double[] write(double[] summaries, double[] observed, double[] out) {
-        int n = scales.length;
+        for (int i = 0; i < scales.length; i++) {
+            out[i] = (summaries[i] - observed[i]) / scales[i];
+        }
+        return complete(out, scales.length);
+    }
+
+    /** Fills in the features, given the n scaled differences that they start with. Their length tells which. */
+    static double[] complete(double[] out, int n) {
         int filled = n;
         for (int i = 0; i < n; i++) {
-            out[i] = Math.max(-FARTHEST, Math.min(FARTHEST, (summaries[i] - observed[i]) / scales[i]));
-            for (int j = n <= MOST_WITH_PRODUCTS ? 0 : i; j <= i; j++) {
+            out[i] = Math.max(-FARTHEST, Math.min(FARTHEST, out[i]));
+            for (int j = out.length > 2 * n ? 0 : i; j <= i; j++) {
                 out[filled++] = out[i] * out[j];
             }
         }

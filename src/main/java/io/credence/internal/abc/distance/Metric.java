@@ -9,6 +9,7 @@ import io.credence.model.Distance;
 import io.credence.model.Distances;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** A distance that is ready for use: plain data, once whatever it needs has been fitted to simulations. */
 public sealed interface Metric {
@@ -97,6 +98,49 @@ public sealed interface Metric {
                 }
                 return Math.sqrt(total);
             };
+        }
+    }
+
+    /**
+     * The length of some predictions from features, together with that of the differences themselves, so that only a
+     * perfect match is at 0.
+     *
+     * @param rows the slopes of each prediction, on as many of the first features as it has
+     * @param weight that of the squared differences
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
+    record Focused(Frame frame, double[][] rows, double weight) implements Metric {
+        @Override
+        public ToDoubleFunction<double[]> bind(Comparison comparison) {
+            double[] observed = comparison.observed();
+            double[] values = frame.newFeatures();
+            return summaries -> {
+                frame.place(summaries, observed, values);
+                double total = weight * Reductions.dot(values, values, observed.length);
+                Features.complete(values, observed.length);
+                for (double[] row : rows) {
+                    double prediction = Reductions.dot(row, values, row.length);
+                    total += prediction * prediction;
+                }
+                return Math.sqrt(total);
+            };
+        }
+
+        double[] features(double[] summaries, double[] observed) {
+            double[] values = frame.newFeatures();
+            return Features.complete(frame.place(summaries, observed, values), observed.length);
+        }
+
+        /** The differences, their squared length, and the predictions that are not linear in them. */
+        public double[] parts(double[] summaries, double[] observed) {
+            double[] values = features(summaries, observed);
+            DoubleStream.Builder parts = DoubleStream.builder();
+            Arrays.stream(values, 0, observed.length).forEach(parts);
+            parts.add(Reductions.dot(values, values, observed.length));
+            Arrays.stream(rows)
+                    .filter(row -> row.length > observed.length)
+                    .forEach(row -> parts.add(Reductions.dot(row, values)));
+            return parts.build().toArray();
         }
     }
 }

@@ -14,7 +14,9 @@ import io.credence.model.Summaries;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Fits a distance to pilot simulations. */
@@ -42,8 +44,8 @@ public final class MetricFit {
         }
         double[][] summaries = Particle.summaries(pilot);
         double[] scales = IntStream.range(0, comparison.observed().length)
-                .mapToDouble(j -> spread(
-                        Arrays.stream(summaries).mapToDouble(row -> row[j]).toArray()))
+                .mapToObj(j -> Cloud.column(summaries, j))
+                .mapToDouble(values -> spread(values, Summaries.median().of(values)[0]))
                 .toArray();
         if (comparison.distance().equals(Distances.mahalanobis())) {
             double[] floor =
@@ -60,18 +62,26 @@ public final class MetricFit {
     }
 
     /** Like an sd, but deaf to outliers. Falls back on the mean deviation if most values tie, and on 1 if all do. */
-    private static double spread(double[] values) {
-        double median = Summaries.median().of(values)[0];
+    static double spread(double[] values, double centre) {
         double[] deviations =
-                Arrays.stream(values).map(value -> Math.abs(value - median)).toArray();
+                Arrays.stream(values).map(value -> Math.abs(value - centre)).toArray();
         double typical = 1.4826 * Summaries.median().of(deviations)[0];
         double mean = Summaries.mean().of(deviations)[0];
         return typical > 0 ? typical : mean > 0 ? mean : 1;
     }
 
-    /**
-     * Predicts each coordinate and its square, in units of the prediction's own error, so that poor ones count little.
-     */
+    /** The slopes of the best of some regressions, in units of its own error, so that a poor one counts little. */
+    static Optional<double[]> predictor(double[] target, Regression... candidates) {
+        return Arrays.stream(candidates)
+                .map(regression -> regression.fit(target))
+                .min(Comparator.comparingDouble(Regression.Fit::predictionError))
+                .filter(best -> best.predictionError() < best.sd())
+                .map(best -> Arrays.stream(best.slopes())
+                        .map(slope -> slope / best.unit())
+                        .toArray());
+    }
+
+    /** Predicts each coordinate and its square. */
     private static Metric learn(Features features, double[][] summaries, double[] observed, double[][] free) {
         double[] weights = Weights.equal(free.length);
         double[][] inputs = Arrays.stream(summaries)
@@ -87,15 +97,7 @@ public final class MetricFit {
                     .map(value -> (value - mean) * (value - mean))
                     .toArray();
             for (double[] target : List.of(coordinate, square)) {
-                Regression.Fit plain = linear.fit(target);
-                Regression.Fit rich = quadratic.fit(target);
-                Regression.Fit best = rich.predictionError() < plain.predictionError() ? rich : plain;
-                if (best.predictionError() < best.sd()) {
-                    double unit = Math.max(best.predictionError(), 1e-6 * best.sd());
-                    rows.add(Arrays.stream(Arrays.copyOf(best.slopes(), features.size()))
-                            .map(slope -> slope / unit)
-                            .toArray());
-                }
+                predictor(target, linear, quadratic).ifPresent(row -> rows.add(Arrays.copyOf(row, features.size())));
             }
         }
         return rows.isEmpty()

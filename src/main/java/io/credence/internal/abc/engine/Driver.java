@@ -1,6 +1,7 @@
 package io.credence.internal.abc.engine;
 
 import io.credence.internal.abc.result.Outcome;
+import io.credence.internal.abc.simulation.Comparison.Form;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.task.Runner;
@@ -19,6 +20,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
@@ -29,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * the results of the tasks that have finished since, which a resumed run is handed instead of running them again.
  */
 public final class Driver implements Runner {
-    private record Saved(AbcStage stage, List<Finished> finished, List<Witness> witnesses) {}
+    /** {@code inferred} tells whether the stage compares what the likelihoods show, or only what the user wrote. */
+    private record Saved(AbcStage stage, List<Finished> finished, List<Witness> witnesses, boolean inferred) {}
 
     /** Tasks are numbered from the start of their stage. */
     private record Finished(int number, Task.Result result) {}
@@ -37,27 +40,30 @@ public final class Driver implements Runner {
     /** One simulation, with what it gave. */
     private record Witness(Sieve sieve, Particle particle) {}
 
-    private static final Layout<Saved> SAVED = new Layout<>(Saved.class);
+    private static final Layout<Saved> SAVED = Layout.growing(Saved.class);
     private static final int WITNESSES = 8;
 
-    private final Runner runner;
+    private final Function<Experiment, Runner> runners;
     private final Meter meter;
     private final @Nullable Checkpoint<Saved> checkpoint;
     private final long seed;
     private final Map<Integer, Finished> finished = new ConcurrentHashMap<>();
     private final Deque<Witness> witnesses = new ArrayDeque<>();
+    private Runner runner;
     private AbcStage stage;
     private int issued;
 
     /** Starts from the checkpoint if there is one, and else from the stage that {@code start} makes for a seed. */
     public Driver(
-            Runner runner,
+            Experiment experiment,
+            Function<Experiment, Runner> runners,
             Oversight oversight,
             long seed,
             Supplier<Checkpoint.Identity> identity,
             LongFunction<AbcStage> start) {
         Path file = oversight.checkpoint();
-        this.runner = runner;
+        this.runners = runners;
+        this.runner = runners.apply(experiment);
         this.meter = oversight.meter();
         this.checkpoint = file == null ? null : Checkpoint.open(file, SAVED, identity.get());
         this.seed = checkpoint == null ? seed : checkpoint.seed();
@@ -91,7 +97,11 @@ public final class Driver implements Runner {
         }
     }
 
-    private void resume(Saved saved, Checkpoint<Saved> from) {
+    private void resume(Saved found, Checkpoint<Saved> from) {
+        Saved saved = from.isFromEarlierRelease() ? upgraded(found) : found;
+        if (isInferred() && !saved.inferred) {
+            runner = runners.apply(experiment().in(Form.WRITTEN));
+        }
         List<Sieve.Catch> repeats = runner.run(saved.witnesses.stream()
                 .map(one -> one.sieve.only(one.particle.index()))
                 .toList());
@@ -105,6 +115,19 @@ public final class Driver implements Runner {
         witnesses.addAll(saved.witnesses);
         Progress progress = stage.progress();
         meter.expect(Meter.RESUMING, progress.done() + finishedWork(), progress.done() + progress.left());
+    }
+
+    /** Another release's simulations need not repeat to the last bit, so its witnesses prove nothing. */
+    private Saved upgraded(Saved old) {
+        boolean comparable = !experiment().comparison().isReduced();
+        AbcStage upgraded = Upgrade.of(old.stage, stage, comparable);
+        boolean isUnchanged = upgraded == old.stage;
+        boolean keepsTasks = isUnchanged || (comparable && upgraded instanceof Refinement);
+        return new Saved(upgraded, keepsTasks ? old.finished : List.of(), List.of(), isInferred() && !isUnchanged);
+    }
+
+    private boolean isInferred() {
+        return experiment().comparison().form() == Form.INFERRED;
     }
 
     private long finishedWork() {
@@ -158,7 +181,8 @@ public final class Driver implements Runner {
 
     private void changed() {
         if (checkpoint != null) {
-            checkpoint.changed(() -> new Saved(stage, List.copyOf(finished.values()), List.copyOf(witnesses)));
+            checkpoint.changed(
+                    () -> new Saved(stage, List.copyOf(finished.values()), List.copyOf(witnesses), isInferred()));
         }
     }
 }

@@ -13,6 +13,11 @@ public record Goal(int draws, double threshold, boolean hasThreshold, long budge
         return new Goal(draws, 0, false, budget, true);
     }
 
+    /** Whether the run must find out for itself how near is near enough. */
+    public boolean isOpen() {
+        return !hasThreshold && !hasBudget;
+    }
+
     Goal withBudget(long simulations) {
         return new Goal(draws, threshold, hasThreshold, simulations, hasBudget);
     }

@@ -6,6 +6,7 @@ import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.abc.task.Leg;
 import io.credence.internal.abc.task.Runner;
@@ -48,12 +49,14 @@ public record MarkovChains(
     private static final int CHAINS = 4;
     private static final int WARMUP_ROUNDS = 2;
     private static final int SHORTEST = 200;
+    private static final double MOST_OUT_OF_REACH = 0.01;
 
     static MarkovChains start(Goal goal, long seed, SimulatedLikelihood likelihood, Outcome population, Space space) {
         Rng rng = Keys.rng(seed);
         List<Particle> particles = population.particles();
         double[][] points = space.free(particles, rng);
         double[] weights = Particle.weights(particles);
+        requireWithinReach(particles, points, weights, space);
         boolean onTarget = likelihood instanceof SimulatedLikelihood.Within;
         List<Leg.Position> positions = new ArrayList<>();
         for (int index : Resampling.systematic(weights, CHAINS, rng)) {
@@ -77,6 +80,23 @@ public record MarkovChains(
                 population.simulations(),
                 population.failures(),
                 "The chains have no draws yet");
+    }
+
+    /** Chains never enter a point with no finite density, though a prior may put much of its mass on one. */
+    private static void requireWithinReach(List<Particle> particles, double[][] points, double[] weights, Space space) {
+        ProbitCoordinates coordinates = space.coordinates();
+        double[] unused = particles.get(0).parameters().clone();
+        double lost = IntStream.range(0, points.length)
+                .filter(i -> !Double.isFinite(coordinates.constrain(points[i], unused)))
+                .mapToDouble(i -> weights[i])
+                .sum();
+        if (lost > MOST_OUT_OF_REACH) {
+            throw new IllegalArgumentException(String.format(
+                    Locale.ROOT,
+                    "%.0f%% of the posterior lies so near a bound that its prior density overflows, and chains cannot"
+                            + " go there. Use Abc.smc() or Abc.rejection(), or a prior that is less vague.",
+                    100 * lost));
+        }
     }
 
     public boolean isDone() {
@@ -142,14 +162,16 @@ public record MarkovChains(
                 ? population.costing(simulations, failures)
                 : new Outcome(
                         states.stream().flatMap(List::stream).toList(), CHAINS, threshold, simulations, failures, null);
-        return flaw == null
-                ? outcome
-                : outcome.withFault(String.format(
-                        Locale.ROOT,
-                        "%s. A longer run would pass the budget of %,d simulations. Raise simulations(...), lower"
-                                + " draws(...), or use Abc.smc(), which also copes with several modes.",
-                        flaw,
-                        goal.budget()));
+        if (flaw == null) {
+            return outcome.blurredBy(population.blur());
+        }
+        String fault = String.format(
+                Locale.ROOT,
+                "%s. A longer run would pass the budget of %,d simulations. Raise simulations(...), lower"
+                        + " draws(...), or use Abc.smc(), which also copes with several modes.",
+                flaw,
+                goal.budget());
+        return outcome.blurredBy(0).withFault(fault);
     }
 
     private int legLength() {

@@ -74,6 +74,22 @@ public record Search(
         return new Outcome(kept, 1, metThreshold ? goal.threshold() : farthest(), simulations, failures, fault());
     }
 
+    /** The same search, with another end. It may keep no more particles than before. */
+    Search aimingAt(Goal other) {
+        return new Search(
+                other,
+                key,
+                proposal,
+                metric,
+                simulations,
+                failures,
+                kept.subList(0, Math.min(kept.size(), other.draws())));
+    }
+
+    Search narrowed(int draws) {
+        return aimingAt(goal.withDraws(draws));
+    }
+
     Search advance(Runner runner, Metric measure, long wave) {
         double cutoff = kept.size() < goal.draws() ? Double.POSITIVE_INFINITY : farthest();
         Sieve.Catch caught = new Sieve(key, simulations, waveEnd(wave), proposal, measure, cutoff).runOn(runner);

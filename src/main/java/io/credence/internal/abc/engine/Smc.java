@@ -2,7 +2,6 @@ package io.credence.internal.abc.engine;
 
 import io.credence.internal.abc.distance.Metric;
 import io.credence.internal.abc.distance.MetricFit;
-import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
@@ -17,11 +16,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Population ABC between two waves. Each round is an importance sampler in its own right: it proposes from a fit to the
- * last population, and keeps the nearest of a fixed number of simulations, which sets its threshold. That number
- * doubles whenever a round gains little. Without a threshold each round fits the distance anew (Prangle 2017).
+ * Population ABC toward a given threshold or budget, between two waves. Each round is an importance sampler in its own
+ * right: it proposes from a fit to the last population, and keeps the nearest of a fixed number of simulations, which
+ * sets its threshold. That number doubles whenever a round gains little. Without a threshold each round fits the
+ * distance anew (Prangle 2017).
  *
- * @param leastAcceptance the rate at which a run with neither threshold nor budget of its own stops
+ * @param leastAcceptance the rate at which a run that only starts chains stops
  * @param search the round under way
  * @param simulations those of the earlier rounds
  * @param previous the population that the round's proposal was fitted to; null in the first round
@@ -40,7 +40,6 @@ public record Smc(
         @Nullable Outcome sound)
         implements AbcStage {
     private static final int FIRST_RUNS_PER_DRAW = 5;
-    private static final double LEAST_ACCEPTANCE = 0.01;
     /** A round has gained little if this share of the population before it would still be accepted. */
     private static final double STALLED = 0.5;
     /** The threshold is within reach once this share of a population meets it. */
@@ -49,7 +48,7 @@ public record Smc(
     private static final double LAST_SHARE = 0.4;
 
     public static Smc start(Goal goal, long seed, Experiment experiment) {
-        return start(goal, seed, experiment, LEAST_ACCEPTANCE);
+        return start(goal, seed, experiment, 0);
     }
 
     static Smc start(Goal goal, long seed, Experiment experiment, double leastAcceptance) {
@@ -118,7 +117,7 @@ public record Smc(
                 spent,
                 failures + search.failures(),
                 isFull ? population : previous,
-                isFull && !hasCollapsed(population) ? population : sound);
+                isFull && !population.hasCollapsed() ? population : sound);
     }
 
     @Override
@@ -146,10 +145,9 @@ public record Smc(
         if (goal.hasThreshold() && search.isMet()) {
             last = new Outcome(last.particles(), 1, goal.threshold(), 0, 0, null);
         }
-        if (sound != null && (last.particles().size() < goal.draws() || hasCollapsed(last))) {
-            double effective = last.particles().isEmpty() ? 0 : effectiveDraws(last);
+        if (sound != null && (last.particles().size() < goal.draws() || last.hasCollapsed())) {
             last = sound.withFault(
-                    last.fault() != null ? last.fault() : Faults.collapse(round, effective, goal.draws()));
+                    last.fault() != null ? last.fault() : Faults.collapse(round, last.effectiveDraws(), goal.draws()));
         }
         return last.costing(simulations + search.simulations(), failures + search.failures());
     }
@@ -158,8 +156,8 @@ public record Smc(
     private boolean deservesRetry() {
         return search.isMet()
                 && previous != null
-                && !hasCollapsed(previous)
-                && hasCollapsed(search.outcome())
+                && !previous.hasCollapsed()
+                && search.outcome().hasCollapsed()
                 && simulations + 3 * search.simulations() <= goal.budget();
     }
 
@@ -174,13 +172,5 @@ public record Smc(
         }
         List<Particle> before = Particle.measured(previous.particles(), metric.bind(comparison));
         return Search.countWithin(before, search.farthest()) >= STALLED * before.size();
-    }
-
-    private boolean hasCollapsed(Outcome population) {
-        return effectiveDraws(population) < Math.max(Math.min(5, goal.draws() / 4.0), goal.draws() / 50.0);
-    }
-
-    private static double effectiveDraws(Outcome population) {
-        return Weights.effectiveSize(Particle.weights(population.particles()));
     }
 }

@@ -1,12 +1,9 @@
 package io.credence.internal.abc.engine;
 
-import io.credence.expr.Functions;
-import io.credence.expr.Vec;
 import io.credence.internal.abc.distance.Metric;
 import io.credence.internal.abc.distance.MetricFit;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
-import io.credence.internal.abc.simulation.DataSet;
 import io.credence.internal.abc.simulation.Elements;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
@@ -61,7 +58,7 @@ public record Table(List<Particle> runs, long simulations, long key) {
         }
     }
 
-    /** The run that fills a table. The experiment's comparison must be {@link Comparison#raw}. */
+    /** The run that fills a table. The experiment's comparison must be raw. */
     public static AbcStage start(Experiment experiment, long simulations, long seed) {
         int width = experiment.size() + experiment.comparison().observed().length;
         Particle.requireRoom(simulations, width, "Lower simulations(...), have the simulator return fewer values");
@@ -112,12 +109,6 @@ public record Table(List<Particle> runs, long simulations, long key) {
         int row = Collections.binarySearch(runs, run, Comparator.comparingLong(Particle::index));
         double[][] data = comparison.newData();
         Elements.scatter(runs.get(row).summaries(), data);
-        Comparison changed = comparison;
-        for (int k = 0; k < data.length; k++) {
-            Vec observed = Functions.vec(data[k]);
-            changed = changed.with(
-                    comparison.sets().get(k).name(), set -> new DataSet(set.name(), observed, set.summaries()));
-        }
-        return changed;
+        return comparison.observing(data);
     }
 }

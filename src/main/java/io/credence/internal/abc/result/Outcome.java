@@ -1,5 +1,6 @@
 package io.credence.internal.abc.result;
 
+import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Particle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chains how many equal parts of the particles are Markov chains; 1 for independent particles
  * @param fault why the particles must not be trusted; null if they may
+ * @param blur the error that the tolerance may have left, in standard deviations; 0 if that was not measured
  */
 public record Outcome(
         List<Particle> particles,
@@ -16,23 +18,53 @@ public record Outcome(
         double threshold,
         long simulations,
         long failures,
-        @Nullable String fault) {
+        @Nullable String fault,
+        double blur) {
     public Outcome {
         if (chains < 1 || particles.size() % chains != 0) {
             throw new IllegalArgumentException(particles.size() + " particles cannot be " + chains + " equal chains.");
         }
     }
 
-    /** The same result, for a run that also made other simulations. */
-    public Outcome costing(long allSimulations, long allFailures) {
-        return new Outcome(particles, chains, threshold, allSimulations, allFailures, fault);
+    public Outcome(
+            List<Particle> particles,
+            int chains,
+            double threshold,
+            long simulations,
+            long failures,
+            @Nullable String fault) {
+        this(particles, chains, threshold, simulations, failures, fault, 0);
     }
 
-    public Outcome withFault(String message) {
-        return new Outcome(particles, chains, threshold, simulations, failures, message);
+    /** How many equally weighted particles would be worth as much. */
+    public double effectiveDraws() {
+        return particles.isEmpty() ? 0 : Weights.effectiveSize(Particle.weights(particles));
+    }
+
+    /** Whether a few particles hold nearly all the weight. */
+    public boolean hasCollapsed() {
+        return effectiveDraws() < Math.max(Math.min(5, particles.size() / 4.0), particles.size() / 50.0);
+    }
+
+    /** Without the fault, if that is only that the tolerance matters. */
+    public Outcome acceptingBlur() {
+        return blur > 0 ? withFault(null) : this;
+    }
+
+    public Outcome blurredBy(double error) {
+        return new Outcome(particles, chains, threshold, simulations, failures, fault, error);
+    }
+
+    /** The same result, for a run that also made other simulations. */
+    public Outcome costing(long allSimulations, long allFailures) {
+        return new Outcome(particles, chains, threshold, allSimulations, allFailures, fault, blur);
+    }
+
+    public Outcome withFault(@Nullable String message) {
+        return new Outcome(particles, chains, threshold, simulations, failures, message, blur);
     }
 
     public Outcome withParticles(List<Particle> others) {
-        return new Outcome(others, chains, threshold, simulations, failures, fault);
+        return new Outcome(others, chains, threshold, simulations, failures, fault, blur);
     }
 }

@@ -26,11 +26,11 @@ public record Resampled(double[][] rows, int chains, double effective) {
      */
     public static Resampled of(Outcome outcome, Rng rng) {
         List<Particle> particles = outcome.particles();
+        // No more than would give a Monte Carlo error as large as the blur.
+        double worth = Math.max(1, Math.pow(outcome.blur(), -2));
         if (outcome.chains() > 1) {
             return new Resampled(
-                    particles.stream().map(Particle::parameters).toArray(double[][]::new),
-                    outcome.chains(),
-                    Double.POSITIVE_INFINITY);
+                    particles.stream().map(Particle::parameters).toArray(double[][]::new), outcome.chains(), worth);
         }
         int[] chosen = choose(Particle.weights(particles), particles.size(), rng);
         double[] copies = new double[particles.size()];
@@ -40,7 +40,7 @@ public record Resampled(double[][] rows, int chains, double effective) {
                         .mapToObj(index -> particles.get(index).parameters())
                         .toArray(double[][]::new),
                 1,
-                Weights.effectiveSize(copies));
+                Math.min(worth, Weights.effectiveSize(copies)));
     }
 
     /**

@@ -62,6 +62,10 @@ public final class Experiment {
         return new Experiment(this, other);
     }
 
+    public Experiment in(Comparison.Form form) {
+        return with(comparison.in(form));
+    }
+
     public Model model() {
         return model;
     }

@@ -71,6 +71,10 @@ public record Particle(long index, double[] parameters, double[] summaries, doub
         return particles.stream().map(particle -> particle.summaries).toArray(double[][]::new);
     }
 
+    public Particle numbered(long other) {
+        return new Particle(other, parameters, summaries, distance, logWeight);
+    }
+
     public boolean isSameAs(Particle other) {
         return Arrays.equals(parameters, other.parameters)
                 && Arrays.equals(summaries, other.summaries)

@@ -3,16 +3,16 @@ package io.credence.internal.abc.simulation;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.kernel.Logs;
 import io.credence.internal.kernel.Normals;
+import io.credence.internal.kernel.Reductions;
 import io.credence.random.Rng;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * One thread's maps between a {@link Space} and the parameters. A value between two bounds has a probit as its
  * coordinate, not a logit: a posterior that leans on a bound then has a normal tail, which normal proposals can cover.
  */
 public final class ProbitCoordinates {
-    /** Stands for a value that has rounded onto its bound: about the log of the smallest gap below 1. */
-    private static final double AT_BOUND = 37;
-
     private static final double LOG_ROOT_TWO_PI = Math.log(2 * Math.PI) / 2;
 
     private final Space space;
@@ -48,23 +48,25 @@ public final class ProbitCoordinates {
                 logJacobian -= free[j] * free[j] / 2 + LOG_ROOT_TWO_PI + logTail + logRest;
             }
         }
-        Elements.scatter(logits, freeInputs);
-        constrain.run();
+        double logPrior = logPrior(logits);
         Elements.gather(valueOutputs, parameters);
-        return constrain.output(valueOutputs.length)[0] + logJacobian;
+        return logPrior + logJacobian;
     }
 
-    /** Fills the coordinates, placing each whole number at random in its interval. False if one lay on a bound. */
+    /**
+     * Fills the coordinates. Where many give the same parameters, it draws one by the prior: for a whole number, and
+     * for a value that has rounded onto a bound. False if some have no finite coordinates, for which 0 then stands.
+     */
     public boolean unconstrain(double[] parameters, Rng rng, double[] free) {
-        Elements.scatter(parameters, valueInputs);
-        unconstrain.run();
-        Elements.gather(freeOutputs, free);
+        if (!logitsOf(parameters, free)) {
+            drawBeyondRounding(parameters, rng, free);
+        }
         boolean inside = true;
         for (int j = 0; j < free.length; j++) {
             if (space.isDiscrete(j)) {
                 free[j] += rng.nextOpenDouble() - 0.5;
             } else if (!Double.isFinite(free[j])) {
-                free[j] = free[j] > 0 ? AT_BOUND : -AT_BOUND;
+                free[j] = 0;
                 inside = false;
             }
             if (space.isTwoSided(j)) {
@@ -72,5 +74,48 @@ public final class ProbitCoordinates {
             }
         }
         return inside;
+    }
+
+    /**
+     * Only a density that is a power of the gap to a bound has mass within rounding of it, so the log of that gap has
+     * an exponential tail. Its direction and rate are read off the two nearest numbers inside the bound.
+     */
+    private void drawBeyondRounding(double[] parameters, Rng rng, double[] free) {
+        double[] nearest = new double[parameters.length];
+        Arrays.setAll(nearest, i -> space.offBounds(i, parameters[i]));
+        double[] edge = new double[free.length];
+        double[] further = new double[free.length];
+        logitsOf(nearest, edge);
+        System.arraycopy(edge, 0, free, 0, free.length);
+        double atEdge = logPrior(edge);
+        for (int i = 0; i < nearest.length; i++) {
+            double gap = nearest[i] - parameters[i];
+            if (Math.abs(gap) > 0) {
+                double[] twiceAsFar = nearest.clone();
+                twiceAsFar[i] += gap;
+                logitsOf(twiceAsFar, further);
+                double fallPerHalving = logPrior(further) - atEdge;
+                // The largest share of a simplex rounds to 1, but its coordinates lose nothing by that.
+                boolean isLost = IntStream.range(0, free.length).anyMatch(j -> Math.abs(edge[j] - further[j]) > 0.5);
+                if (isLost && fallPerHalving > 0) {
+                    double halvings = 1 + rng.nextExponential() / fallPerHalving;
+                    Arrays.setAll(free, j -> free[j] + halvings * (edge[j] - further[j]));
+                }
+            }
+        }
+    }
+
+    /** False unless all are finite. */
+    private boolean logitsOf(double[] parameters, double[] out) {
+        Elements.scatter(parameters, valueInputs);
+        unconstrain.run();
+        Elements.gather(freeOutputs, out);
+        return Double.isFinite(Reductions.sum(out));
+    }
+
+    private double logPrior(double[] at) {
+        Elements.scatter(at, freeInputs);
+        constrain.run();
+        return constrain.output(valueOutputs.length)[0];
     }
 }

@@ -8,6 +8,7 @@ import io.credence.internal.constraint.Constraint.Transformed;
 import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
@@ -18,6 +19,7 @@ import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,7 @@ import java.util.Map;
 public final class Space {
     private final Model model;
     private final List<Node> free = new ArrayList<>();
+    private final List<Range> ranges = new ArrayList<>();
     private final BitSet discrete = new BitSet();
     private final BitSet twoSided = new BitSet();
     private final Program constrain;
@@ -56,6 +59,7 @@ public final class Space {
                 logDensities.add(
                         Graphs.substitute(own.sum().plus(map.logJacobian().sum()), values));
             }
+            ranges.addAll(Collections.nCopies(shape.size(), support.range()));
             free.add(coordinates);
             forward.add(value);
             backward.add(whole ? prior.node() : support.unconstrain(prior.node()));
@@ -86,6 +90,15 @@ public final class Space {
 
     boolean isTwoSided(int coordinate) {
         return twoSided.get(coordinate);
+    }
+
+    /** The value of a parameter's element or, if that has rounded onto a bound, the nearest number inside. */
+    double offBounds(int element, double value) {
+        Range range = ranges.get(element);
+        if (range.whole() || !Double.isFinite(value)) {
+            return value;
+        }
+        return value == range.lower() ? Math.nextUp(value) : value == range.upper() ? Math.nextDown(value) : value;
     }
 
     public ProbitCoordinates coordinates() {

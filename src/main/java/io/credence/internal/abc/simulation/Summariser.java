@@ -2,6 +2,8 @@ package io.credence.internal.abc.simulation;
 
 import io.credence.internal.kernel.Reductions;
 import io.credence.model.Summary;
+import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** One thread's arrays for reducing data sets to their summaries. */
 public final class Summariser {
@@ -9,14 +11,21 @@ public final class Summariser {
     private final double[][][] parts;
     private final double[][] copies;
     private final double[] values;
+    private final double[] whole;
+    private final Consumer<double[]> reduction;
 
     public Summariser(Comparison comparison) {
         this.summaries = comparison.sets().stream()
-                .map(set -> set.summaries().toArray(new Summary[0]))
+                .map(set -> comparison.summaries(set).toArray(new Summary[0]))
                 .toArray(Summary[][]::new);
         this.parts = comparison.newParts();
         this.copies = comparison.newData();
         this.values = new double[comparison.observed().length];
+        this.whole = new double
+                [comparison.isReduced()
+                        ? Arrays.stream(copies).mapToInt(set -> set.length).sum()
+                        : 0];
+        this.reduction = comparison.reduction().bind(whole);
     }
 
     /** Fills {@link #values}. False for a failed run: one with NaN in its data, or a summary that is not finite. */
@@ -30,11 +39,17 @@ public final class Summariser {
                 Summary summary = summaries[set][k];
                 summary.write(summary.changesData() ? copy(data[set], copies[set]) : data[set], parts[set][k]);
                 for (double value : parts[set][k]) {
-                    if (!Double.isFinite(value)) {
-                        return false;
-                    }
                     values[filled++] = value;
                 }
+            }
+        }
+        if (whole.length > 0) {
+            Elements.gather(data, whole);
+            reduction.accept(values);
+        }
+        for (double value : values) {
+            if (!Double.isFinite(value)) {
+                return false;
             }
         }
         return true;

@@ -3,7 +3,9 @@ package io.credence.internal.abc.task;
 import io.credence.internal.abc.fit.FittedMixture;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
+import io.credence.internal.kernel.Logs;
 import io.credence.random.Rng;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Where a round of SMC draws its parameters. The best proposal goes as the square root of the posterior, so a mixture
  * fitted to the last population is widened and flattened. Earlier proposals and the prior keep a share, which bounds
  * every weight. Weighing a particle costs a few densities, however large the population.
+ *
+ * @param leastWeight draws of a smaller weight are thinned out before they are simulated, and those left get this one
  */
-public record ImportanceProposal(FittedMixture mixture) {
+public record ImportanceProposal(FittedMixture mixture, double leastWeight) {
     static final double PRIOR_SHARE = 0.03;
     private static final double WIDE_SHARE = 0.1;
     private static final double EARLIER_SHARE = 0.25;
@@ -29,6 +33,30 @@ public record ImportanceProposal(FittedMixture mixture) {
         double widening = 1 + (1 + 8 / Math.sqrt(Weights.effectiveSize(weights))) / Math.sqrt(space.size());
         FittedMixture own = fitted.widened(widening).with(WIDE_SHARE, fitted.widened(widening * widening));
         return new ImportanceProposal(
-                earlier == null ? own : own.with(EARLIER_SHARE, earlier.mixture).pruned(LEAST_SHARE));
+                earlier == null ? own : own.with(EARLIER_SHARE, earlier.mixture).pruned(LEAST_SHARE), 0);
+    }
+
+    /**
+     * With rejection control (Liu, Chen and Wong 1998) at the posterior's mean weight. Where data and prior conflict,
+     * the draws that overshoot toward the data match far more often, and would crowd out those that carry the weight.
+     */
+    public ImportanceProposal thinned(Space space, List<Particle> population, Rng rng) {
+        ProbitCoordinates coordinates = space.coordinates();
+        double[][] points = space.free(population, rng);
+        double[] shares = Weights.tamed(Particle.weights(population));
+        double[] unused = population.get(0).parameters().clone();
+        double[] scratch = new double[space.size()];
+        double mean = 0;
+        for (int i = 0; i < points.length; i++) {
+            mean += shares[i] * Math.exp(logWeight(points[i], coordinates.constrain(points[i], unused), scratch));
+        }
+        return new ImportanceProposal(mixture, mean);
+    }
+
+    /** The log of prior over proposal, before thinning. Only the prior reaches a point with no finite density. */
+    double logWeight(double[] free, double logPrior, double[] scratch) {
+        double ratio =
+                Double.isFinite(logPrior) ? mixture.logDensity(free, scratch) - logPrior : Double.NEGATIVE_INFINITY;
+        return -Logs.logAddExp(Math.log(PRIOR_SHARE), Math.log1p(-PRIOR_SHARE) + ratio);
     }
 }

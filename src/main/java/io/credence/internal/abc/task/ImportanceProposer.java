@@ -1,14 +1,13 @@
 package io.credence.internal.abc.task;
 
-import io.credence.internal.abc.fit.FittedMixture;
 import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Simulation;
-import io.credence.internal.kernel.Logs;
 import io.credence.random.Rng;
 
 /** One thread's draws from a {@link ImportanceProposal}. */
 final class ImportanceProposer {
-    private final FittedMixture mixture;
+    private final ImportanceProposal proposal;
+    private final double logLeastWeight;
     private final Simulation simulation;
     private final ProbitCoordinates coordinates;
     private final double[] free;
@@ -17,16 +16,26 @@ final class ImportanceProposer {
     private double logPrior;
 
     ImportanceProposer(ImportanceProposal proposal, Simulation simulation) {
-        this.mixture = proposal.mixture();
+        this.proposal = proposal;
+        this.logLeastWeight = Math.log(proposal.leastWeight());
         this.simulation = simulation;
         this.coordinates = simulation.coordinates();
-        this.free = new double[mixture.dimension()];
+        this.free = new double[proposal.mixture().dimension()];
         this.scratch = new double[free.length];
         this.unused = new double[simulation.parameters().length];
     }
 
-    /** Sets the simulation's parameters. Drawing again outside the support scales all weights alike. */
+    /**
+     * Sets the simulation's parameters. Drawing again, in thinning or outside the support, scales all weights alike.
+     */
     void draw(Rng rng) {
+        do {
+            drawInSupport(rng);
+        } while (proposal.leastWeight() > 0
+                && proposal.logWeight(free, logPrior, scratch) < logLeastWeight - rng.nextExponential());
+    }
+
+    private void drawInSupport(Rng rng) {
         do {
             if (rng.nextDouble() < ImportanceProposal.PRIOR_SHARE) {
                 simulation.drawPrior();
@@ -34,18 +43,13 @@ final class ImportanceProposer {
                 logPrior = inside ? coordinates.constrain(free, unused) : Double.NaN;
                 return;
             }
-            mixture.draw(rng, free);
+            proposal.mixture().draw(rng, free);
             logPrior = coordinates.constrain(free, simulation.parameters());
         } while (!Double.isFinite(logPrior));
     }
 
-    /**
-     * The log of prior over proposal at the last draw. Only the prior reaches a point that has rounded onto a bound.
-     */
+    /** The log of prior over proposal at the last draw. */
     double logWeight() {
-        double ratio =
-                Double.isFinite(logPrior) ? mixture.logDensity(free, scratch) - logPrior : Double.NEGATIVE_INFINITY;
-        return -Logs.logAddExp(
-                Math.log(ImportanceProposal.PRIOR_SHARE), Math.log1p(-ImportanceProposal.PRIOR_SHARE) + ratio);
+        return Math.max(logLeastWeight, proposal.logWeight(free, logPrior, scratch));
     }
 }

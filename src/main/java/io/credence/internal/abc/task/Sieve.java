@@ -6,6 +6,7 @@ import io.credence.internal.abc.simulation.Simulation;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +24,16 @@ public record Sieve(long key, long from, long to, @Nullable ImportanceProposal p
 
     /** Runs this range as many small tasks, so that slow simulations hold up no other thread. */
     public Catch runOn(Runner runner) {
-        long count = to - from;
+        return inParts(
+                to - from, (first, end) -> new Sieve(key, from + first, from + end, proposal, metric, cutoff), runner);
+    }
+
+    /** Runs this many simulations, given the task for each range of them. */
+    static Catch inParts(long count, BiFunction<Long, Long, Task<Catch>> range, Runner runner) {
         long tasks = Math.min(count, MOST_TASKS);
-        List<Sieve> parts = new ArrayList<>();
+        List<Task<Catch>> parts = new ArrayList<>();
         for (long i = 0; i < tasks; i++) {
-            parts.add(
-                    new Sieve(key, from + count * i / tasks, from + count * (i + 1) / tasks, proposal, metric, cutoff));
+            parts.add(range.apply(count * i / tasks, count * (i + 1) / tasks));
         }
         List<Catch> catches = runner.run(parts);
         return new Catch(

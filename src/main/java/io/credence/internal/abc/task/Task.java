@@ -3,7 +3,7 @@ package io.credence.internal.abc.task;
 import io.credence.internal.abc.simulation.Simulation;
 
 /** Work whose result depends on its own fields and the model alone, so that it may run anywhere, and more than once. */
-public sealed interface Task<R extends Task.Result> permits Sieve, Leg {
+public sealed interface Task<R extends Task.Result> permits Sieve, Leg, Rerun {
     /** What a task found. */
     sealed interface Result permits Sieve.Catch, Leg.Walked {
         long simulations();
