@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.*;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
+import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -68,12 +69,61 @@ class ConstraintsTest {
         Real z = m.prior("z", bernoulli(0.5));
         Model model = m.likelihood("y", binomialLogit(100, z.times(m.prior("b", normal(0, 10)))), 70)
                 .build();
-        double on = new Grid(-3, 5, 8_000, b -> Grid.logNormal(b, 0, 10) + 70 * b - 100 * Math.log1p(Math.exp(b)))
-                .logIntegral();
-        double exact = 1 / (1 + Math.exp(-100 * Math.log(2) - on));
+        double exact = chanceOfSwitch(70);
         assertEquals(0.988, exact, 0.001);
         inEverySeed(
                 seed -> assertThat(engine.seed(seed).sample(model).get(z)).hasProbability(value -> value == 1, exact));
+    }
+
+    @ParameterizedTest
+    @MethodSource("engines")
+    void countsWithAKnownTotal(Mcmc engine) {
+        var m = Model.builder();
+        Real first = m.prior("first", poisson(30));
+        Model model = m.likelihood(
+                        "total",
+                        bernoulli(first.plus(m.prior("second", poisson(10))).eq(25)),
+                        1)
+                .build();
+        inEverySeed(
+                seed -> assertThat(engine.seed(seed).sample(model).get(first)).follows(binomial(25, 0.75)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("engines")
+    void threeOfTwentyAreChosen(Mcmc engine) {
+        var m = Model.builder();
+        double[] chances =
+                IntStream.range(0, 20).mapToDouble(i -> i == 0 ? 0.8 : 0.5).toArray();
+        Vec chosen = m.prior("chosen", bernoulli(vec(chances)), 20);
+        Model model = m.likelihood("three", bernoulli(sum(chosen).eq(3)), 1).build();
+        // The first has 4 times the odds, and is in 171 of the sets, against 969 without it.
+        inEverySeed(seed ->
+                assertThat(engine.seed(seed).sample(model).get(chosen.at(0))).hasMean(684.0 / (684 + 969)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("engines")
+    void sixSwitchesWithVagueCoefficients(Mcmc engine) {
+        var m = Model.builder();
+        Vec on = m.prior("on", bernoulli(0.5), 6);
+        int[] successes = {50, 60, 63, 65, 66, 68};
+
+        Model model = m.likelihood("y", binomialLogit(100, on.times(m.prior("b", normal(0, 10), 6))), successes)
+                .build();
+        inEverySeed(seed -> {
+            Posterior posterior = engine.seed(seed).sample(model);
+            for (int k = 0; k < 6; k++) {
+                assertThat(posterior.get(on.at(k))).hasProbability(value -> value == 1, chanceOfSwitch(successes[k]));
+            }
+        });
+    }
+
+    private static double chanceOfSwitch(int successes) {
+        double on = new Grid(
+                        -3, 5, 8_000, b -> Grid.logNormal(b, 0, 10) + successes * b - 100 * Math.log1p(Math.exp(b)))
+                .logIntegral();
+        return 1 / (1 + Math.exp(-100 * Math.log(2) - on));
     }
 
     @ParameterizedTest

@@ -120,10 +120,38 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                                 vec(0, 1, 2, 3, 4, 5).lt(m.prior("k", discreteUniform(1, 5))),
                                 m.prior("x", gamma(size(rng), 1)),
                                 m.prior("z", gamma(4, 1))))),
-                new Generated("enumeration in turn", GIBBS, "z: enumeration", (m, rng) -> {
-                    Vec z = m.prior("z", categorical(m.prior("w", dirichlet(vec(2, 1, size(rng))))), ROWS + 1);
-                    return normal(z.slice(0, ROWS).plus(z.slice(1, ROWS + 1).times(0.5)), 1);
-                }),
+                new Generated("variable elimination", GIBBS, "z: variable elimination", Generated::chained),
+                new Generated("summed chain", AUTO, "z: summed out, then by variable elimination", Generated::chained),
+                new Generated(
+                        "pairs",
+                        GIBBS,
+                        "on pairs",
+                        (m, rng) -> normal(
+                                sum(m.prior("z", binomial(2, m.prior("p", beta(2, size(rng)))), 7))
+                                        .plus(predictor(rng)),
+                                0.7)),
+                new Generated(
+                        "switch",
+                        GIBBS,
+                        "what it switches",
+                        (m, rng) -> poissonLog(m.prior("z", bernoulli(0.5))
+                                .times(m.prior("b", normal(0, 1)))
+                                .times(predictor(rng))
+                                .plus(1))),
+                new Generated(
+                        "integrated rates",
+                        AUTO,
+                        "x: integrated out, then by conjugate gamma",
+                        (m, rng) -> poisson(m.prior("x", gamma(m.prior("shape", gamma(2, 2)), size(rng)), 3)
+                                .at(groups(rng)))),
+                new Generated(
+                        "integrated chances",
+                        AUTO,
+                        "x: integrated out, then by conjugate beta",
+                        (m, rng) -> binomial(
+                                4,
+                                m.prior("x", beta(m.prior("a", gamma(4, 2)), size(rng)), 3)
+                                        .at(groups(rng)))),
                 new Generated("enumeration of labels", GIBBS, "z: enumeration", Generated::labelled),
                 new Generated("summed labels", AUTO, "z: summed out", Generated::labelled),
                 new Generated(
@@ -132,7 +160,7 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                         "z: summed out",
                         (m, rng) -> binomial(
                                 3,
-                                invLogit(hierarchy(m, rng))
+                                m.prior("p", beta(2, 2))
                                         .times(m.prior("z", bernoulli(0.7), 3).at(groups(rng))))),
                 new Generated(
                         "summed counts in tiles",
@@ -263,6 +291,11 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                                 3,
                                 invLogit(hierarchy(m, rng))
                                         .times(m.prior("z", bernoulli(0.7), 2).at(0)))));
+    }
+
+    private static Distribution chained(Model.Builder m, Rng rng) {
+        Vec z = m.prior("z", categorical(m.prior("w", dirichlet(vec(2, 1, size(rng))))), ROWS + 1);
+        return normal(z.slice(0, ROWS).plus(z.slice(1, ROWS + 1).times(0.5)), 1);
     }
 
     private static Distribution labelled(Model.Builder m, Rng rng) {

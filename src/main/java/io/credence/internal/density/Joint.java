@@ -59,8 +59,7 @@ public final class Joint {
         // A family may demand what the parameter's own support already ensures, such as a sum of 1.
         block.where(one -> !(one.support() instanceof Bounds) && !one.support().hasMovingBounds())
                 .parameters()
-                .forEach(
-                        one -> one.support().conditions(one.node()).forEach(met -> terms.add(Term.guard(met.holds()))));
+                .forEach(one -> terms.addAll(one.supportGuards()));
         List<Term> shared = Term.rewritten(terms, Graphs::share);
         Set<Node> ensured =
                 shared.subList(count, shared.size()).stream().map(Term::rows).collect(Collectors.toSet());

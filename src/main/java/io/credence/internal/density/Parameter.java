@@ -6,6 +6,7 @@ import io.credence.distribution.MatrixDistribution;
 import io.credence.internal.constraint.Bounds;
 import io.credence.internal.constraint.Constraint;
 import io.credence.internal.constraint.LogScale;
+import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -100,6 +101,14 @@ public record Parameter(
     /** True if the prior is constant over an unbounded support, and so improper. */
     public boolean isFlat() {
         return logDensity.isConstant() && !node.range().isBounded();
+    }
+
+    /** Guards for whatever part of its support its variable's range does not ensure. */
+    public List<Term> supportGuards() {
+        return support.conditions(node).stream()
+                .map(condition -> Term.guard(condition.holds()))
+                .filter(Term::isGuard)
+                .toList();
     }
 
     /** True if the support restricts nothing. */

@@ -31,6 +31,12 @@ public record Reads(List<Indices> strands, int[] everywhere) {
         return union.strands.size() > MOST_STRANDS ? union.blurred() : union;
     }
 
+    /** The elements that one row reads, sorted. */
+    public int[] ofRow(int row) {
+        return distinct(
+                IntStream.concat(strands.stream().mapToInt(strand -> strand.get(row)), Arrays.stream(everywhere)));
+    }
+
     /** Forgets which row reads which element. */
     public Reads blurred() {
         IntStream inStrands = strands.stream().flatMapToInt(strand -> Arrays.stream(strand.array()));

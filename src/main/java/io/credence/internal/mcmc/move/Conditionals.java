@@ -1,11 +1,13 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.density.Alternatives;
+import io.credence.internal.compile.Program;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Conjugate;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Parameter;
 import io.credence.internal.density.fold.Term;
+import io.credence.internal.problem.discrete.Alternatives;
+import io.credence.internal.problem.discrete.Elimination;
 import io.credence.internal.problem.gaussian.GaussianBlock;
 import io.credence.internal.problem.gaussian.Quadratics;
 import java.util.ArrayList;
@@ -15,6 +17,11 @@ import java.util.stream.Stream;
 
 /** Derives from a density the strongest Gibbs update for each parameter. */
 public final class Conditionals {
+    /** A joint draw of discrete values is worth this many evaluations of their terms, or this much work. */
+    private static final double JOINT_DRAW = 64;
+
+    private static final double TRIFLE = 1e4;
+
     private final Joint joint;
     private final Quadratics quadratics;
 
@@ -27,11 +34,9 @@ public final class Conditionals {
     public List<Move> of(Block block, boolean oneAtATime) {
         List<Move> others = new ArrayList<>();
         List<Parameter> quadratic = new ArrayList<>();
-        for (Parameter parameter : block.parameters()) {
+        for (Parameter parameter : block.where(one -> !one.isDiscrete()).parameters()) {
             Optional<Conjugate> conjugate = Conjugate.of(parameter, joint);
-            if (parameter.isDiscrete()) {
-                others.add(discrete(parameter));
-            } else if (conjugate.isPresent()) {
+            if (conjugate.isPresent()) {
                 others.add(exact(conjugate.get()));
             } else if (quadratics.isQuadratic(parameter)) {
                 quadratic.add(parameter);
@@ -39,6 +44,7 @@ public final class Conditionals {
                 others.add(slice(parameter));
             }
         }
+        others.addAll(discrete(block.where(Parameter::isDiscrete)));
         // Locations go first: from a dispersed start, they reach the data at once, and the scales then follow.
         List<Block> locations =
                 oneAtATime ? quadratic.stream().map(Block::of).toList() : quadratics.blocks(new Block(quadratic));
@@ -57,6 +63,28 @@ public final class Conditionals {
         Block block = gaussian.block();
         return new ExactMove(
                 gaussian, joint, () -> hasBounds(block) ? apart(block) : List.of(new CoordinateMove(gaussian)));
+    }
+
+    public Move exact(Elimination elimination) {
+        return new ExactMove(elimination, joint, () -> elimination.block().parameters().stream()
+                .map(this::discrete)
+                .toList());
+    }
+
+    /**
+     * Values that depend on each other are drawn together if that is cheap, and else moved in pairs as well as singly.
+     */
+    private List<Move> discrete(Block block) {
+        Optional<Move> pairs = block.isEmpty() ? Optional.empty() : PairMove.of(block, joint);
+        Block finite = block.where(Elimination::suits);
+        Optional<Elimination> together = pairs.flatMap(tied ->
+                Elimination.of(finite, joint, TRIFLE + JOINT_DRAW * Program.cost(Term.nodes(joint.touching(finite)))));
+        List<Move> moves = new ArrayList<>();
+        together.map(this::exact).ifPresent(moves::add);
+        Block rest = together.isPresent() ? block.without(finite) : block;
+        rest.parameters().forEach(parameter -> moves.add(discrete(parameter)));
+        pairs.filter(tied -> !rest.isEmpty()).ifPresent(moves::add);
+        return moves;
     }
 
     private Move discrete(Parameter parameter) {

@@ -63,10 +63,7 @@ final class Enumeration implements Move {
             return null;
         }
         List<Term> terms = new ArrayList<>(blanket);
-        parameter.support().conditions(variable).stream()
-                .map(condition -> Term.guard(condition.holds()))
-                .filter(Term::isGuard)
-                .forEach(terms::add);
+        terms.addAll(parameter.supportGuards());
         Node allAtOnce = overAllValues(Term.total(terms), variable, (int) count);
         boolean affordable = allAtOnce != null || (count <= MOST_VALUES_IN_TURN && count * variable.size() <= 1 << 26);
         return affordable ? new Enumeration(parameter, terms, (int) count, allAtOnce) : null;

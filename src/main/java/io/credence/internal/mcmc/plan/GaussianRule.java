@@ -14,7 +14,11 @@ final class GaussianRule implements Rule {
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
         Block block = new Quadratics(problem.joint()).largest(problem.unknowns());
-        GaussianBlock gaussian = block.isEmpty() ? null : GaussianBlock.of(block, problem.joint(), toBeat);
+        // Its children would be tied to each other, and could no longer be recentred.
+        Block children = problem.continuous().without(block).where(one -> one.parents().stream()
+                .anyMatch(block::contains));
+        GaussianBlock gaussian =
+                block.size() <= children.size() ? null : GaussianBlock.of(block, problem.joint(), toBeat);
         if (gaussian == null) {
             return Optional.empty();
         }

@@ -68,7 +68,7 @@ public final class Planner {
                     problem,
                     Stream.concat(ownMoves.stream(), sweep.moves().stream()).toList());
         }
-        return unobserved.isEmpty() ? sweep : sweep.then(List.of(new ForwardMove(unobserved)));
+        return sweep.withSwitchMoves().then(unobserved.isEmpty() ? List.of() : List.of(new ForwardMove(unobserved)));
     }
 
     /** Gives up the plans of these parameters, or of all if it has none for them. False if there is no other plan. */

@@ -15,6 +15,7 @@ final class Rules {
             new GaussianRule(),
             new ConjugateRule(),
             new SummingRule(),
+            new EliminationRule(),
             new WhiteningRule(),
             new GibbsRule(false));
 

@@ -2,7 +2,6 @@ package io.credence.internal.mcmc.plan;
 
 import static io.credence.internal.expr.Nodes.nodeOf;
 
-import io.credence.internal.density.Alternatives;
 import io.credence.internal.density.Block;
 import io.credence.internal.density.Joint;
 import io.credence.internal.density.Parameter;
@@ -17,6 +16,8 @@ import io.credence.internal.model.Declaration.Likelihood;
 import io.credence.internal.model.Declaration.Prior;
 import io.credence.internal.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.discrete.Alternatives;
+import io.credence.internal.problem.discrete.Switch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,8 +35,12 @@ import org.jspecify.annotations.Nullable;
 final class SummingRule implements Rule {
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
+        List<Switch> switches = Switch.in(problem);
         for (Parameter parameter :
                 problem.unknowns().where(Parameter::isDiscrete).parameters()) {
+            if (switches.stream().anyMatch(one -> one.parameter().equals(parameter))) {
+                continue;
+            }
             Alternatives alternatives = worthSumming(problem, parameter);
             if (alternatives != null) {
                 Problem smaller = problem.without(Block.of(parameter), alternatives::summed);

@@ -1,6 +1,7 @@
 package io.credence.internal.mcmc.plan;
 
 import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.mcmc.move.SwitchMove;
 import io.credence.internal.problem.Problem;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -27,6 +28,18 @@ public record Sweep(List<Section> sections, List<Move> completions) {
 
     Sweep then(List<Move> draws) {
         return together(List.of(this, new Sweep(List.of(), draws)));
+    }
+
+    /** However a switch and its partners are updated apart, they also need a move together. */
+    Sweep withSwitchMoves() {
+        return new Sweep(
+                sections.stream()
+                        .map(section -> new Section(
+                                section.problem,
+                                Stream.concat(section.moves.stream(), SwitchMove.of(section.problem).stream())
+                                        .toList()))
+                        .toList(),
+                completions);
     }
 
     /** Every move, in order. */

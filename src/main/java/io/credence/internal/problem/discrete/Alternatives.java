@@ -1,6 +1,9 @@
-package io.credence.internal.density;
+package io.credence.internal.problem.discrete;
 
 import io.credence.internal.constraint.Condition;
+import io.credence.internal.density.Dependence;
+import io.credence.internal.density.Parameter;
+import io.credence.internal.density.Reads;
 import io.credence.internal.density.fold.Product;
 import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Broadcast;
@@ -111,7 +114,7 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
     }
 
     /** Such an index is zero density while it is a parameter, but an error once it is a constant. */
-    private static boolean mayIndexOutOfRange(List<Term> terms) {
+    static boolean mayIndexOutOfRange(List<Term> terms) {
         return Graphs.order(Term.nodes(terms)).stream()
                 .anyMatch(node -> node.op() == Lookup.LOOKUP && !Lookup.isSafe(node));
     }

@@ -1,5 +1,6 @@
-package io.credence.internal.density;
+package io.credence.internal.problem.discrete;
 
+import io.credence.internal.density.BlockDensity;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;

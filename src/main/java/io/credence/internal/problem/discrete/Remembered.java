@@ -1,4 +1,4 @@
-package io.credence.internal.density;
+package io.credence.internal.problem.discrete;
 
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
