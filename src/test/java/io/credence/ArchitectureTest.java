@@ -36,25 +36,13 @@ class ArchitectureTest {
 
     /** A package may use those in its own tier and in earlier ones. */
     private static final List<List<String>> TIERS = List.of(
-            List.of(
-                    "internal.access",
-                    "random",
-                    "internal.kernel",
-                    "internal.memory",
-                    "internal.graph",
-                    "internal.constraint"),
-            List.of("expr", "internal.expr"),
-            List.of("distribution", "internal.distribution", "internal.family"),
-            List.of("model", "internal.model"),
-            List.of(
-                    "internal.compile",
-                    "internal.density",
-                    "internal.stacking",
-                    "internal.problem",
-                    "internal.step",
-                    "internal.diagnostics",
-                    "internal.parallel"),
-            List.of("internal.draws", "posterior", "internal.posterior"),
+            List.of("random", "internal.numeric"),
+            List.of("internal.graph", "internal.sampler"),
+            List.of("internal.language.access", "expr", "internal.language.expr"),
+            List.of("distribution", "internal.language.distribution", "internal.language.family"),
+            List.of("model", "internal.language.model"),
+            List.of("internal.problem"),
+            List.of("posterior", "internal.result"),
             List.of("internal.run"),
             ENGINES.stream().flatMap(List::stream).toList(),
             List.of("io", "plot", "testing"));
@@ -68,7 +56,8 @@ class ArchitectureTest {
                 .should()
                 .beFreeOfCycles()
                 // The factories name the built-in families, which otherwise stand where a user's would.
-                .ignoreDependency(equivalentTo(Distributions.class), resideInAPackage("io.credence.internal.family.."))
+                .ignoreDependency(
+                        equivalentTo(Distributions.class), resideInAPackage("io.credence.internal.language.family.."))
                 .check(LIBRARY);
     }
 
@@ -88,6 +77,21 @@ class ArchitectureTest {
     void enginesDoNotKnowEachOther() {
         for (List<String> engine : ENGINES) {
             forbid(engine, ENGINES.stream().filter(other -> !other.equals(engine)));
+        }
+    }
+
+    @Test
+    void samplersSeeOnlyABareDensity() {
+        forbid(List.of("internal.sampler"), Stream.of(List.of("internal.graph")));
+        forbid(List.of("internal.graph"), Stream.of(List.of("internal.sampler")));
+    }
+
+    @Test
+    void theFoldersAreThePipeline() throws IOException {
+        try (Stream<Path> folders = Files.list(Path.of("src/main/java/io/credence/internal"))) {
+            assertThat(folders.map(folder -> folder.getFileName().toString()))
+                    .containsExactlyInAnyOrder(
+                            "numeric", "graph", "language", "problem", "sampler", "result", "run", "mcmc", "abc");
         }
     }
 
@@ -153,7 +157,7 @@ class ArchitectureTest {
         public SliceIdentifier getIdentifierOf(JavaClass type) {
             String name = type.getPackageName();
             return name.startsWith("io.credence.")
-                    ? SliceIdentifier.of(name.replace(".internal.", "."))
+                    ? SliceIdentifier.of(name.replaceFirst("\\.internal\\.(language\\.|result\\.)?", "."))
                     : SliceIdentifier.ignore();
         }
 

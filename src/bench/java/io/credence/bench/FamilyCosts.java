@@ -2,20 +2,20 @@ package io.credence.bench;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
-import static io.credence.internal.expr.Nodes.exprOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Distribution;
 import io.credence.distribution.NotDefinedException;
 import io.credence.expr.Expr;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.compile.Program;
-import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.language.distribution.Law;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.credence.bench;
 
-import io.credence.internal.density.BlockDensity;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.BlockDensity;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package io.credence.bench;
 
 import io.credence.distribution.Distributions;
-import io.credence.internal.draws.Draws;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.MarginalSummary;
 import io.credence.random.Rng;

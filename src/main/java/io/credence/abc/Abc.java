@@ -19,7 +19,7 @@ import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.abc.task.LocalRunner;
 import io.credence.internal.abc.task.RemoteRunner;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.run.Checkpoint;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Fingerprint;

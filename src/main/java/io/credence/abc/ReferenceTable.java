@@ -1,6 +1,6 @@
 package io.credence.abc;
 
-import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
 
 import io.credence.expr.Vec;
 import io.credence.internal.abc.engine.Goal;
@@ -11,8 +11,8 @@ import io.credence.internal.abc.simulation.DataSet;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
-import io.credence.internal.diagnostics.Quantiles;
 import io.credence.internal.graph.Data;
+import io.credence.internal.result.diagnostics.Quantiles;
 import io.credence.model.Distance;
 import io.credence.model.Summary;
 import io.credence.random.Rng;

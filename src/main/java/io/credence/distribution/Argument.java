@@ -1,12 +1,12 @@
 package io.credence.distribution;
 
-import static io.credence.internal.distribution.Supports.constraintOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.distribution.Supports.constraintOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.distribution.Domain;
+import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.language.distribution.Domain;
 
 /** One argument of a family. A constant outside its domain is refused; a parameter has zero density there. */
 public final class Argument {

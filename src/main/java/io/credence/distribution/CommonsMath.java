@@ -1,7 +1,7 @@
 package io.credence.distribution;
 
-import io.credence.internal.distribution.Checked;
-import io.credence.internal.kernel.Crossing;
+import io.credence.internal.language.distribution.Checked;
+import io.credence.internal.numeric.kernel.Crossing;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.math3.distribution.AbstractIntegerDistribution;

@@ -2,8 +2,8 @@ package io.credence.distribution;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
-import io.credence.internal.distribution.Checked;
-import io.credence.internal.distribution.Law;
+import io.credence.internal.language.distribution.Checked;
+import io.credence.internal.language.distribution.Law;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;

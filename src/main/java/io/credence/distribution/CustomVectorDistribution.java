@@ -1,24 +1,24 @@
 package io.credence.distribution;
 
-import static io.credence.internal.distribution.Supports.constraintOf;
-import static io.credence.internal.expr.Nodes.exprOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.distribution.Supports.constraintOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.distribution.Domain;
-import io.credence.internal.distribution.Law;
-import io.credence.internal.distribution.RowFamily;
-import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.graph.draw.Draw;
 import io.credence.internal.graph.function.Opaque;
+import io.credence.internal.language.distribution.Domain;
+import io.credence.internal.language.distribution.Law;
+import io.credence.internal.language.distribution.RowFamily;
+import io.credence.internal.language.expr.Nodes;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

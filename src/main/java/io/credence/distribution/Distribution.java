@@ -2,9 +2,9 @@ package io.credence.distribution;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
-import io.credence.internal.distribution.Calculator;
-import io.credence.internal.distribution.Checked;
-import io.credence.internal.distribution.Truncated;
+import io.credence.internal.language.distribution.Calculator;
+import io.credence.internal.language.distribution.Checked;
+import io.credence.internal.language.distribution.Truncated;
 
 /**
  * A family of distributions of one number, whose arguments broadcast over vectors and matrices. To add one, implement

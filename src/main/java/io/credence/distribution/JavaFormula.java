@@ -1,14 +1,14 @@
 package io.credence.distribution;
 
-import static io.credence.internal.distribution.Supports.constraintOf;
-import static io.credence.internal.expr.Nodes.exprOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.distribution.Supports.constraintOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
-import io.credence.internal.constraint.Condition;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
+import io.credence.internal.graph.constraint.Condition;
 import io.credence.internal.graph.function.Formula;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,9 +3,9 @@ package io.credence.distribution;
 import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
-import io.credence.internal.distribution.ArrayCalculator;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.language.distribution.ArrayCalculator;
 
 /** A family of distributions of one matrix. */
 public interface MatrixDistribution extends Family {

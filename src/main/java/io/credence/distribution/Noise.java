@@ -1,12 +1,10 @@
 package io.credence.distribution;
 
-import static io.credence.internal.expr.Nodes.exprOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
-import io.credence.internal.distribution.Noises;
-import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
@@ -15,6 +13,8 @@ import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.draw.CountBlocks;
 import io.credence.internal.graph.draw.Draw;
 import io.credence.internal.graph.draw.GammaBlocks;
+import io.credence.internal.language.distribution.Noises;
+import io.credence.internal.language.expr.Nodes;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

@@ -1,17 +1,17 @@
 package io.credence.distribution;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.constraint.CholeskyFactor;
-import io.credence.internal.constraint.Constraint;
-import io.credence.internal.constraint.CorrelationFactor;
-import io.credence.internal.constraint.Covariance;
-import io.credence.internal.constraint.Increasing;
-import io.credence.internal.constraint.Simplex;
-import io.credence.internal.distribution.Supports;
+import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.graph.constraint.CholeskyFactor;
+import io.credence.internal.graph.constraint.Constraint;
+import io.credence.internal.graph.constraint.CorrelationFactor;
+import io.credence.internal.graph.constraint.Covariance;
+import io.credence.internal.graph.constraint.Increasing;
+import io.credence.internal.graph.constraint.Simplex;
+import io.credence.internal.language.distribution.Supports;
 
 /** The values that a distribution can take. Bounds are included, and may be infinite or depend on parameters. */
 public final class Support {

@@ -4,7 +4,7 @@ import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.distribution.ArrayCalculator;
+import io.credence.internal.language.distribution.ArrayCalculator;
 import java.util.stream.IntStream;
 
 /**

@@ -1,9 +1,7 @@
 package io.credence.expr;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
-import io.credence.internal.constraint.Covariance;
-import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Data;
@@ -21,10 +19,12 @@ import io.credence.internal.graph.algebra.RowMaximum;
 import io.credence.internal.graph.algebra.Solve;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;
+import io.credence.internal.graph.constraint.Covariance;
 import io.credence.internal.graph.function.Opaque;
 import io.credence.internal.graph.function.SpecialFunctions;
 import io.credence.internal.graph.sequence.Ode;
 import io.credence.internal.graph.sequence.Recurrences;
+import io.credence.internal.language.expr.Nodes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;

@@ -1,9 +1,7 @@
 package io.credence.expr;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
-import io.credence.internal.expr.NodeHolder;
-import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
@@ -13,6 +11,8 @@ import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.language.expr.NodeHolder;
+import io.credence.internal.language.expr.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

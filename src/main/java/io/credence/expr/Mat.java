@@ -1,6 +1,6 @@
 package io.credence.expr;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;

@@ -1,18 +1,18 @@
 package io.credence.io;
 
-import static io.credence.internal.expr.Nodes.labelsOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
-import static io.credence.internal.expr.Nodes.subscriptOf;
+import static io.credence.internal.language.expr.Nodes.labelsOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
 import io.credence.expr.Expr;
-import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.Draws.Quantity;
-import io.credence.internal.draws.History;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Draws.Quantity;
+import io.credence.internal.result.draws.History;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.io.DataInputStream;

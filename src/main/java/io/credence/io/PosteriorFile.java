@@ -1,9 +1,9 @@
 package io.credence.io;
 
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.draws.Draws.Quantity;
-import io.credence.internal.memory.Heap;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.numeric.memory.Heap;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.Draws.Quantity;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.internal.run.AtomicFile;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;

@@ -1,6 +1,6 @@
 package io.credence.io;
 
-import io.credence.internal.memory.Heap;
+import io.credence.internal.numeric.memory.Heap;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;

@@ -1,22 +1,22 @@
 package io.credence.io;
 
-import static io.credence.internal.expr.Nodes.exprOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
-import io.credence.internal.constraint.LogScale;
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.Draws.Quantity;
-import io.credence.internal.draws.History;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
-import io.credence.internal.model.Declaration.Tracked;
-import io.credence.internal.model.Declarations;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.graph.constraint.LogScale;
+import io.credence.internal.language.model.Declaration.Tracked;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Draws.Quantity;
+import io.credence.internal.result.draws.History;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.credence.io;
 
-import io.credence.internal.draws.Draws;
-import io.credence.internal.posterior.DensityFingerprint;
-import io.credence.internal.posterior.Fit;
-import io.credence.internal.posterior.Provenance;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.posterior.DensityFingerprint;
+import io.credence.internal.result.posterior.Fit;
+import io.credence.internal.result.posterior.Provenance;
 import io.credence.model.Model;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;

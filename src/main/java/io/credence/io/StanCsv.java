@@ -1,6 +1,6 @@
 package io.credence.io;
 
-import io.credence.internal.posterior.Marginals;
+import io.credence.internal.result.posterior.Marginals;
 import io.credence.model.Model;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;

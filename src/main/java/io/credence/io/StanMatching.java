@@ -1,12 +1,12 @@
 package io.credence.io;
 
-import static io.credence.internal.expr.Nodes.labelsOf;
-import static io.credence.internal.expr.Nodes.subscriptOf;
+import static io.credence.internal.language.expr.Nodes.labelsOf;
+import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
-import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.result.diagnostics.Trace;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.credence.io;
 
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.draws.History;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.History;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,14 +1,14 @@
 package io.credence.io;
 
-import static io.credence.internal.expr.Nodes.hasGroups;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.hasGroups;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.Draws.Quantity;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Draws.Quantity;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.internal.run.AtomicFile;
 import io.credence.posterior.Posterior;
 import java.io.BufferedWriter;

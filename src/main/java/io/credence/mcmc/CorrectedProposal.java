@@ -1,6 +1,6 @@
 package io.credence.mcmc;
 
-import io.credence.internal.step.metropolis.Proposer;
+import io.credence.internal.sampler.metropolis.Proposer;
 import io.credence.random.Rng;
 
 /** A user's proposal with its Hastings correction. Elements that it does not set stay as they are. */

@@ -1,6 +1,6 @@
 package io.credence.mcmc;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
@@ -9,16 +9,16 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.RemoteMcmc;
 import io.credence.internal.mcmc.chain.Rounds;
 import io.credence.internal.mcmc.chain.Run;
 import io.credence.internal.mcmc.chain.Settings;
-import io.credence.internal.mcmc.move.WalkerMove;
+import io.credence.internal.mcmc.move.KernelMove;
 import io.credence.internal.mcmc.plan.OwnMove;
 import io.credence.internal.mcmc.plan.Planner;
 import io.credence.internal.mcmc.plan.Strategy;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
 import io.credence.internal.run.Cluster;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
@@ -117,7 +117,7 @@ public final class Mcmc implements Sampler {
                                 .map(Prior::node)
                                 .toList()
                         : variablesOf(model, List.of(parameters), "proposal"),
-                (problem, block) -> WalkerMove.proposing(problem, block, new CorrectedProposal(proposal))));
+                (problem, block) -> KernelMove.proposing(problem, block, new CorrectedProposal(proposal))));
     }
 
     /** Adds your own step, which takes the place of the library's for its parameters. */

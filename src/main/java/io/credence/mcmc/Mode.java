@@ -1,7 +1,7 @@
 package io.credence.mcmc;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
-import static io.credence.internal.expr.Nodes.subscriptOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
@@ -9,9 +9,9 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.evidence.LaplaceFit;
 import io.credence.internal.mcmc.evidence.ProperPriors;
-import io.credence.internal.model.Declarations;
 import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.model.Values;

@@ -1,7 +1,7 @@
 package io.credence.mcmc;
 
-import io.credence.internal.density.Block;
 import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.problem.density.Block;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;

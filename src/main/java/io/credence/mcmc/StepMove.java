@@ -1,27 +1,27 @@
 package io.credence.mcmc;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.compile.ParameterValues;
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Restrictions;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.language.model.ParameterValues;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.mcmc.move.Update;
 import io.credence.internal.mcmc.move.Updates;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.problem.density.Restrictions;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;

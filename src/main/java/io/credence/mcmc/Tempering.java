@@ -1,7 +1,7 @@
 package io.credence.mcmc;
 
 import io.credence.internal.mcmc.evidence.TemperedRun;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.internal.run.Seeds;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;

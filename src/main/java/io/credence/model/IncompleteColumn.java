@@ -1,9 +1,7 @@
 package io.credence.model;
 
-import static io.credence.internal.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
 
-import io.credence.internal.distribution.ColumnLaw;
-import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
@@ -11,7 +9,9 @@ import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;
-import io.credence.internal.model.Declaration;
+import io.credence.internal.language.distribution.ColumnLaw;
+import io.credence.internal.language.distribution.Law;
+import io.credence.internal.language.model.Declaration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

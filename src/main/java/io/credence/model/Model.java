@@ -1,7 +1,7 @@
 package io.credence.model;
 
-import static io.credence.internal.expr.Nodes.exprOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Family;
@@ -16,15 +16,15 @@ import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Factor;
-import io.credence.internal.model.Declaration.JavaFactor;
-import io.credence.internal.model.Declaration.Observation;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declaration.Simulated;
-import io.credence.internal.model.Declaration.Tracked;
-import io.credence.internal.model.Declarations;
-import io.credence.internal.model.TightLoops;
+import io.credence.internal.language.model.Declaration;
+import io.credence.internal.language.model.Declaration.Factor;
+import io.credence.internal.language.model.Declaration.JavaFactor;
+import io.credence.internal.language.model.Declaration.Observation;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declaration.Simulated;
+import io.credence.internal.language.model.Declaration.Tracked;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.language.model.TightLoops;
 import io.credence.random.Rng;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package io.credence.model;
 
-import io.credence.internal.kernel.OrderStatistics;
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.OrderStatistics;
+import io.credence.internal.numeric.kernel.Reductions;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;

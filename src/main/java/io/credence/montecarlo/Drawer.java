@@ -1,7 +1,7 @@
 package io.credence.montecarlo;
 
-import io.credence.internal.compile.Program;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.Program;
 import io.credence.random.Rng;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;

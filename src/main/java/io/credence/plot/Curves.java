@@ -1,9 +1,9 @@
 package io.credence.plot;
 
 import io.credence.distribution.Distribution;
-import io.credence.internal.distribution.Law;
-import io.credence.internal.kernel.IndexSort;
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.language.distribution.Law;
+import io.credence.internal.numeric.kernel.IndexSort;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.plot.Layer.Points;
 import io.credence.posterior.Interval;
 import io.credence.posterior.Marginal;

@@ -1,8 +1,8 @@
 package io.credence.plot;
 
-import io.credence.internal.draws.History;
-import io.credence.internal.model.Declarations;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.result.draws.History;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.posterior.MarginalSummary;
 import io.credence.posterior.Posterior;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import static io.credence.plot.Layer.RED;
 import io.credence.abc.AbcPosterior;
 import io.credence.distribution.Distribution;
 import io.credence.internal.graph.Notation;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.plot.Layer.Mark;
 import io.credence.plot.Layer.Points;
 import io.credence.plot.Panel.Placed;

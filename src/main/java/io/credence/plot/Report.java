@@ -3,9 +3,9 @@ package io.credence.plot;
 import static io.credence.plot.Text.escaped;
 import static io.credence.plot.Text.shortened;
 
-import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.Draws.Quantity;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Draws.Quantity;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.posterior.MarginalSummary;
 import io.credence.posterior.Posterior;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,7 @@
 package io.credence.posterior;
 
-import io.credence.internal.kernel.Normals;
-import io.credence.internal.posterior.Digits;
+import io.credence.internal.numeric.kernel.Normals;
+import io.credence.internal.result.posterior.Digits;
 
 /**
  * A number computed from random draws, with its Monte Carlo error.

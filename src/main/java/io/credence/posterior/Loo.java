@@ -1,16 +1,16 @@
 package io.credence.posterior;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
-import io.credence.internal.diagnostics.Psis;
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.loo.Doubt;
-import io.credence.internal.draws.loo.HeldOut;
-import io.credence.internal.draws.loo.LeaveOneOut;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.posterior.Digits;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.result.diagnostics.Psis;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.loo.Doubt;
+import io.credence.internal.result.draws.loo.HeldOut;
+import io.credence.internal.result.draws.loo.LeaveOneOut;
+import io.credence.internal.result.posterior.Digits;
+import io.credence.internal.result.posterior.Fit;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

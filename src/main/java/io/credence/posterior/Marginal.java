@@ -1,9 +1,9 @@
 package io.credence.posterior;
 
-import io.credence.internal.diagnostics.HeavyTail;
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.posterior.Marginals;
-import io.credence.internal.posterior.SummaryTable;
+import io.credence.internal.result.diagnostics.HeavyTail;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.posterior.Marginals;
+import io.credence.internal.result.posterior.SummaryTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;

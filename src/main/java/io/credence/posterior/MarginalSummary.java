@@ -1,8 +1,8 @@
 package io.credence.posterior;
 
-import io.credence.internal.diagnostics.Analyser;
-import io.credence.internal.diagnostics.Diagnostics;
-import io.credence.internal.diagnostics.Trace;
+import io.credence.internal.result.diagnostics.Analyser;
+import io.credence.internal.result.diagnostics.Diagnostics;
+import io.credence.internal.result.diagnostics.Trace;
 
 /**
  * One row of a summary table. {@link Marginal} explains each figure. The mean, sd and MCSE are NaN where a few extreme

@@ -1,6 +1,6 @@
 package io.credence.posterior;
 
-import io.credence.internal.posterior.Digits;
+import io.credence.internal.result.posterior.Digits;
 import java.util.Arrays;
 
 /**

@@ -1,19 +1,19 @@
 package io.credence.posterior;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.Forward;
-import io.credence.internal.draws.TraceWriter;
 import io.credence.internal.graph.Node;
-import io.credence.internal.memory.Heap;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.model.Declaration.Observation;
-import io.credence.internal.model.Declaration.Simulated;
-import io.credence.internal.model.Declarations;
-import io.credence.internal.parallel.Workers;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.language.model.Declaration.Observation;
+import io.credence.internal.language.model.Declaration.Simulated;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.numeric.memory.Heap;
+import io.credence.internal.numeric.parallel.Workers;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Forward;
+import io.credence.internal.result.draws.TraceWriter;
+import io.credence.internal.result.posterior.Fit;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;

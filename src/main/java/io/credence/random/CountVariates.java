@@ -1,7 +1,7 @@
 package io.credence.random;
 
-import io.credence.internal.kernel.Logs;
-import io.credence.internal.kernel.SaddlePoint;
+import io.credence.internal.numeric.kernel.Logs;
+import io.credence.internal.numeric.kernel.SaddlePoint;
 
 /**
  * Poisson and binomial variates: waiting times for small means, and otherwise Hörmann's (1993) transformed rejection,

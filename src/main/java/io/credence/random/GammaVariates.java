@@ -1,6 +1,6 @@
 package io.credence.random;
 
-import io.credence.internal.kernel.Logs;
+import io.credence.internal.numeric.kernel.Logs;
 
 /** Gamma variates by Marsaglia and Tsang's (2000) method, and the betas made from them. */
 final class GammaVariates {

@@ -1,7 +1,7 @@
 package io.credence.testing;
 
-import io.credence.internal.diagnostics.Quantiles;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
+import io.credence.internal.result.diagnostics.Quantiles;
 import io.credence.model.Model;
 import io.credence.model.Simulator;
 import io.credence.posterior.Sampler;

@@ -1,17 +1,17 @@
 package io.credence.testing;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Distribution;
 import io.credence.distribution.NotDefinedException;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.language.distribution.Law;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.credence.testing;
 
-import io.credence.internal.kernel.IncompleteBeta;
-import io.credence.internal.kernel.Normals;
+import io.credence.internal.numeric.kernel.IncompleteBeta;
+import io.credence.internal.numeric.kernel.Normals;
 
 /** The chance that a check may fail though nothing is wrong, and the limits that follow from it. */
 record FalseAlarms(double rate) {

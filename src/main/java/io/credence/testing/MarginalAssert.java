@@ -1,9 +1,9 @@
 package io.credence.testing;
 
 import io.credence.distribution.Distribution;
-import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;
+import io.credence.internal.language.distribution.Law;
 import io.credence.posterior.Marginal;
 import java.util.Arrays;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package io.credence.testing;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;

@@ -1,25 +1,25 @@
 package io.credence.testing;
 
-import static io.credence.internal.expr.Nodes.exprOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
 import io.credence.expr.Real;
-import io.credence.internal.compile.Ancestral;
-import io.credence.internal.draws.Draws;
-import io.credence.internal.draws.Forward;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Factor;
-import io.credence.internal.model.Declaration.JavaFactor;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declaration.Simulated;
-import io.credence.internal.model.Declarations;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.language.model.Ancestral;
+import io.credence.internal.language.model.Declaration;
+import io.credence.internal.language.model.Declaration.Factor;
+import io.credence.internal.language.model.Declaration.JavaFactor;
+import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declaration.Simulated;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Forward;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.model.Simulator;
 import io.credence.posterior.ConvergenceException;

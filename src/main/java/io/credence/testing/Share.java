@@ -1,6 +1,6 @@
 package io.credence.testing;
 
-import io.credence.internal.kernel.Normals;
+import io.credence.internal.numeric.kernel.Normals;
 import io.credence.posterior.Marginal;
 import java.util.function.DoublePredicate;
 

@@ -2,9 +2,9 @@ package io.credence.expr;
 
 import static io.credence.Refusals.assertRefused;
 import static io.credence.expr.Functions.*;
-import static io.credence.internal.expr.Nodes.exprOf;
-import static io.credence.internal.expr.Nodes.nodeOf;
 import static io.credence.internal.graph.Numerically.assertClose;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.credence.internal.graph.Evaluator;

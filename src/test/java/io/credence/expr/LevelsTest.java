@@ -1,8 +1,8 @@
 package io.credence.expr;
 
 import static io.credence.distribution.Distributions.normal;
-import static io.credence.internal.expr.Nodes.nodeOf;
-import static io.credence.internal.expr.Nodes.subscriptOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.subscriptOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 

@@ -1,10 +1,5 @@
 package io.credence.generated;
 
-import io.credence.internal.compile.Ancestral;
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.constraint.Constraint;
-import io.credence.internal.density.Joint;
-import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Evaluator;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -13,9 +8,14 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Variable;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.constraint.Constraint;
+import io.credence.internal.language.expr.Nodes;
+import io.credence.internal.language.model.Ancestral;
+import io.credence.internal.language.model.Declaration;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.problem.density.Joint;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import io.credence.random.Rng;
@@ -47,7 +47,7 @@ final class Integral {
 
     private final Probes probes;
     private final Routine routine;
-    private final Arrayed outputs;
+    private final JoinedArrays outputs;
     private final double[] values;
 
     /** For each batch: the weighted sum of each probe, and last the total weight. */
@@ -68,7 +68,7 @@ final class Integral {
         roots.add(logWeight);
         this.probes = probes;
         this.routine = Evaluator.bind(Graphs.substitute(roots, parameters), given, rng);
-        this.outputs = Arrayed.outputs(routine, 0, roots.size());
+        this.outputs = JoinedArrays.outputs(routine, 0, roots.size());
         this.values = new double[outputs.size()];
     }
 
@@ -118,8 +118,8 @@ final class Integral {
         }
         Integral integral = new Integral(model, probes, parameters, logWeight, given, shifts);
         List<double[]> states = statesOf(ranges);
-        Arrayed coordinates = new Arrayed(continuous.toArray(double[][]::new));
-        Arrayed labels = new Arrayed(discrete.toArray(double[][]::new));
+        JoinedArrays coordinates = new JoinedArrays(continuous.toArray(double[][]::new));
+        JoinedArrays labels = new JoinedArrays(discrete.toArray(double[][]::new));
         for (int batch = 0; batch < 8; batch++) {
             integral.addLattice(shifts.doubles(coordinates.size()).toArray(), coordinates, states, labels);
         }
@@ -143,7 +143,7 @@ final class Integral {
     }
 
     /** The tangent maps the cube onto all of space, and makes the integrand vanish smoothly at its faces. */
-    private void addLattice(double[] shift, Arrayed coordinates, List<double[]> states, Arrayed labels) {
+    private void addLattice(double[] shift, JoinedArrays coordinates, List<double[]> states, JoinedArrays labels) {
         double[] sums = newBatch();
         double[] free = new double[shift.length];
         for (int point = 0; point < LATTICE_POINTS; point++) {

@@ -15,7 +15,7 @@ import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Graphs;
-import io.credence.internal.model.Declaration;
+import io.credence.internal.language.model.Declaration;
 import io.credence.model.Model;
 import io.credence.model.Observed;
 import io.credence.montecarlo.MonteCarlo;

@@ -3,20 +3,20 @@ package io.credence.generated;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.credence.internal.compile.Ancestral;
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.graph.rewrite.Gradient;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.language.model.Ancestral;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.mcmc.Mcmc;
 import io.credence.mcmc.TemperedPosterior;
 import io.credence.model.Model;
@@ -91,7 +91,7 @@ final class Trial {
                 plain.addAll(Gradient.of(declared, originals));
             }
         }
-        Point point = new Point(model, Rng.of(seed, 2));
+        Point point = Declarations.of(model).point(Rng.of(seed, 2));
         Routine draws = point.evaluate(Ancestral.of(Declarations.of(model).priors()));
         Routine stacked = point.evaluate(Graphs.imagesOf(problem.unknowns().variables(), stacks));
         Point other = problem.point(Rng.of(0));
@@ -99,11 +99,11 @@ final class Trial {
         Routine evaluated = point.evaluate(plain);
         for (int i = 0; i < 10; i++) {
             draws.run();
-            new Arrayed(point.parameters())
-                    .writeFrom(Arrayed.outputs(
+            new JoinedArrays(point.parameters())
+                    .writeFrom(JoinedArrays.outputs(
                             draws, 0, Declarations.of(model).priors().size()));
             stacked.run();
-            new Arrayed(other.parameters()).writeFrom(Arrayed.outputs(stacked, 0, stacks.size()));
+            new JoinedArrays(other.parameters()).writeFrom(JoinedArrays.outputs(stacked, 0, stacks.size()));
             requireSame(run(evaluated, plain.size()), run(compiled, fast.size()));
         }
     }

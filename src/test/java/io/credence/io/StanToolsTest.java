@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.credence.internal.draws.History;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.result.draws.History;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.Target;
+import io.credence.internal.sampler.Target;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;

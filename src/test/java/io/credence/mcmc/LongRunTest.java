@@ -9,14 +9,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.credence.Interruptions;
 import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
-import io.credence.internal.compile.Ancestral;
-import io.credence.internal.compile.Point;
-import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.language.distribution.Law;
+import io.credence.internal.language.model.Ancestral;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.RemoteMcmc;
-import io.credence.internal.model.Declarations;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.internal.run.Cluster;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
@@ -96,7 +96,7 @@ class LongRunTest {
         var m = Model.builder();
         Distribution distribution = kind.priors().apply(m, rng);
         Model priors = m.build();
-        Point truth = new Point(priors, rng);
+        Point truth = Declarations.of(priors).point(rng);
         Routine drawn = truth.evaluate(Ancestral.of(Declarations.of(priors).priors()));
         drawn.run();
         for (int k = 0; k < truth.parameters().length; k++) {

@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.credence.expr.Real;
-import io.credence.internal.compile.Program;
+import io.credence.internal.graph.compile.Program;
 import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;

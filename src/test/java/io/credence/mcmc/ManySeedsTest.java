@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.language.model.Declarations;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Marginal;

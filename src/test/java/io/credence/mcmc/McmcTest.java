@@ -10,7 +10,7 @@ import com.sun.management.ThreadMXBean;
 import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.compile.Program;
+import io.credence.internal.graph.compile.Program;
 import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;

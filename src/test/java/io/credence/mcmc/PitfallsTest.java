@@ -6,7 +6,7 @@ import static io.credence.testing.PosteriorAssertions.assertThat;
 
 import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.language.model.Declarations;
 import io.credence.model.Model;
 import java.util.function.Function;
 import java.util.stream.Stream;

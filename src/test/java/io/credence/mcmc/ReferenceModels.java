@@ -2,7 +2,7 @@ package io.credence.mcmc;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -11,15 +11,15 @@ import io.credence.expr.Levels;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.compile.Ancestral;
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.language.model.Ancestral;
+import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Joint;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ class ModelTest {
     private final Real mu = m.prior("mu", normal(0, 5));
 
     private static double logLikelihood(Model model, double at) {
-        Point point = new Point(model, Rng.of(0));
+        Point point = Declarations.of(model).point(Rng.of(0));
         point.parameters()[0][0] = at;
         Routine routine = Program.of(List.of(Joint.of(
                                 new Block(List.of()),

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.credence.SharedFiles;
-import io.credence.internal.diagnostics.Chains;
+import io.credence.internal.result.diagnostics.Chains;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.IntStream;

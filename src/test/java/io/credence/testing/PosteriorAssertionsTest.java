@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.distribution.Distribution;
 import io.credence.expr.Vec;
-import io.credence.internal.diagnostics.Chains;
+import io.credence.internal.result.diagnostics.Chains;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
 import io.credence.posterior.Marginal;

@@ -2,7 +2,7 @@ package io.credence.internal.abc;
 
 import io.credence.abc.AbcPosterior;
 import io.credence.internal.abc.result.Outcome;
-import io.credence.internal.access.Grant;
+import io.credence.internal.language.access.Grant;
 import io.credence.posterior.Posterior;
 
 /**

@@ -1,7 +1,7 @@
 package io.credence.internal.abc;
 
 import io.credence.abc.Abc;
-import io.credence.internal.access.Grant;
+import io.credence.internal.language.access.Grant;
 import io.credence.internal.run.Cluster;
 import java.util.function.BiFunction;
 

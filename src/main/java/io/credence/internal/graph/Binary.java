@@ -2,11 +2,11 @@ package io.credence.internal.graph;
 
 import static io.credence.internal.graph.Node.ONE;
 
-import io.credence.internal.kernel.BlockFunction;
-import io.credence.internal.kernel.Blocks;
-import io.credence.internal.kernel.Comparisons;
-import io.credence.internal.kernel.ElementaryBlocks;
-import io.credence.internal.kernel.Logs;
+import io.credence.internal.numeric.kernel.BlockFunction;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Comparisons;
+import io.credence.internal.numeric.kernel.ElementaryBlocks;
+import io.credence.internal.numeric.kernel.Logs;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

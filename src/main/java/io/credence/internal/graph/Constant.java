@@ -1,6 +1,6 @@
 package io.credence.internal.graph;
 
-import io.credence.internal.kernel.TiledMatrix;
+import io.credence.internal.numeric.kernel.TiledMatrix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

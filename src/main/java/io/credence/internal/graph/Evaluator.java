@@ -1,6 +1,6 @@
 package io.credence.internal.graph;
 
-import io.credence.internal.memory.Heap;
+import io.credence.internal.numeric.memory.Heap;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -1,6 +1,6 @@
 package io.credence.internal.graph;
 
-import io.credence.internal.memory.Heap;
+import io.credence.internal.numeric.memory.Heap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;

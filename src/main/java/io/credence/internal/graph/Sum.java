@@ -1,6 +1,6 @@
 package io.credence.internal.graph;
 
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.Reductions;
 import java.util.List;
 
 /** The sum of all elements. */

@@ -2,17 +2,17 @@ package io.credence.internal.graph;
 
 import static io.credence.internal.graph.Node.ONE;
 
-import io.credence.internal.kernel.BlockFunction;
-import io.credence.internal.kernel.Blocks;
-import io.credence.internal.kernel.ElementaryBlocks;
-import io.credence.internal.kernel.Exponentials;
-import io.credence.internal.kernel.GammaFunctionBlocks;
-import io.credence.internal.kernel.Gammas;
-import io.credence.internal.kernel.Logarithms;
-import io.credence.internal.kernel.Logistics;
-import io.credence.internal.kernel.Logs;
-import io.credence.internal.kernel.NormalBlocks;
-import io.credence.internal.kernel.Normals;
+import io.credence.internal.numeric.kernel.BlockFunction;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.kernel.ElementaryBlocks;
+import io.credence.internal.numeric.kernel.Exponentials;
+import io.credence.internal.numeric.kernel.GammaFunctionBlocks;
+import io.credence.internal.numeric.kernel.Gammas;
+import io.credence.internal.numeric.kernel.Logarithms;
+import io.credence.internal.numeric.kernel.Logistics;
+import io.credence.internal.numeric.kernel.Logs;
+import io.credence.internal.numeric.kernel.NormalBlocks;
+import io.credence.internal.numeric.kernel.Normals;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.credence.internal.graph;
 
-import io.credence.internal.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Blocks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.credence.internal.mcmc;
 
-import io.credence.internal.access.Grant;
+import io.credence.internal.language.access.Grant;
 import io.credence.mcmc.TemperedPosterior;
 import io.credence.posterior.Estimate;
 import io.credence.posterior.Posterior;

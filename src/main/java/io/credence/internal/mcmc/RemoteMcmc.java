@@ -1,6 +1,6 @@
 package io.credence.internal.mcmc;
 
-import io.credence.internal.access.Grant;
+import io.credence.internal.language.access.Grant;
 import io.credence.internal.run.Cluster;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;

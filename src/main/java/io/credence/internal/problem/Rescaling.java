@@ -1,7 +1,5 @@
 package io.credence.internal.problem;
 
-import io.credence.internal.constraint.LogScale;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -9,8 +7,10 @@ import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.constraint.LogScale;
 import io.credence.internal.graph.rewrite.ExactLogs;
-import io.credence.internal.memory.Lazy;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.problem.density.Parameter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

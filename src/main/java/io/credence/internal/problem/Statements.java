@@ -1,9 +1,9 @@
 package io.credence.internal.problem;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

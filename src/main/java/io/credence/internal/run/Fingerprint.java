@@ -1,16 +1,16 @@
 package io.credence.internal.run;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Factor;
-import io.credence.internal.model.Declaration.Simulated;
-import io.credence.internal.model.Declaration.Stochastic;
-import io.credence.internal.model.Declaration.Tracked;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.language.model.Declaration;
+import io.credence.internal.language.model.Declaration.Factor;
+import io.credence.internal.language.model.Declaration.Simulated;
+import io.credence.internal.language.model.Declaration.Stochastic;
+import io.credence.internal.language.model.Declaration.Tracked;
+import io.credence.internal.language.model.Declarations;
 import io.credence.model.Model;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

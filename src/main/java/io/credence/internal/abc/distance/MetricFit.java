@@ -7,7 +7,7 @@ import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Particle;
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.model.Distance;
 import io.credence.model.Distances;
 import io.credence.model.Summaries;

@@ -6,7 +6,7 @@ import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.task.Runner;
 import io.credence.internal.abc.task.SimulatedLikelihood;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.posterior.Progress;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.credence.internal.abc.engine;
 
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.posterior.Progress;
 import java.util.Optional;
 

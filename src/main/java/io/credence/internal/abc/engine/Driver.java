@@ -7,7 +7,7 @@ import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.task.Runner;
 import io.credence.internal.abc.task.Sieve;
 import io.credence.internal.abc.task.Task;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.run.Checkpoint;
 import io.credence.internal.run.Layout;
 import io.credence.internal.run.Meter;

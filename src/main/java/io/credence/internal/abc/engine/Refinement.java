@@ -10,7 +10,7 @@ import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.abc.task.ImportanceProposal;
 import io.credence.internal.abc.task.Rerun;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.posterior.Progress;
 import io.credence.random.Rng;
 import java.util.List;

@@ -9,7 +9,7 @@ import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.task.ImportanceProposal;
 import io.credence.internal.abc.task.Runner;
 import io.credence.internal.abc.task.Sieve;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.posterior.Progress;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.credence.internal.abc.fit;
 
-import io.credence.internal.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.credence.internal.abc.fit;
 
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package io.credence.internal.abc.fit;
 
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.Reductions;
 import java.util.BitSet;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.MatrixFeatures_DDRM;

@@ -1,7 +1,7 @@
 package io.credence.internal.abc.fit;
 
-import io.credence.internal.kernel.IndexSort;
-import io.credence.internal.kernel.Normals;
+import io.credence.internal.numeric.kernel.IndexSort;
+import io.credence.internal.numeric.kernel.Normals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

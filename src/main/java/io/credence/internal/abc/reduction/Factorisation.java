@@ -1,8 +1,6 @@
 package io.credence.internal.abc.reduction;
 
 import io.credence.distribution.Distribution;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
@@ -11,6 +9,8 @@ import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Sum;
+import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.language.distribution.Law;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

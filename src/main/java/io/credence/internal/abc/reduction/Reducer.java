@@ -1,17 +1,17 @@
 package io.credence.internal.abc.reduction;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Distribution;
-import io.credence.internal.family.multivariate.MultivariateNormal;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.model.Declaration.Observation;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.language.family.multivariate.MultivariateNormal;
+import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.language.model.Declaration.Observation;
+import io.credence.internal.language.model.Declarations;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package io.credence.internal.abc.reduction;
 
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.Reductions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package io.credence.internal.abc.reduction;
 
-import io.credence.internal.density.fold.Product;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Broadcast;
 import io.credence.internal.graph.Graphs;
@@ -9,6 +8,7 @@ import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Where;
 import io.credence.internal.graph.algebra.MatrixProduct;
+import io.credence.internal.problem.fold.Product;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

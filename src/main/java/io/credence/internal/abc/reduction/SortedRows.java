@@ -1,7 +1,7 @@
 package io.credence.internal.abc.reduction;
 
-import io.credence.internal.kernel.IndexSort;
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.IndexSort;
+import io.credence.internal.numeric.kernel.Reductions;
 import java.util.function.Consumer;
 
 /**

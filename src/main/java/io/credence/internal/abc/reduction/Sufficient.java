@@ -1,10 +1,10 @@
 package io.credence.internal.abc.reduction;
 
 import io.credence.internal.abc.reduction.Factorisation.Term;
-import io.credence.internal.compile.Program;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.Program;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

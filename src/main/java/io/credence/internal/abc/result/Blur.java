@@ -2,7 +2,7 @@ package io.credence.internal.abc.result;
 
 import io.credence.internal.abc.fit.Regression;
 import io.credence.internal.abc.fit.Weights;
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.Reductions;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package io.credence.internal.abc.simulation;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Functions;
 import io.credence.internal.abc.reduction.Reducer;
 import io.credence.internal.abc.reduction.Reduction;
-import io.credence.internal.model.Declaration.Observation;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.language.model.Declaration.Observation;
+import io.credence.internal.language.model.Declarations;
 import io.credence.model.Distance;
 import io.credence.model.Distances;
 import io.credence.model.Model;

@@ -1,6 +1,6 @@
 package io.credence.internal.abc.simulation;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Vec;
 import io.credence.model.Summary;

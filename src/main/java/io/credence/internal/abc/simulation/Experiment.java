@@ -1,14 +1,14 @@
 package io.credence.internal.abc.simulation;
 
-import static io.credence.internal.expr.Nodes.subscriptOf;
+import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
-import io.credence.internal.compile.Ancestral;
-import io.credence.internal.compile.Program;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Factor;
-import io.credence.internal.model.Declaration.JavaFactor;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.language.model.Ancestral;
+import io.credence.internal.language.model.Declaration;
+import io.credence.internal.language.model.Declaration.Factor;
+import io.credence.internal.language.model.Declaration.JavaFactor;
+import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.language.model.Declarations;
 import io.credence.model.Model;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;

@@ -1,7 +1,7 @@
 package io.credence.internal.abc.simulation;
 
 import io.credence.internal.abc.fit.Weights;
-import io.credence.internal.memory.Heap;
+import io.credence.internal.numeric.memory.Heap;
 import io.credence.model.Summaries;
 import java.util.Arrays;
 import java.util.Comparator;

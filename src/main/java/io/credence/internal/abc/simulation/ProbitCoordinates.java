@@ -1,9 +1,9 @@
 package io.credence.internal.abc.simulation;
 
 import io.credence.internal.graph.Routine;
-import io.credence.internal.kernel.Logs;
-import io.credence.internal.kernel.Normals;
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.Logs;
+import io.credence.internal.numeric.kernel.Normals;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -1,13 +1,13 @@
 package io.credence.internal.abc.simulation;
 
-import io.credence.internal.compile.ParameterValues;
-import io.credence.internal.compile.Point;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.kernel.Reductions;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.model.Declaration.Observation;
-import io.credence.internal.model.Declaration.Simulated;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.language.model.Declaration.Observation;
+import io.credence.internal.language.model.Declaration.Simulated;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.language.model.ParameterValues;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.model.Model;
 import io.credence.model.Simulator;
 import io.credence.random.Rng;
@@ -41,7 +41,7 @@ public final class Simulation {
         Model model = experiment.model();
         this.experiment = experiment;
         this.checkCancelled = checkCancelled;
-        this.point = new Point(model, rng);
+        this.point = Declarations.of(model).point(rng);
         this.values = new ParameterValues(model, point.parameters());
         this.priorDraws = experiment.priorDraws().bind(point);
         this.dataDraws = experiment.dataDraws().bind(point);

@@ -1,11 +1,5 @@
 package io.credence.internal.abc.simulation;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.constraint.Constraint;
-import io.credence.internal.constraint.Constraint.Transformed;
-import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
@@ -13,8 +7,14 @@ import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.graph.constraint.Constraint;
+import io.credence.internal.graph.constraint.Constraint.Transformed;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.problem.density.Joint;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.ArrayList;
@@ -102,7 +102,7 @@ public final class Space {
     }
 
     public ProbitCoordinates coordinates() {
-        Point point = new Point(model, Rng.of(0));
+        Point point = Declarations.of(model).point(Rng.of(0));
         double[][] inputs = free.stream().map(point::array).toArray(double[][]::new);
         return new ProbitCoordinates(this, inputs, constrain.bind(point), point.parameters(), unconstrain.bind(point));
     }

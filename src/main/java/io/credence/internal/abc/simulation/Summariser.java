@@ -1,6 +1,6 @@
 package io.credence.internal.abc.simulation;
 
-import io.credence.internal.kernel.Reductions;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.model.Summary;
 import java.util.Arrays;
 import java.util.function.Consumer;

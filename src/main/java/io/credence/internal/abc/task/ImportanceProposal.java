@@ -5,7 +5,7 @@ import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
-import io.credence.internal.kernel.Logs;
+import io.credence.internal.numeric.kernel.Logs;
 import io.credence.random.Rng;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.credence.internal.abc.task;
 
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Simulation;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

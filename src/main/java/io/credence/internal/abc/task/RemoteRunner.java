@@ -3,7 +3,7 @@ package io.credence.internal.abc.task;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Simulation;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Layout;
 import io.credence.model.Model;

@@ -3,8 +3,8 @@ package io.credence.internal.graph.algebra;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import io.credence.internal.kernel.Blocks;
-import io.credence.internal.kernel.Triangles;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Triangles;
 import java.util.Arrays;
 import java.util.List;
 

@@ -3,7 +3,7 @@ package io.credence.internal.graph.algebra;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import io.credence.internal.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Blocks;
 import java.util.List;
 
 /**

@@ -10,7 +10,7 @@ import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.kernel.TiledMatrix;
+import io.credence.internal.numeric.kernel.TiledMatrix;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,7 +4,7 @@ import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Role;
-import io.credence.internal.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Blocks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

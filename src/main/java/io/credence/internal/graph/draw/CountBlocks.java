@@ -2,8 +2,8 @@ package io.credence.internal.graph.draw;
 
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
-import io.credence.internal.kernel.GuideTable;
-import io.credence.internal.kernel.SaddlePoint;
+import io.credence.internal.numeric.kernel.GuideTable;
+import io.credence.internal.numeric.kernel.SaddlePoint;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleUnaryOperator;

@@ -1,7 +1,7 @@
 package io.credence.internal.graph.draw;
 
 import io.credence.internal.graph.Binding;
-import io.credence.internal.kernel.Exponentials;
+import io.credence.internal.numeric.kernel.Exponentials;
 import io.credence.random.Rng;
 import java.util.function.BooleanSupplier;
 

@@ -6,7 +6,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Where;
-import io.credence.internal.kernel.SaddlePoint;
+import io.credence.internal.numeric.kernel.SaddlePoint;
 import java.util.List;
 
 /**

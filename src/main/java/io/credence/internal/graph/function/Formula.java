@@ -3,7 +3,7 @@ package io.credence.internal.graph.function;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
-import io.credence.internal.kernel.BlockFunction;
+import io.credence.internal.numeric.kernel.BlockFunction;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;

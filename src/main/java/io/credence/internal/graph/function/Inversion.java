@@ -4,7 +4,7 @@ import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.kernel.Crossing;
+import io.credence.internal.numeric.kernel.Crossing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;

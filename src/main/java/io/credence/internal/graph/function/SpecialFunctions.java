@@ -8,17 +8,17 @@ import static io.credence.internal.graph.Unary.SOFTPLUS;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Unary;
-import io.credence.internal.kernel.Bessels;
-import io.credence.internal.kernel.BetaBinomials;
-import io.credence.internal.kernel.GammaFunctionBlocks;
-import io.credence.internal.kernel.Gammas;
-import io.credence.internal.kernel.IncompleteBeta;
-import io.credence.internal.kernel.IncompleteGamma;
-import io.credence.internal.kernel.Logs;
-import io.credence.internal.kernel.Normals;
-import io.credence.internal.kernel.SaddlePoint;
-import io.credence.internal.kernel.ShapeSlopes;
-import io.credence.internal.kernel.TailIntegrals;
+import io.credence.internal.numeric.kernel.Bessels;
+import io.credence.internal.numeric.kernel.BetaBinomials;
+import io.credence.internal.numeric.kernel.GammaFunctionBlocks;
+import io.credence.internal.numeric.kernel.Gammas;
+import io.credence.internal.numeric.kernel.IncompleteBeta;
+import io.credence.internal.numeric.kernel.IncompleteGamma;
+import io.credence.internal.numeric.kernel.Logs;
+import io.credence.internal.numeric.kernel.Normals;
+import io.credence.internal.numeric.kernel.SaddlePoint;
+import io.credence.internal.numeric.kernel.ShapeSlopes;
+import io.credence.internal.numeric.kernel.TailIntegrals;
 import java.util.function.ToDoubleFunction;
 
 /** The special functions behind the families' densities and CDFs, each with its slopes. */

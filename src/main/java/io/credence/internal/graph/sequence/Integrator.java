@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * commons-math3 allocate on each step, throw on failure, and are all explicit or unfit for stiff systems.
  */
 final class Integrator {
-    enum Outcome {
+    enum Status {
         SOLVED,
         EXHAUSTED,
         UNBOUNDED
@@ -64,16 +64,16 @@ final class Integrator {
     /**
      * Writes the solution at each time to {@code out}, or NaN throughout. {@code clock} is the start, then the times.
      */
-    Outcome solve(double[] initial, double[] clock, double[] out) {
+    Status solve(double[] initial, double[] clock, double[] out) {
         stride.begin(clock[0], initial, rate);
-        Outcome outcome = advance(clock, out);
-        if (outcome != Outcome.SOLVED) {
+        Status outcome = advance(clock, out);
+        if (outcome != Status.SOLVED) {
             Arrays.fill(out, Double.NaN);
         }
         return outcome;
     }
 
-    private Outcome advance(double[] clock, double[] out) {
+    private Status advance(double[] clock, double[] out) {
         double end = clock[clock.length - 1];
         double span = end - clock[0];
         double proposed = 0.01 * span;
@@ -83,7 +83,7 @@ final class Integrator {
         int due = recordArrivals(clock, 1, out);
         for (steps = 0; due < clock.length; ) {
             if (steps == MOST_STEPS) {
-                return Outcome.EXHAUSTED;
+                return Status.EXHAUSTED;
             }
             double time = stride.time;
             double smallest = Math.max(
@@ -105,7 +105,7 @@ final class Integrator {
             double error = stiff ? implicit().attempt(h) : explicit.attempt(h);
             boolean forced = proposed <= smallest;
             if (forced && Double.isNaN(error)) {
-                return Outcome.UNBOUNDED;
+                return Status.UNBOUNDED;
             }
             boolean accepted = error <= 1 || forced;
             boolean cutShort = accepted && reached == stop;
@@ -123,7 +123,7 @@ final class Integrator {
             }
             rejected = !accepted;
         }
-        return Outcome.SOLVED;
+        return Status.SOLVED;
     }
 
     /** Writes the state for each time that is now, and returns the place of the next one. */

@@ -1,21 +1,21 @@
 package io.credence.internal.mcmc.chain;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Real;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.constraint.LogScale;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.diagnostics.Diagnostics;
-import io.credence.internal.diagnostics.Flaw;
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.diagnostics.Verdict;
-import io.credence.internal.draws.Draws;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.graph.constraint.LogScale;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.result.diagnostics.Diagnostics;
+import io.credence.internal.result.diagnostics.Flaw;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.diagnostics.Verdict;
+import io.credence.internal.result.draws.Draws;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -130,7 +130,7 @@ final class Assessment {
     }
 
     /** Takes note of how long chains take to come back from where the draws have not been. */
-    void add(Outposts.Delay delay) {
+    void add(ReturnTimes.Delay delay) {
         note(
                 stored.name(delay.element()) + " may have mass where the chains have not been, since one that is put"
                         + " there is slow to leave",

@@ -1,11 +1,11 @@
 package io.credence.internal.mcmc.chain;
 
-import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.move.Updates;
-import io.credence.internal.memory.Heap;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.memory.Heap;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.result.diagnostics.Trace;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,9 +40,9 @@ final class Attempt {
 
     /**
      * @param obstacle what is known beforehand to spoil any draws
-     * @param outposts gives the states that some draws must account for
+     * @param probes gives the states that some draws must account for
      */
-    Optional<Failure> run(Optional<String> obstacle, Function<List<Trace>, List<Outposts.Outpost>> outposts) {
+    Optional<Failure> run(Optional<String> obstacle, Function<List<Trace>, List<ReturnTimes.Probe>> probes) {
         begin(chains.updates());
         while (settings.checked || settings.draws == null) {
             List<Updates> faulty = settings.checked ? chains.faulty() : List.of();
@@ -54,7 +54,7 @@ final class Attempt {
             Assessment assessment = new Assessment(traces, stored, problem, settings, rule.wanted(), workers);
             boolean sound = faulty.isEmpty() && (obstacle.isEmpty() || !settings.checked);
             if (sound && assessment.shortfall() <= 1) {
-                assessment.add(chains.delayFrom(outposts.apply(traces), traces));
+                assessment.add(chains.delayFrom(probes.apply(traces), traces));
             }
             Optional<StoppingRule.Round> round = sound ? rule.next(chains, assessment) : Optional.empty();
             if (round.isEmpty()) {

@@ -1,11 +1,11 @@
 package io.credence.internal.mcmc.chain;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.mcmc.move.Update;
-import io.credence.internal.parallel.Workers;
-import io.credence.internal.step.Cargo;
+import io.credence.internal.numeric.parallel.Workers;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.sampler.StateCodec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -108,11 +108,11 @@ final class Chain {
     }
 
     /** All that sweeps change once warm-up has ended. */
-    void carry(Cargo cargo) {
-        cargo.carry(point.rng());
+    void persist(StateCodec codec) {
+        codec.persist(point.rng());
         for (double[] parameter : point.parameters()) {
-            cargo.carry(parameter);
+            codec.persist(parameter);
         }
-        all().forEach(update -> update.carry(cargo));
+        all().forEach(update -> update.persist(codec));
     }
 }

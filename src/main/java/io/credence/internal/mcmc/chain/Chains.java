@@ -1,16 +1,16 @@
 package io.credence.internal.mcmc.chain;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.diagnostics.Trace;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.mcmc.move.Update;
 import io.credence.internal.mcmc.move.Updates;
 import io.credence.internal.mcmc.plan.Sweep;
 import io.credence.internal.mcmc.start.DetachedDensity;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.result.diagnostics.Trace;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +50,7 @@ final class Chains {
             Problem problem,
             Sweep sweep,
             List<Point> points,
-            Launch launch,
+            Initialisation initialisation,
             Stored stored,
             Rounds rounds,
             Workers workers) {
@@ -62,7 +62,7 @@ final class Chains {
         List<Updates> sampling = new ArrayList<>();
         for (Sweep.Section section : sweep.sections()) {
             List<Updates> own = bind(section.moves(), points);
-            launch.onlyPeakOf(section).ifPresent(own.get(0)::expect);
+            initialisation.onlyPeakOf(section).ifPresent(own.get(0)::expect);
             sampling.addAll(own);
         }
         List<Updates> completions = bind(sweep.completions(), points);
@@ -72,7 +72,7 @@ final class Chains {
                     point,
                     ofChain(sampling, c),
                     ofChain(completions, c),
-                    launch.jumpsOf(c),
+                    initialisation.jumpsOf(c),
                     stored.recorder(point),
                     workers));
         }
@@ -187,14 +187,14 @@ final class Chains {
     Runnable watchStarts() {
         Block block = problem.continuous().where(parameter -> sweep.completions().stream()
                 .noneMatch(move -> move.block().contains(parameter.node())));
-        List<Outposts.Outpost> starts = chains.stream()
-                .map(chain -> Outposts.Outpost.of(block, block.at(chain.point())))
+        List<ReturnTimes.Probe> starts = chains.stream()
+                .map(chain -> ReturnTimes.Probe.of(block, block.at(chain.point())))
                 .toList();
         return () -> moveBesideOthers(
                 problem.unknowns(),
                 c -> Arrays.equals(
                         starts.get(c).values(),
-                        Outposts.Outpost.of(block, block.at(chains.get(c).point()))
+                        ReturnTimes.Probe.of(block, block.at(chains.get(c).point()))
                                 .values()));
     }
 
@@ -215,8 +215,8 @@ final class Chains {
     }
 
     /** How slow chains are to come back to these draws from where they may have missed mass. */
-    Outposts.Delay delayFrom(List<Outposts.Outpost> outposts, List<Trace> traces) {
-        return Outposts.delay(outposts, chains.get(0), traces, (double) span() * count());
+    ReturnTimes.Delay delayFrom(List<ReturnTimes.Probe> probes, List<Trace> traces) {
+        return ReturnTimes.delay(probes, chains.get(0), traces, (double) span() * count());
     }
 
     /** Forgets any draws so far, and stores this many consecutive ones. */

@@ -1,12 +1,12 @@
 package io.credence.internal.mcmc.chain;
 
-import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.move.Move;
-import io.credence.internal.memory.Heap;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.numeric.memory.Heap;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Parameter;
 import java.util.List;
 import java.util.Locale;
 

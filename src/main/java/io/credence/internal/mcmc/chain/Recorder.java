@@ -1,7 +1,7 @@
 package io.credence.internal.mcmc.chain;
 
-import io.credence.internal.compile.Arrayed;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.JoinedArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -11,7 +11,7 @@ final class Recorder {
     private static final int BATCH = 16;
 
     private final Routine routine;
-    private final Arrayed outputs;
+    private final JoinedArrays outputs;
     private final double[][] rows;
     private final double[][] columns;
     private BitSet divergent = new BitSet();
@@ -20,7 +20,7 @@ final class Recorder {
 
     Recorder(Routine routine, int outputCount) {
         this.routine = routine;
-        this.outputs = Arrayed.outputs(routine, 0, outputCount);
+        this.outputs = JoinedArrays.outputs(routine, 0, outputCount);
         this.rows = new double[BATCH][outputs.size()];
         this.columns = new double[outputs.size()][0];
     }

@@ -1,7 +1,7 @@
 package io.credence.internal.mcmc.chain;
 
-import io.credence.internal.density.Joint;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
+import io.credence.internal.problem.density.Joint;
 import io.credence.internal.run.Checkpoint;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Fingerprint;
@@ -9,7 +9,7 @@ import io.credence.internal.run.Layout;
 import io.credence.internal.run.Meter;
 import io.credence.internal.run.Oversight;
 import io.credence.internal.run.Seeds;
-import io.credence.internal.step.Cargo;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.model.Model;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -140,7 +140,7 @@ public final class Rounds implements AutoCloseable {
     /** Makes the round's first draw, checks it against the journal, and jumps over the rest that is known. */
     private int catchUp(Chain chain, int index, int count, int stride, Joint joint, Journal known) {
         chain.draw(1, stride);
-        long[] state = Cargo.pack(chain::carry);
+        long[] state = StateCodec.pack(chain::persist);
         int evaluations =
                 31 * Arrays.hashCode(chain.recorder().last(1).values()) + Double.hashCode(chain.logDensity(joint));
         long witness = (long) Arrays.hashCode(state) << Integer.SIZE ^ evaluations;
@@ -158,7 +158,7 @@ public final class Rounds implements AutoCloseable {
         }
         stretch.pieces().forEach(chain.recorder()::append);
         try {
-            Cargo.unpack(stretch.state(), chain::carry);
+            StateCodec.unpack(stretch.state(), chain::persist);
         } catch (IndexOutOfBoundsException tooShort) {
             throw checkpoint == null ? disagreement() : checkpoint.damaged();
         }
@@ -169,7 +169,7 @@ public final class Rounds implements AutoCloseable {
         inPieces(count, draws -> {
             chain.draw(draws, stride);
             if (journal != null) {
-                journal.extend(round, index, chain.recorder().last(draws), Cargo.pack(chain::carry));
+                journal.extend(round, index, chain.recorder().last(draws), StateCodec.pack(chain::persist));
             }
             meter.add((long) draws * stride);
         });
@@ -184,7 +184,7 @@ public final class Rounds implements AutoCloseable {
             Answer answer = ANSWER.decode(bytes);
             Chain chain = chains.get(open[k]);
             chain.recorder().append(answer.piece);
-            Cargo.unpack(answer.state, chain::carry);
+            StateCodec.unpack(answer.state, chain::persist);
             known.extend(round, open[k], answer.piece, answer.state);
             meter.add((long) answer.piece.draws() * stride);
         });
@@ -192,7 +192,7 @@ public final class Rounds implements AutoCloseable {
 
     private static byte[] answer(Chain chain, int count, int stride) {
         chain.draw(count, stride);
-        return ANSWER.encode(new Answer(chain.recorder().last(count), Cargo.pack(chain::carry)));
+        return ANSWER.encode(new Answer(chain.recorder().last(count), StateCodec.pack(chain::persist)));
     }
 
     /** Cuts work into pieces of a fraction of a second, if anything waits on them. No draw depends on the cuts. */

@@ -1,19 +1,19 @@
 package io.credence.internal.mcmc.chain;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.draws.History;
-import io.credence.internal.draws.SolverReach;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.mcmc.plan.Planner;
 import io.credence.internal.mcmc.plan.Sweep;
 import io.credence.internal.mcmc.start.ImproperTails;
 import io.credence.internal.mcmc.start.ModeSearch;
 import io.credence.internal.mcmc.start.Modes;
 import io.credence.internal.mcmc.start.Starts;
-import io.credence.internal.parallel.Workers;
-import io.credence.internal.posterior.Fit;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.History;
+import io.credence.internal.result.draws.SolverReach;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.posterior.CancelledRunException;
 import io.credence.posterior.ConvergenceException;
@@ -111,16 +111,17 @@ public final class Run {
             startsOf(problem).place(points.get(c), c);
         }
         Optional<String> improper = ImproperTails.find(problem, points.get(0));
-        Launch launch = new Launch(sweep, points, section -> improper.isPresent() ? Modes.UNSEARCHED : search(section));
+        Initialisation initialisation =
+                new Initialisation(sweep, points, section -> improper.isPresent() ? Modes.UNSEARCHED : search(section));
         if (failed.isEmpty() && settings.kept.isEmpty()) {
             List<double[]> inherited = rounds.inherited();
             for (int c = 0; c < Math.min(inherited.size(), points.size()); c++) {
                 startsOf(problem).placeAt(inherited.get(c), points.get(c));
             }
         }
-        latest = new Chains(problem, sweep, points, launch, stored, rounds, workers);
+        latest = new Chains(problem, sweep, points, initialisation, stored, rounds, workers);
         return new Attempt(latest, stored, problem, settings, workers)
-                .run(improper.or(launch::obstacle), traces -> outposts(launch, traces));
+                .run(improper.or(initialisation::obstacle), traces -> probes(initialisation, traces));
     }
 
     private Starts startsOf(Problem problem) {
@@ -144,18 +145,18 @@ public final class Run {
     }
 
     /** A plan must not pass by missing a mode, or the very region in which an earlier plan failed. */
-    private List<Outposts.Outpost> outposts(Launch launch, List<Trace> traces) {
-        List<Outposts.Outpost> outposts = new ArrayList<>(launch.outposts());
+    private List<ReturnTimes.Probe> probes(Initialisation initialisation, List<Trace> traces) {
+        List<ReturnTimes.Probe> probes = new ArrayList<>(initialisation.probes());
         Block all = planner.problem().allParameters();
         for (Chains chains : failed) {
             if (settings.kept.isEmpty()) {
-                outposts.addAll(
-                        Outposts.extremes(stored.parameters(chains.drawn().traces()), stored.parameters(traces)));
+                probes.addAll(
+                        ReturnTimes.extremes(stored.parameters(chains.drawn().traces()), stored.parameters(traces)));
             } else {
-                chains.points().forEach(point -> outposts.add(Outposts.Outpost.of(all, all.at(point))));
+                chains.points().forEach(point -> probes.add(ReturnTimes.Probe.of(all, all.at(point))));
             }
         }
-        return outposts;
+        return probes;
     }
 
     private Posterior posterior(Chains chains, Chains.Drawn drawn) {

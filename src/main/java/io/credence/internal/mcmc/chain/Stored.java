@@ -1,21 +1,21 @@
 package io.credence.internal.mcmc.chain;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
-import static io.credence.internal.expr.Nodes.subscriptOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
 import io.credence.expr.Expr;
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.draws.Draws;
-import io.credence.internal.expr.Nodes;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
-import io.credence.internal.model.Declaration.Tracked;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.language.expr.Nodes;
+import io.credence.internal.language.model.Declaration.Tracked;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.Draws;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.BitSet;

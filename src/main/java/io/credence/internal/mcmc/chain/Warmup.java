@@ -1,6 +1,6 @@
 package io.credence.internal.mcmc.chain;
 
-import io.credence.internal.step.Tuning;
+import io.credence.internal.sampler.Tuning;
 import java.util.List;
 
 /** Runs chains in rounds, in which their moves learn, until all have settled; then freezes them. */

@@ -1,10 +1,10 @@
 package io.credence.internal.mcmc.evidence;
 
-import io.credence.internal.diagnostics.Trace;
-import io.credence.internal.step.metropolis.Ellipsoid;
-import io.credence.internal.step.metropolis.StudentMixture;
-import io.credence.internal.step.tempering.Bridge;
-import io.credence.internal.step.tempering.Islands;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.sampler.metropolis.Ellipsoid;
+import io.credence.internal.sampler.metropolis.StudentMixture;
+import io.credence.internal.sampler.tempering.Bridge;
+import io.credence.internal.sampler.tempering.Islands;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

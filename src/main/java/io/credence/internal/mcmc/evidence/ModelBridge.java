@@ -1,18 +1,18 @@
 package io.credence.internal.mcmc.evidence;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Joint;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.kernel.Logs;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
 import io.credence.internal.mcmc.start.DetachedDensity;
+import io.credence.internal.numeric.kernel.Logs;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.metropolis.Ellipsoid;
-import io.credence.internal.step.metropolis.StudentMixture;
-import io.credence.internal.step.tempering.Bridge;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.sampler.metropolis.Ellipsoid;
+import io.credence.internal.sampler.metropolis.StudentMixture;
+import io.credence.internal.sampler.tempering.Bridge;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -47,9 +47,9 @@ final class ModelBridge {
     Bridge open(List<Ellipsoid> modes) {
         Point point = problem.point(Rng.of(0));
         Routine drawing = draws.bind(point);
-        Arrayed drawn =
-                Arrayed.outputs(drawing, 0, problem.unknowns().parameters().size());
-        Arrayed values = problem.unknowns().at(point);
+        JoinedArrays drawn =
+                JoinedArrays.outputs(drawing, 0, problem.unknowns().parameters().size());
+        JoinedArrays values = problem.unknowns().at(point);
         BlockDensity.Conditional logPrior = prior.at(point);
         BlockDensity.Conditional whole = problem.density().at(point);
         StudentMixture mixture = modes.isEmpty() ? null : new StudentMixture(modes);

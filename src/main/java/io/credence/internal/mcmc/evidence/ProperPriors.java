@@ -1,12 +1,12 @@
 package io.credence.internal.mcmc.evidence;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.model.Declaration.Prior;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.linear.Rows;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.step.Cargo;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.sampler.StateCodec;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,9 +29,9 @@ final class Breakdowns {
         breakdowns = 0;
     }
 
-    void carry(Cargo cargo) {
-        sweeps = cargo.carry(sweeps);
-        breakdowns = cargo.carry(breakdowns);
+    void persist(StateCodec codec) {
+        sweeps = codec.persist(sweeps);
+        breakdowns = codec.persist(breakdowns);
     }
 
     static Optional<String> fault(List<Breakdowns> chains, Block block) {

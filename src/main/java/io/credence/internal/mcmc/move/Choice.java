@@ -1,13 +1,13 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Sum;
-import io.credence.internal.memory.Lazy;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.discrete.Alternatives;
 import java.util.ArrayList;
 import java.util.Arrays;

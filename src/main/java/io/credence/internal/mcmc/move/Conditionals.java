@@ -1,13 +1,13 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Conjugate;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.fold.Term;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Conjugate;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.discrete.Alternatives;
 import io.credence.internal.problem.discrete.Elimination;
+import io.credence.internal.problem.fold.Term;
 import io.credence.internal.problem.gaussian.GaussianBlock;
 import io.credence.internal.problem.gaussian.Quadratics;
 import java.util.ArrayList;

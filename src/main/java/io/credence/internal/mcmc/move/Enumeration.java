@@ -1,12 +1,5 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.ElementDensity;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Lookup;
@@ -14,7 +7,14 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.kernel.Exponentials;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.numeric.kernel.Exponentials;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.ElementDensity;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.fold.Term;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.List;

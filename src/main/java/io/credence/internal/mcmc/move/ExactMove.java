@@ -1,14 +1,14 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.ExactDraw;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Restrictions;
-import io.credence.internal.density.fold.Term;
-import io.credence.internal.memory.Lazy;
-import io.credence.internal.step.Cargo;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.ExactDraw;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Restrictions;
+import io.credence.internal.problem.fold.Term;
+import io.credence.internal.sampler.StateCodec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -70,7 +70,7 @@ final class ExactMove implements Move {
         private final Point point;
         private final ExactDraw.Source exact;
         private final @Nullable BooleanSupplier allowed;
-        private final Arrayed values;
+        private final JoinedArrays values;
         private final double[] before;
         private @Nullable List<Update> general;
         private boolean frozen;
@@ -107,9 +107,9 @@ final class ExactMove implements Move {
         }
 
         @Override
-        public void carry(Cargo cargo) {
-            if (cargo.carry(general != null)) {
-                fallback().forEach(update -> update.carry(cargo));
+        public void persist(StateCodec codec) {
+            if (codec.persist(general != null)) {
+                fallback().forEach(update -> update.persist(codec));
             }
         }
 

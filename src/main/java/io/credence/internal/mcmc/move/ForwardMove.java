@@ -1,11 +1,11 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.problem.density.Block;
 import java.util.List;
 
 /** Draws from their priors the parameters on which no data depend. */
@@ -45,8 +45,9 @@ public final class ForwardMove implements Move {
     public Updates bind(List<Point> points) {
         return Updates.of(points, point -> {
             Routine routine = draws.bind(point);
-            Arrayed drawn = Arrayed.outputs(routine, 0, block.parameters().size());
-            Arrayed values = block.at(point);
+            JoinedArrays drawn =
+                    JoinedArrays.outputs(routine, 0, block.parameters().size());
+            JoinedArrays values = block.at(point);
             return () -> {
                 routine.run();
                 values.writeFrom(drawn);

@@ -1,7 +1,7 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.problem.density.Block;
 import java.util.List;
 
 /** One planned part of a sweep. Immutable: what chains remember of it is in their {@link Updates}. */

@@ -1,16 +1,16 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.fold.Term;
-import io.credence.internal.draws.History;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.Cargo;
-import io.credence.internal.step.Tuning;
-import io.credence.internal.step.mode.Summit;
-import io.credence.internal.step.nuts.NutsTuning;
-import io.credence.internal.step.nuts.NutsWalker;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.fold.Term;
+import io.credence.internal.result.draws.History;
+import io.credence.internal.sampler.StateCodec;
+import io.credence.internal.sampler.Tuning;
+import io.credence.internal.sampler.mode.Summit;
+import io.credence.internal.sampler.nuts.NutsKernel;
+import io.credence.internal.sampler.nuts.NutsTuning;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.Optional;
@@ -103,7 +103,7 @@ public final class NutsMove implements Move {
 
         private NutsTuning newTuning() {
             var fresh =
-                    new NutsTuning(chains.stream().map(chain -> chain.walker).toList(), GRADIENT_COST * density.cost());
+                    new NutsTuning(chains.stream().map(chain -> chain.kernel).toList(), GRADIENT_COST * density.cost());
             if (forPilots) {
                 fresh.keepShort();
             }
@@ -128,7 +128,7 @@ public final class NutsMove implements Move {
         @Override
         public double effort() {
             long sweeps = total(chain -> chain.sweeps);
-            long gradients = total(chain -> chain.walker.evaluations() - chain.evaluationsInWarmup);
+            long gradients = total(chain -> chain.kernel.evaluations() - chain.evaluationsInWarmup);
             return sweeps == 0 ? 1 : (double) gradients / sweeps / USUAL_GRADIENTS;
         }
 
@@ -152,7 +152,7 @@ public final class NutsMove implements Move {
                 return;
             }
             if (recentring.apply()) {
-                chains.forEach(chain -> chain.walker = new NutsWalker(chain.target, chain.target.load()));
+                chains.forEach(chain -> chain.kernel = new NutsKernel(chain.target, chain.target.load()));
                 tuning = newTuning();
             }
             recentring = null;
@@ -189,7 +189,7 @@ public final class NutsMove implements Move {
             private final Rng rng;
             private final BlockDensity.Conditional target;
             private final Recentring.@Nullable Tally tally;
-            private NutsWalker walker;
+            private NutsKernel kernel;
             private long sweeps;
             private long divergences;
             private long divergencesTaken;
@@ -198,13 +198,13 @@ public final class NutsMove implements Move {
             Chain(Point point) {
                 rng = point.rng();
                 target = density.at(point);
-                walker = new NutsWalker(target, target.load());
+                kernel = new NutsKernel(target, target.load());
                 tally = recentring == null ? null : recentring.tally(point, target);
             }
 
             @Override
             public void restart() {
-                walker.restart(target.load());
+                kernel.restart(target.load());
             }
 
             @Override
@@ -213,12 +213,12 @@ public final class NutsMove implements Move {
                     restart();
                 }
                 long excluded = target.excluded();
-                walker.advance(rng);
+                kernel.advance(rng);
                 // Being turned back at the edge of the support is no sign of curvature that the steps cannot follow.
-                divergences += walker.diverged() && !(hasWalls && target.excluded() > excluded) ? 1 : 0;
-                target.store(walker.position());
+                divergences += kernel.diverged() && !(hasWalls && target.excluded() > excluded) ? 1 : 0;
+                target.store(kernel.position());
                 if (++sweeps > TRIAL_SWEEPS / 2 && recentring != null && tally != null) {
-                    tally.add(walker.position());
+                    tally.add(kernel.position());
                 }
             }
 
@@ -230,12 +230,12 @@ public final class NutsMove implements Move {
             }
 
             @Override
-            public void carry(Cargo cargo) {
-                walker.carry(cargo);
-                target.carry(cargo);
-                sweeps = cargo.carry(sweeps);
-                divergences = cargo.carry(divergences);
-                divergencesTaken = cargo.carry(divergencesTaken);
+            public void persist(StateCodec codec) {
+                kernel.persist(codec);
+                target.persist(codec);
+                sweeps = codec.persist(sweeps);
+                divergences = codec.persist(divergences);
+                divergencesTaken = codec.persist(divergencesTaken);
             }
 
             @Override
@@ -243,7 +243,7 @@ public final class NutsMove implements Move {
                 sweeps = 0;
                 divergences = 0;
                 divergencesTaken = 0;
-                evaluationsInWarmup = walker.evaluations();
+                evaluationsInWarmup = kernel.evaluations();
             }
         }
     }

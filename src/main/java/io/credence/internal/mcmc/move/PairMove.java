@@ -1,14 +1,14 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Dependence;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Neighbours;
-import io.credence.internal.density.Reads;
-import io.credence.internal.step.metropolis.MetropolisWalker;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.problem.density.Dependence;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Neighbours;
+import io.credence.internal.problem.density.Reads;
+import io.credence.internal.sampler.metropolis.MetropolisKernel;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
@@ -77,13 +77,13 @@ final class PairMove implements Move {
     public Updates bind(List<Point> points) {
         return Updates.of(points, point -> {
             BlockDensity.Conditional target = density.at(point);
-            MetropolisWalker walker = new MetropolisWalker(target, this::propose, target.load());
+            MetropolisKernel kernel = new MetropolisKernel(target, this::propose, target.load());
             return () -> {
-                walker.restart(target.load());
+                kernel.restart(target.load());
                 for (int i = 0; i < tries; i++) {
-                    walker.advance(point.rng());
+                    kernel.advance(point.rng());
                 }
-                target.store(walker.position());
+                target.store(kernel.position());
             };
         });
     }

@@ -1,12 +1,12 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Centring;
-import io.credence.internal.density.Coordinates;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.algebra.Columns;
-import io.credence.internal.step.Target;
-import io.credence.internal.step.WarmupTrace;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.problem.density.Centring;
+import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.sampler.Target;
+import io.credence.internal.sampler.WarmupTrace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

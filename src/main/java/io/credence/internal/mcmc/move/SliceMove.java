@@ -1,12 +1,12 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.ElementDensity;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.step.slice.Slice;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.problem.density.ElementDensity;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.sampler.slice.Slice;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;

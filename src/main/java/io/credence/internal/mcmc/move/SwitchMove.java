@@ -1,11 +1,11 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
 import io.credence.internal.problem.discrete.Switch;
-import io.credence.internal.step.slice.Slice;
+import io.credence.internal.sampler.slice.Slice;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +74,7 @@ public final class SwitchMove implements Move {
     }
 
     /** Where one partner lies under one value of its switch. In warm-up, a chain of its own keeps exploring that. */
-    private static final class Shadow {
+    private static final class PseudoPrior {
         final Slice slice = new Slice(1, Double.MIN_NORMAL);
         double position = Double.NaN;
         double mean;
@@ -108,7 +108,7 @@ public final class SwitchMove implements Move {
         private final double[] trial;
 
         /** By switch, value and partner. */
-        private final Shadow[][][] shadows;
+        private final PseudoPrior[][][] pseudoPriors;
 
         private boolean adapting = true;
 
@@ -117,13 +117,13 @@ public final class SwitchMove implements Move {
             target = density.at(point);
             position = new double[target.dimension()];
             trial = new double[position.length];
-            shadows = switches.stream()
-                    .map(one -> Stream.generate(() -> Stream.generate(Shadow::new)
+            pseudoPriors = switches.stream()
+                    .map(one -> Stream.generate(() -> Stream.generate(PseudoPrior::new)
                                     .limit(one.partners().length)
-                                    .toArray(Shadow[]::new))
+                                    .toArray(PseudoPrior[]::new))
                             .limit((long) one.values())
-                            .toArray(Shadow[][]::new))
-                    .toArray(Shadow[][][]::new);
+                            .toArray(PseudoPrior[][]::new))
+                    .toArray(PseudoPrior[][][]::new);
         }
 
         @Override
@@ -131,11 +131,11 @@ public final class SwitchMove implements Move {
             System.arraycopy(target.load(), 0, position, 0, position.length);
             double logDensity = target.logDensity(position);
             boolean moved = false;
-            for (int k = 0; k < shadows.length; k++) {
-                for (int value = 0; adapting && value < shadows[k].length; value++) {
-                    explore(switches.get(k), value, shadows[k][value]);
+            for (int k = 0; k < pseudoPriors.length; k++) {
+                for (int value = 0; adapting && value < pseudoPriors[k].length; value++) {
+                    explore(switches.get(k), value, pseudoPriors[k][value]);
                 }
-                double logHastings = propose(switches.get(k), shadows[k]);
+                double logHastings = propose(switches.get(k), pseudoPriors[k]);
                 double proposed = target.logDensity(trial);
                 if (-rng.nextExponential() < proposed - logDensity + logHastings) {
                     System.arraycopy(trial, 0, position, 0, position.length);
@@ -148,7 +148,7 @@ public final class SwitchMove implements Move {
             }
         }
 
-        private double propose(Switch one, Shadow[][] byValue) {
+        private double propose(Switch one, PseudoPrior[][] byValue) {
             int from = (int) (position[coordinates[one.element()]] - lowest(one));
             int to = (from + 1 + rng.nextInt(Math.max(1, byValue.length - 1))) % byValue.length;
             set(one, to);
@@ -172,7 +172,7 @@ public final class SwitchMove implements Move {
         }
 
         /** A slice step for each partner, as if the switch had this value. */
-        private void explore(Switch one, int value, Shadow[] own) {
+        private void explore(Switch one, int value, PseudoPrior[] own) {
             set(one, value);
             for (int i = 0; i < own.length; i++) {
                 int coordinate = coordinates[one.partners()[i]];

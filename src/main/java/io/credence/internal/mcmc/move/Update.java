@@ -1,6 +1,6 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.step.Cargo;
+import io.credence.internal.sampler.StateCodec;
 import java.util.Optional;
 
 /** One chain's part of a move. Once frozen it leaves the posterior invariant. It allocates nothing. */
@@ -25,5 +25,5 @@ public interface Update {
     default void restart() {}
 
     /** Saves or restores whatever it remembers between sweeps once it is frozen, other than the point. */
-    default void carry(Cargo cargo) {}
+    default void persist(StateCodec codec) {}
 }

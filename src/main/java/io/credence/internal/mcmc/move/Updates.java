@@ -1,8 +1,8 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.step.Tuning;
-import io.credence.internal.step.mode.Summit;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.sampler.Tuning;
+import io.credence.internal.sampler.mode.Summit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,21 +1,21 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Concavity;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Degree;
-import io.credence.internal.density.fold.Term;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.Concavity;
+import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.fold.Term;
 import io.credence.internal.problem.gaussian.Whitening;
-import io.credence.internal.step.Cargo;
-import io.credence.internal.step.Target;
-import io.credence.internal.step.Tuning;
-import io.credence.internal.step.nuts.OrbitWalker;
-import io.credence.internal.step.slice.SliceTuning;
-import io.credence.internal.step.slice.SliceWalker;
+import io.credence.internal.sampler.StateCodec;
+import io.credence.internal.sampler.Target;
+import io.credence.internal.sampler.Tuning;
+import io.credence.internal.sampler.nuts.SplitHmcKernel;
+import io.credence.internal.sampler.slice.SliceKernel;
+import io.credence.internal.sampler.slice.SliceTuning;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,7 +76,7 @@ public final class WhitenedMove implements Move {
     public Updates bind(List<Point> points) {
         List<Whitened> chains = points.stream().map(Whitened::new).toList();
         Tuning tuning =
-                new SliceTuning(chains.stream().map(chain -> chain.walker).toList());
+                new SliceTuning(chains.stream().map(chain -> chain.kernel).toList());
         return new Updates() {
             @Override
             public List<Whitened> each() {
@@ -103,11 +103,11 @@ public final class WhitenedMove implements Move {
         private final Breakdowns count = new Breakdowns();
         private final Whitening.Transport map;
         private final BlockDensity.Conditional target;
-        private final Arrayed field;
+        private final JoinedArrays field;
         private final double[] values;
         private final double[] fitted = new double[shaping.dimension()];
-        private final OrbitWalker white;
-        private final SliceWalker walker;
+        private final SplitHmcKernel white;
+        private final SliceKernel kernel;
         private double logJacobian;
         private int sweeps;
         private boolean adapting = true;
@@ -119,29 +119,29 @@ public final class WhitenedMove implements Move {
             values = new double[field.size()];
             map = whitening.at(point);
             target = density.at(point);
-            white = new OrbitWalker(new White());
-            walker = new SliceWalker(this, climbFromPoint());
-            walker.sliceOften();
+            white = new SplitHmcKernel(new White());
+            kernel = new SliceKernel(this, climbFromPoint());
+            kernel.sliceOften();
         }
 
         @Override
         public void advance() {
             count.addSweep();
-            walker.advance(rng);
-            if (!Arrays.equals(fitted, walker.position())) {
-                fit(walker.position());
+            kernel.advance(rng);
+            if (!Arrays.equals(fitted, kernel.position())) {
+                fit(kernel.position());
             }
             if (adapting && ++sweeps <= OPENING) {
                 logDensity(fitted);
                 climb();
-                walker.restart(fitted);
+                kernel.restart(fitted);
             } else {
                 white.advance(rng);
-                walker.moveTo(fitted, white.logDensity());
+                kernel.moveTo(fitted, white.logDensity());
                 if (adapting) {
                     store();
                     map.learn(3.0 / (sweeps + 2));
-                    walker.restart(fitted);
+                    kernel.restart(fitted);
                 }
             }
             store();
@@ -157,14 +157,14 @@ public final class WhitenedMove implements Move {
         @Override
         public void restart() {
             if (adapting) {
-                walker.restart(climbFromPoint());
+                kernel.restart(climbFromPoint());
                 return;
             }
             chart.load(fitted);
             field.readInto(values);
             fit(fitted);
             map.whiten(values, white.position());
-            walker.restart(fitted);
+            kernel.restart(fitted);
             store();
         }
 
@@ -223,10 +223,10 @@ public final class WhitenedMove implements Move {
         }
 
         @Override
-        public void carry(Cargo cargo) {
-            count.carry(cargo);
-            walker.carry(cargo);
-            white.carry(cargo);
+        public void persist(StateCodec codec) {
+            count.persist(codec);
+            kernel.persist(codec);
+            white.persist(codec);
             Arrays.fill(fitted, Double.NaN);
         }
 

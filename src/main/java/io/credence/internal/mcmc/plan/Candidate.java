@@ -1,8 +1,8 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.mcmc.move.Updates;
+import io.credence.internal.problem.density.Block;
 import java.util.List;
 
 /** The draw of a block that was summed or integrated out, as a plan tells of it. */

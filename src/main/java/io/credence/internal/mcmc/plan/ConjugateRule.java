@@ -1,14 +1,14 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Conjugate;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.move.Conditionals;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Conjugate;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -26,7 +26,7 @@ final class ConjugateRule implements Rule {
                 .flatMap(leaf -> leaf.block().parameters().stream())
                 .toList());
         double cost = leaves.stream().mapToDouble(Conjugate::cost).sum();
-        if (leaves.isEmpty() || Work.ofBestWalker(problem.unknowns().without(removed), cost) >= toBeat) {
+        if (leaves.isEmpty() || Work.ofBestKernel(problem.unknowns().without(removed), cost) >= toBeat) {
             return Optional.empty();
         }
         Problem smaller = problem.without(

@@ -1,8 +1,8 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
 import io.credence.internal.mcmc.move.Conditionals;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.discrete.Elimination;
 import io.credence.internal.problem.discrete.Switch;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
 import io.credence.internal.mcmc.move.Conditionals;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.gaussian.GaussianBlock;
 import io.credence.internal.problem.gaussian.Quadratics;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
 import io.credence.internal.mcmc.move.NutsMove;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
 import java.util.Optional;
 
 /** The no-U-turn sampler, for the parameters in which the density has a gradient. */

@@ -1,11 +1,11 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.model.Model;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
+import io.credence.internal.mcmc.move.KernelMove;
 import io.credence.internal.mcmc.move.Move;
-import io.credence.internal.mcmc.move.WalkerMove;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
 import java.util.Optional;
 
 /** Adaptive Metropolis on the continuous parameters. */
@@ -18,6 +18,6 @@ final class RandomWalkRule implements Rule {
     }
 
     static Move move(Problem problem) {
-        return WalkerMove.randomWalk(problem, problem.continuous(), "it needs nothing but the density");
+        return KernelMove.randomWalk(problem, problem.continuous(), "it needs nothing but the density");
     }
 }

@@ -1,8 +1,8 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.mcmc.move.WalkerMove;
+import io.credence.internal.mcmc.move.KernelMove;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
 import java.util.Optional;
 
 /** Slice steps and independence proposals, for a few continuous numbers. */
@@ -18,7 +18,7 @@ final class SliceRule implements Rule {
                         continuous,
                         "slice steps",
                         work,
-                        () -> WalkerMove.slices(
+                        () -> KernelMove.slices(
                                 problem, continuous, "there are few numbers, and no exact draw applies"));
     }
 }

@@ -1,11 +1,11 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.mcmc.move.Conditionals;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.mcmc.move.NutsMove;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
 import java.util.List;
 import java.util.stream.Stream;
 

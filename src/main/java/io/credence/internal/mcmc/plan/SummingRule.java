@@ -1,23 +1,23 @@
 package io.credence.internal.mcmc.plan;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.move.Choice;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.mcmc.move.SliceMove;
-import io.credence.internal.model.Declaration.Likelihood;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.discrete.Alternatives;
 import io.credence.internal.problem.discrete.Switch;
+import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

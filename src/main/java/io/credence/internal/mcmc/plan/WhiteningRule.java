@@ -1,9 +1,9 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
 import io.credence.internal.mcmc.move.NutsMove;
 import io.credence.internal.mcmc.move.WhitenedMove;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.gaussian.Fields;
 import io.credence.internal.problem.gaussian.Quadratics;
 import io.credence.internal.problem.gaussian.Whitening;

@@ -1,9 +1,9 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.mcmc.move.NutsMove;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
 
 /**
  * The cost model: roughly the arithmetic for one effective draw, given that in one evaluation of the density. The
@@ -55,7 +55,7 @@ final class Work {
     }
 
     /** The least that any of these could take. */
-    static double ofBestWalker(Block block, double density) {
+    static double ofBestKernel(Block block, double density) {
         Block continuous = block.where(parameter -> !parameter.isDiscrete());
         return continuous.isEmpty() ? 0 : Math.min(ofNuts(continuous, density), ofSlices(continuous, density));
     }

@@ -2,10 +2,10 @@ package io.credence.internal.mcmc.start;
 
 import io.credence.internal.mcmc.move.NutsMove;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.Target;
-import io.credence.internal.step.mode.Ascent;
-import io.credence.internal.step.mode.Lbfgs;
-import io.credence.internal.step.mode.Summit;
+import io.credence.internal.sampler.Target;
+import io.credence.internal.sampler.mode.Ascent;
+import io.credence.internal.sampler.mode.Lbfgs;
+import io.credence.internal.sampler.mode.Summit;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,18 +41,18 @@ final class Climbs {
     }
 
     private final Target target;
-    private final Departures departures;
+    private final SearchStarts searchStarts;
     private final Rng rng;
     private final List<Found> found = new ArrayList<>();
     private final Effort effort;
     private int climbs;
 
-    Climbs(Problem problem, Landscape landscape, DetachedDensity density, Departures departures, Rng rng) {
+    Climbs(Problem problem, Modality modality, DetachedDensity density, SearchStarts searchStarts, Rng rng) {
         this.target = new Slopes(problem, density, parameter -> true);
-        this.departures = departures;
+        this.searchStarts = searchStarts;
         this.rng = rng;
         double work = STEPS * NutsMove.stepCost(problem.cost(), density.dimension());
-        this.effort = Effort.of(landscape == Landscape.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
+        this.effort = Effort.of(modality == Modality.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
         while (effort.wantsMore(
                 climbs, significant().stream().mapToInt(one -> one.arrivals).toArray())) {
             climb(departure());
@@ -64,7 +64,7 @@ final class Climbs {
         int shift = climbs - (FEWEST - SHIFTS.length);
         List<Found> significant = significant();
         if (significant.isEmpty() || shift < 0 || (shift >= SHIFTS.length && climbs % 3 > 0)) {
-            return departures.inTurn(climbs < FEWEST ? climbs : rng.nextInt(6), true);
+            return searchStarts.inTurn(climbs < FEWEST ? climbs : rng.nextInt(6), true);
         }
         double[] start = shift < SHIFTS.length
                 ? highest().position().clone()

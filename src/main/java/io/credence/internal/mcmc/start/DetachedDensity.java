@@ -1,12 +1,12 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Coordinates;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.Target;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.sampler.Target;
 import io.credence.random.Rng;
 import java.util.Arrays;
 
@@ -15,7 +15,7 @@ public final class DetachedDensity implements Target {
     private final Block block;
     private final Coordinates coordinates;
     private final Point point;
-    private final Arrayed values;
+    private final JoinedArrays values;
     private final BlockDensity.Conditional density;
 
     /** The generator spreads whole numbers over their cells. */
@@ -32,7 +32,7 @@ public final class DetachedDensity implements Target {
     }
 
     /** The position of these values of the problem's unknowns, in an array that the next call overwrites. */
-    public double[] positionOf(Arrayed unknowns) {
+    public double[] positionOf(JoinedArrays unknowns) {
         values.writeFrom(unknowns);
         return density.load();
     }
@@ -42,7 +42,7 @@ public final class DetachedDensity implements Target {
     }
 
     /** The unknowns at a position, in arrays that the next call overwrites. */
-    public Arrayed valuesAt(double[] position) {
+    public JoinedArrays valuesAt(double[] position) {
         density.store(position);
         return values;
     }

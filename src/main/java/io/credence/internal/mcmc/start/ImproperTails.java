@@ -1,11 +1,11 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.language.model.Declaration;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.random.Rng;
 import java.util.Optional;
 

@@ -1,15 +1,15 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Parameter;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.mcmc.move.Move;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.metropolis.Ellipsoid;
-import io.credence.internal.step.mode.Ascent;
-import io.credence.internal.step.mode.Summit;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.sampler.metropolis.Ellipsoid;
+import io.credence.internal.sampler.mode.Ascent;
+import io.credence.internal.sampler.mode.Summit;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +39,8 @@ public final class ModeSearch {
     private final long seed;
     private final Rng rng;
     private final DetachedDensity density;
-    private final Departures departures;
-    private final Landscape landscape;
+    private final SearchStarts searchStarts;
+    private final Modality modality;
 
     /** {@code starts} are for the problem's origin. */
     public ModeSearch(Problem problem, Starts starts, long seed) {
@@ -52,14 +52,14 @@ public final class ModeSearch {
         this.seed = seed;
         this.rng = Rng.of(seed, STREAM);
         this.density = new DetachedDensity(searched, rng);
-        this.departures = new Departures(problem, starts, density, rng);
-        this.landscape = Landscape.of(problem);
+        this.searchStarts = new SearchStarts(problem, starts, density, rng);
+        this.modality = Modality.of(problem);
     }
 
     /** The proper modes that climbs reach on any density of a problem's unknowns, the one with the most mass first. */
     public static List<Summit.Peak> peaks(Problem problem, BlockDensity searched) {
         ModeSearch search = new ModeSearch(problem, searched, new Starts(problem, Map.of(), 0), 0);
-        return new Climbs(problem, Landscape.ROUGH, search.density, search.departures, search.rng).peaks();
+        return new Climbs(problem, Modality.ROUGH, search.density, search.searchStarts, search.rng).peaks();
     }
 
     /**
@@ -68,13 +68,13 @@ public final class ModeSearch {
      * @param chains how many starts are wanted
      */
     public Modes find(List<Move> moves, List<Point> leads, int chains, Workers workers) {
-        if (landscape == Landscape.CONCAVE) {
+        if (modality == Modality.CONCAVE) {
             return ofConcave(chains);
         }
         List<double[]> places = new ArrayList<>();
         leads.forEach(lead -> places.add(density.positionOf(lead).clone()));
         if (canClimb()) {
-            Climbs climbs = new Climbs(problem, landscape, density, departures, rng);
+            Climbs climbs = new Climbs(problem, modality, density, searchStarts, rng);
             List<Summit> summits = climbs.summits();
             List<Summit.Peak> peaks =
                     climbs.peaks().stream().filter(summits::contains).toList();
@@ -92,7 +92,7 @@ public final class ModeSearch {
         List<Move> own =
                 moves.stream().flatMap(move -> move.forPilots().stream()).toList();
         places.removeIf(place -> !Double.isFinite(density.logDensity(place)));
-        Pilots pilots = new Pilots(problem, own, landscape, departures, places, seed, workers);
+        Pilots pilots = new Pilots(problem, own, modality, searchStarts, places, seed, workers);
         return new Modes(
                 pilots.positions(chains), pilots.regions(), null, pilots.foundAll() ? null : tooMany(pilots.modes()));
     }
@@ -110,7 +110,7 @@ public final class ModeSearch {
 
     /** One climb gives good starts and a first metric. */
     private Modes ofConcave(int chains) {
-        double[] start = departures.nearPriors();
+        double[] start = searchStarts.nearPriors();
         Optional<Summit.Peak> peak = Ascent.seed(density, start, rng);
         if (peak.isPresent()) {
             return ofPeaks(List.of(peak.get()), chains, null);

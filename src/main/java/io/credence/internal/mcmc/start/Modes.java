@@ -1,7 +1,7 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.step.metropolis.Ellipsoid;
-import io.credence.internal.step.mode.Summit;
+import io.credence.internal.sampler.metropolis.Ellipsoid;
+import io.credence.internal.sampler.mode.Summit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,17 +1,17 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Parameter;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.mcmc.move.Update;
 import io.credence.internal.mcmc.move.Updates;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.linear.LinearMap;
+import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.Tuning;
-import io.credence.internal.step.linear.LinearMap;
-import io.credence.internal.step.linear.Rows;
-import io.credence.internal.step.metropolis.Ellipsoid;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.sampler.Tuning;
+import io.credence.internal.sampler.metropolis.Ellipsoid;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ final class Pilot {
     private final List<Update> updates = new ArrayList<>();
     private final List<Tuning> tunings;
     private final DetachedDensity density;
-    private final Arrayed values;
+    private final JoinedArrays values;
     private final int[] wholeNumbers;
     private final double[] means;
     private final double[] variances;

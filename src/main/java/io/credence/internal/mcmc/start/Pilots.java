@@ -1,7 +1,7 @@
 package io.credence.internal.mcmc.start;
 
 import io.credence.internal.mcmc.move.Move;
-import io.credence.internal.parallel.Workers;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
 import io.credence.random.Rng;
 import java.util.ArrayList;
@@ -50,20 +50,20 @@ final class Pilots {
     Pilots(
             Problem problem,
             List<Move> moves,
-            Landscape landscape,
-            Departures departures,
+            Modality modality,
+            SearchStarts searchStarts,
             List<double[]> leads,
             long seed,
             Workers workers) {
         this.workers = workers;
         double work =
                 MOST_ROUNDS * ROUND * moves.stream().mapToDouble(Move::cost).sum();
-        this.effort = Effort.of(landscape == Landscape.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
+        this.effort = Effort.of(modality == Modality.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
         this.small = problem.unknowns().dimension() <= SMALL;
         List<double[]> starts = new ArrayList<>(leads);
         while (effort.wantsMore(tries, modes.stream().mapToInt(List::size).toArray())) {
             for (int i = 0; i < effort.fewest(); i++) {
-                starts.add(departures.inTurn(tries + i, small));
+                starts.add(searchStarts.inTurn(tries + i, small));
             }
             List<Pilot> batch = new ArrayList<>();
             starts.forEach(start -> batch.add(new Pilot(problem, moves, start, Rng.of(seed, FIRST_STREAM + tries++))));

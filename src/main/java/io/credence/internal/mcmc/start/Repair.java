@@ -1,12 +1,12 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Dependence;
-import io.credence.internal.density.Reads;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Dependence;
+import io.credence.internal.problem.density.Reads;
+import io.credence.internal.problem.fold.Term;
 import io.credence.random.Rng;
 import java.util.BitSet;
 import java.util.List;

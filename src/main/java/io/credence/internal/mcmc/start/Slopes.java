@@ -1,10 +1,10 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Coordinates;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.Target;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.sampler.Target;
 import java.util.List;
 import java.util.function.Predicate;
 

@@ -1,14 +1,14 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.compile.Point;
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.constraint.Constraint;
-import io.credence.internal.density.Parameter;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.graph.constraint.Constraint;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.BitSet;

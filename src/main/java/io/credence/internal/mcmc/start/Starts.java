@@ -1,24 +1,24 @@
 package io.credence.internal.mcmc.start;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.BlockDensity;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.Restrictions;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.memory.Lazy;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Tracked;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.language.model.Declaration;
+import io.credence.internal.language.model.Declaration.Tracked;
+import io.credence.internal.language.model.Declarations;
+import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.problem.Problem;
-import io.credence.internal.step.linear.Rows;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.density.Restrictions;
+import io.credence.internal.problem.fold.Term;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -95,8 +95,8 @@ public final class Starts {
     /** Puts the start with this number into a point. */
     public void place(Point into, int number) {
         point.rng().reset(seed, FIRST_STREAM + number);
-        Arrayed found = unknowns.at(point);
-        Arrayed start = unknowns.at(into);
+        JoinedArrays found = unknowns.at(point);
+        JoinedArrays start = unknowns.at(into);
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             double tame = propose(attempt < PLAIN_ATTEMPTS ? proposal -> proposal.fromPrior(true) : varied(attempt));
             boolean repairIsDue = attempt % DRAWS_BEFORE_REPAIR == DRAWS_BEFORE_REPAIR - 1
@@ -169,7 +169,8 @@ public final class Starts {
      * predictors. Returns the log density.
      */
     private double shrink(double logDensityAtFirst) {
-        Arrayed values = unknowns.where(one -> one.values().range().equals(Range.ANY) && !given.containsKey(one.node()))
+        JoinedArrays values = unknowns.where(
+                        one -> one.values().range().equals(Range.ANY) && !given.containsKey(one.node()))
                 .at(point);
         double[] before = new double[values.size()];
         double best = logDensityAtFirst;

@@ -1,26 +1,26 @@
 package io.credence.internal.mcmc.start;
 
-import static io.credence.internal.expr.Nodes.nodeOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.constraint.Condition;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.distribution.Law;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.model.Declaration;
-import io.credence.internal.model.Declaration.Prior;
-import io.credence.internal.model.Declaration.Stochastic;
-import io.credence.internal.model.Declarations;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.constraint.Condition;
+import io.credence.internal.language.distribution.Law;
+import io.credence.internal.language.model.Declaration;
+import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.language.model.Declaration.Stochastic;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.List;
@@ -39,9 +39,9 @@ final class ZeroDensity {
     /** Throws at once if a starting value that the user gave lies outside its support. */
     static String explain(Problem problem, Point tried, Map<Expr, double[]> given, int attempts) {
         Model model = problem.model();
-        Point point = new Point(model, Rng.of(0));
+        Point point = Declarations.of(model).point(Rng.of(0));
         for (Parameter parameter : problem.allParameters().parameters()) {
-            new Arrayed(parameter.members().stream()
+            new JoinedArrays(parameter.members().stream()
                             .map(member -> point.array(member.node()))
                             .toArray(double[][]::new))
                     .writeFrom(valueOf(parameter.values(), tried));

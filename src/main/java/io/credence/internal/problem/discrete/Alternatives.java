@@ -1,11 +1,5 @@
 package io.credence.internal.problem.discrete;
 
-import io.credence.internal.constraint.Condition;
-import io.credence.internal.density.Dependence;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.Reads;
-import io.credence.internal.density.fold.Product;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Broadcast;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
@@ -17,6 +11,12 @@ import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.constraint.Condition;
+import io.credence.internal.problem.density.Dependence;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.density.Reads;
+import io.credence.internal.problem.fold.Product;
+import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

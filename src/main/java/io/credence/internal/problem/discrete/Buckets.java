@@ -1,6 +1,6 @@
 package io.credence.internal.problem.discrete;
 
-import io.credence.internal.kernel.GuideTable;
+import io.credence.internal.numeric.kernel.GuideTable;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,17 +1,5 @@
 package io.credence.internal.problem.discrete;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Dependence;
-import io.credence.internal.density.ExactDraw;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Neighbours;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.Reads;
-import io.credence.internal.density.fold.Product;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
@@ -23,8 +11,20 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Sum;
-import io.credence.internal.kernel.Blocks;
-import io.credence.internal.memory.Lazy;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Dependence;
+import io.credence.internal.problem.density.ExactDraw;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Neighbours;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.density.Reads;
+import io.credence.internal.problem.fold.Product;
+import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -210,7 +210,7 @@ public final class Elimination implements ExactDraw {
     public Source at(Point point) {
         Routine routine = program.get().bind(point);
         double[] chances = routine.output(0);
-        Arrayed values = block.at(point);
+        JoinedArrays values = block.at(point);
         double[] lowest = block.variables().stream()
                 .flatMapToDouble(
                         one -> DoubleStream.generate(one.range()::lower).limit(one.size()))

@@ -1,10 +1,10 @@
 package io.credence.internal.problem.discrete;
 
-import io.credence.internal.density.BlockDensity;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import io.credence.internal.kernel.Exponentials;
+import io.credence.internal.numeric.kernel.Exponentials;
+import io.credence.internal.problem.density.BlockDensity;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

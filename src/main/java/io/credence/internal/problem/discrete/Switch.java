@@ -1,14 +1,14 @@
 package io.credence.internal.problem.discrete;
 
-import io.credence.internal.constraint.Bounds;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Dependence;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.Reads;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Dependence;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.density.Reads;
+import io.credence.internal.problem.fold.Term;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -1,13 +1,5 @@
 package io.credence.internal.problem.gaussian;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Concavity;
-import io.credence.internal.density.Degree;
-import io.credence.internal.density.Dependence;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Neighbours;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -16,6 +8,14 @@ import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Concavity;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.density.Dependence;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Neighbours;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,23 +1,23 @@
 package io.credence.internal.problem.gaussian;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.ExactDraw;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
 import io.credence.internal.graph.rewrite.Gradient;
-import io.credence.internal.kernel.Blocks;
-import io.credence.internal.kernel.Logarithms;
-import io.credence.internal.kernel.Reductions;
-import io.credence.internal.kernel.SparseFactor;
-import io.credence.internal.kernel.SparsePattern;
-import io.credence.internal.memory.Lazy;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Logarithms;
+import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.numeric.sparse.SparseFactor;
+import io.credence.internal.numeric.sparse.SparsePattern;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.ExactDraw;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.fold.Term;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -108,8 +108,8 @@ public final class GaussianBlock implements ExactDraw {
         private final double[] noise = new double[block.size()];
         private final Runnable fillMatrix;
         private final Routine slopes;
-        private final Arrayed slopeOutputs;
-        private final Arrayed values;
+        private final JoinedArrays slopeOutputs;
+        private final JoinedArrays values;
         private final Rng rng;
         private boolean wasSingular;
 
@@ -117,7 +117,7 @@ public final class GaussianBlock implements ExactDraw {
             values = block.at(point);
             fillMatrix = precision.bind(point, matrix);
             slopes = gradient.get().bind(point);
-            slopeOutputs = Arrayed.outputs(slopes, 0, block.parameters().size());
+            slopeOutputs = JoinedArrays.outputs(slopes, 0, block.parameters().size());
             rng = point.rng();
         }
 

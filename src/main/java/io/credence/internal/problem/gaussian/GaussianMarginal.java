@@ -1,10 +1,10 @@
 package io.credence.internal.problem.gaussian;
 
-import io.credence.internal.compile.Point;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.compile.Point;
 import java.util.List;
 
 /**

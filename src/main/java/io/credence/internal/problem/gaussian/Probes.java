@@ -1,7 +1,7 @@
 package io.credence.internal.problem.gaussian;
 
 import io.credence.internal.graph.Routine;
-import io.credence.internal.kernel.SparsePattern;
+import io.credence.internal.numeric.sparse.SparsePattern;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

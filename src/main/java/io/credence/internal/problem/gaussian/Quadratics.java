@@ -1,11 +1,11 @@
 package io.credence.internal.problem.gaussian;
 
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Degree;
-import io.credence.internal.density.Joint;
-import io.credence.internal.density.Parameter;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

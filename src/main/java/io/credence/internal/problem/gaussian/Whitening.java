@@ -1,19 +1,19 @@
 package io.credence.internal.problem.gaussian;
 
-import io.credence.internal.compile.Arrayed;
-import io.credence.internal.compile.Point;
-import io.credence.internal.compile.Program;
-import io.credence.internal.density.Block;
-import io.credence.internal.density.Degree;
-import io.credence.internal.density.fold.Term;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
 import io.credence.internal.graph.rewrite.Gradient;
-import io.credence.internal.kernel.Blocks;
-import io.credence.internal.kernel.Logarithms;
-import io.credence.internal.kernel.SparseFactor;
-import io.credence.internal.kernel.SparsePattern;
-import io.credence.internal.step.linear.Rows;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Logarithms;
+import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.numeric.sparse.SparseFactor;
+import io.credence.internal.numeric.sparse.SparsePattern;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.fold.Term;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -83,13 +83,13 @@ public final class Whitening {
         private final double[] scales = new double[block.size()];
         private final double[] byElement = new double[block.size()];
         private final double[] eliminated = new double[block.size()];
-        private final Arrayed values;
+        private final JoinedArrays values;
         private final Runnable fillPrecision;
         private final Runnable fillCurvature;
         private final Routine exact;
         private final Routine curved;
-        private final Arrayed exactOutputs;
-        private final Arrayed curvedOutputs;
+        private final JoinedArrays exactOutputs;
+        private final JoinedArrays curvedOutputs;
         private final int curvatureStride = 1 + precision.probeCount() / PROBES_IN_SWEEP;
         private int lessons;
 
@@ -102,8 +102,8 @@ public final class Whitening {
             fillCurvature = precision.bindCurvature(curvature, point, matrix);
             exact = exactSlopes.bind(point);
             curved = curvedSlopes.bind(point);
-            exactOutputs = Arrayed.outputs(exact, 0, block.parameters().size());
-            curvedOutputs = Arrayed.outputs(curved, 0, block.parameters().size());
+            exactOutputs = JoinedArrays.outputs(exact, 0, block.parameters().size());
+            curvedOutputs = JoinedArrays.outputs(curved, 0, block.parameters().size());
         }
 
         /** Moves the fixed quadratic this share of the way to the expansion about the block's present values. */

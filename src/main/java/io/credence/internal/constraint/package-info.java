@@ -1,8 +1,0 @@
-/**
- * The sets that values live in: how to test membership, and how to map the whole real space onto each, with its
- * Jacobian. Touches only the graph.
- */
-@NullMarked
-package io.credence.internal.constraint;
-
-import org.jspecify.annotations.NullMarked;

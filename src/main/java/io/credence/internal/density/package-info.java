@@ -1,8 +1,0 @@
-/**
- * A model's folded log density, and what can be read off its structure: which elements meet, what is linear or
- * quadratic, what can be summed out, and the density on the unconstrained scale.
- */
-@NullMarked
-package io.credence.internal.density;
-
-import org.jspecify.annotations.NullMarked;

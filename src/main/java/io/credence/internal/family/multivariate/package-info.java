@@ -1,7 +1,0 @@
-/**
- * The built-in families of vectors and matrices. Only the factories in {@code Distributions} name them.
- */
-@NullMarked
-package io.credence.internal.family.multivariate;
-
-import org.jspecify.annotations.NullMarked;

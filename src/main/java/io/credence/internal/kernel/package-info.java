@@ -1,5 +1,0 @@
-/** Special functions and block loops on plain numbers and arrays. Touches no other package. */
-@NullMarked
-package io.credence.internal.kernel;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * The hidden side of {@code model}: its statements, as engines and reports read them.
- */
-@NullMarked
-package io.credence.internal.model;
-
-import org.jspecify.annotations.NullMarked;

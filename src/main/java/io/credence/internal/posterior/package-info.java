@@ -1,7 +1,0 @@
-/**
- * The hidden side of {@code posterior}: what engines make one from, and its layout as text.
- */
-@NullMarked
-package io.credence.internal.posterior;
-
-import org.jspecify.annotations.NullMarked;

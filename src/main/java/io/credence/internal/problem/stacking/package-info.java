@@ -1,0 +1,8 @@
+/**
+ * Restates what a user's loops declared, one scalar at a time, as arrays. It reads a model and gives a model, in time
+ * and memory that grow linearly with the statements.
+ */
+@NullMarked
+package io.credence.internal.problem.stacking;
+
+import org.jspecify.annotations.NullMarked;

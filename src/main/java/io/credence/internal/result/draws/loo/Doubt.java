@@ -1,0 +1,25 @@
+package io.credence.internal.result.draws.loo;
+
+/** Why the estimate for a row cannot be trusted. */
+public enum Doubt {
+    INFLUENTIAL("Each sways the fit strongly. Check them, try heavier tails, or refit without them."),
+    BOUNDING("Each alone rules out values of a parameter, as by setting its bound, so no draw shows the fit without"
+            + " it. Refit without them."),
+    NOT_INTEGRATED("Each has latent values of its own that could not be integrated out: they are too many, tied to too"
+            + " many others, or have an improper prior. Use a family that sums them out, or refit without each row."),
+    INCOMPLETE("Each has latent values of its own that could not be integrated out, which takes a density for every"
+            + " statement and the draws of every parameter. Run without keep(...)."),
+    OF_THE_PRIOR("The draws are from the prior. Fit the model first."),
+    UNVERIFIED("The file holds only some parameters and no fingerprint, so it may be a fit to other data. Fit again.");
+
+    private final String explanation;
+
+    Doubt(String explanation) {
+        this.explanation = explanation;
+    }
+
+    /** Sentences that follow a list of such rows. */
+    public String explanation() {
+        return explanation;
+    }
+}

@@ -1,0 +1,105 @@
+package io.credence.internal.result.posterior;
+
+import io.credence.internal.language.access.Facade;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Draws.Quantity;
+import io.credence.internal.result.draws.History;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a posterior is made of: a model, its stored draws, and how they were made. */
+public final class Fit {
+    public static final Facade<Posterior, Fit> FACADE = new Facade<>(Posterior.class);
+
+    private final Model model;
+    private final Draws draws;
+    private final long seed;
+    private final History history;
+    private final Provenance provenance;
+    private volatile @Nullable Map<String, Trace> named;
+    private volatile @Nullable Map<Trace, String> names;
+
+    private Fit(Model model, Draws draws, long seed, History history, Provenance provenance) {
+        this.model = model;
+        this.draws = draws;
+        this.seed = seed;
+        this.history = history;
+        this.provenance = provenance;
+    }
+
+    public static Fit of(Posterior posterior) {
+        return FACADE.unwrap(posterior);
+    }
+
+    public static Posterior posterior(Model model, Draws draws, long seed) {
+        return posterior(model, draws, seed, History.UNKNOWN);
+    }
+
+    public static Posterior posterior(Model model, Draws draws, long seed, History history) {
+        return posterior(model, draws, seed, history, Provenance.Sampled.POSTERIOR);
+    }
+
+    public static Posterior posterior(Model model, Draws draws, long seed, History history, Provenance provenance) {
+        return FACADE.wrap(new Fit(model, draws, seed, history, provenance));
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    public Draws draws() {
+        return draws;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    public History history() {
+        return history;
+    }
+
+    public Provenance provenance() {
+        return provenance;
+    }
+
+    /** Each element's trace by name, in the order declared. */
+    public Map<String, Trace> named() {
+        Map<String, Trace> known = named;
+        if (known == null) {
+            known = new LinkedHashMap<>();
+            for (Quantity quantity : draws.quantities()) {
+                for (int i = 0; i < quantity.traces().size(); i++) {
+                    known.put(quantity.elementName(i), quantity.traces().get(i));
+                }
+            }
+            named = known;
+        }
+        return known;
+    }
+
+    /** The first name of a trace, if it is a stored one. */
+    public Optional<String> nameOf(Trace trace) {
+        Map<Trace, String> known = names;
+        if (known == null) {
+            known = new IdentityHashMap<>();
+            for (Map.Entry<String, Trace> entry : named().entrySet()) {
+                known.putIfAbsent(entry.getValue(), entry.getKey());
+            }
+            names = known;
+        }
+        return Optional.ofNullable(known.get(trace));
+    }
+
+    /** The header and the first rows of the summary table, as text. */
+    public List<List<String>> table(int mostRows) {
+        return SummaryTable.cells(named().entrySet().stream().limit(mostRows).toList());
+    }
+}

@@ -1,0 +1,139 @@
+package io.credence.internal.sampler.slice;
+
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.linear.LinearMap;
+import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.sampler.MarkovKernel;
+import io.credence.internal.sampler.StateCodec;
+import io.credence.internal.sampler.Target;
+import io.credence.internal.sampler.WarmupTrace;
+import io.credence.internal.sampler.metropolis.MetropolisKernel;
+import io.credence.internal.sampler.metropolis.StudentProposal;
+import io.credence.random.Rng;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sampler of a few numbers without gradients. Slice steps along learnt axes find any scale and any tail; where
+ * warm-up shows that a fitted Student t is often accepted, most sweeps are independence proposals from it instead.
+ */
+public final class SliceKernel implements MarkovKernel {
+    private static final int INDEPENDENT_PROPOSALS = 2;
+
+    private final Target target;
+    private final MetropolisKernel state;
+    private final WarmupTrace trace;
+    private final Slice[] slices;
+    private final double[] trial;
+    private double[][] axes;
+    private @Nullable StudentProposal independence;
+    private double sliceShare = 1;
+    private double leastSliceShare = 0.05;
+    private boolean adapting = true;
+    private int sweeps;
+
+    /** A kernel at a copy of {@code start}. */
+    public SliceKernel(Target target, double[] start) {
+        this.target = target;
+        state = new MetropolisKernel(target, (from, candidate, rng) -> {}, start);
+        trace = new WarmupTrace(start.length);
+        trial = new double[start.length];
+        axes = Rows.identity(start.length);
+        slices = new Slice[start.length];
+        Arrays.setAll(slices, i -> new Slice(1, Double.MIN_NORMAL));
+    }
+
+    @Override
+    public void advance(Rng rng) {
+        if (sliceShare == 1 || rng.nextDouble() < sliceShare) {
+            for (int axis = 0; axis < axes.length; axis++) {
+                sliceAlong(axes[axis], slices[axis], rng);
+            }
+        }
+        for (int i = 0; independence != null && i < INDEPENDENT_PROPOSALS; i++) {
+            state.move(independence, rng);
+        }
+        if (adapting) {
+            sweeps++;
+            trace.add(position(), logDensity());
+        }
+    }
+
+    private void sliceAlong(double[] axis, Slice slice, Rng rng) {
+        double distance = slice.begin(0, logDensity(), rng);
+        double logDensity;
+        do {
+            System.arraycopy(position(), 0, trial, 0, trial.length);
+            Blocks.addScaled(axis, distance, trial);
+            logDensity = target.logDensity(trial);
+            distance = slice.observe(logDensity, rng);
+        } while (!slice.isDone());
+        if (distance != 0) {
+            state.moveTo(trial, logDensity);
+        }
+    }
+
+    @Override
+    public void persist(StateCodec codec) {
+        state.persist(codec);
+    }
+
+    @Override
+    public double[] position() {
+        return state.position();
+    }
+
+    @Override
+    public void restart(double[] position) {
+        state.restart(position);
+    }
+
+    /** For a target that changes between sweeps, and so reaches further into the proposal's tails. */
+    public void sliceOften() {
+        leastSliceShare = 0.25;
+    }
+
+    /** Copies a position whose log density is known. */
+    public void moveTo(double[] position, double logDensity) {
+        state.moveTo(position, logDensity);
+    }
+
+    private double logDensity() {
+        return state.logDensity();
+    }
+
+    WarmupTrace trace() {
+        return trace;
+    }
+
+    int sweeps() {
+        return sweeps;
+    }
+
+    /** The share of independence proposals accepted since the last fit; 0 if there were none. */
+    double independenceAcceptance() {
+        return state.acceptanceRate() > 0 ? state.acceptanceRate() : 0;
+    }
+
+    /** Takes its axes and its independence proposals from a normal. */
+    public void fit(double[] centre, LinearMap shape) {
+        axes = shape.columns(trial.length);
+        Arrays.setAll(slices, i -> new Slice(4, Double.MIN_NORMAL));
+        independence = new StudentProposal(centre, shape);
+        state.clearCounts();
+    }
+
+    /**
+     * Independence proposals stick where the target's tail is heavier than the proposal's, so some slice steps always
+     * remain.
+     */
+    void trustIndependence(double acceptance) {
+        sliceShare = acceptance > 0.5 ? leastSliceShare : acceptance > 0.25 ? 0.25 : 1;
+    }
+
+    void freeze() {
+        adapting = false;
+        trace.forget(1);
+        Arrays.stream(slices).forEach(Slice::freeze);
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * The linear algebra of the samplers: maps from a standard normal to a target's shape, and the
- * decompositions that find them.
- */
-@NullMarked
-package io.credence.internal.step.linear;
-
-import org.jspecify.annotations.NullMarked;

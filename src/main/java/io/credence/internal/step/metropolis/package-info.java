@@ -1,8 +1,0 @@
-/**
- * Metropolis–Hastings with any proposal, and the random walk that learns its covariance in
- * warm-up. Nothing here needs a gradient.
- */
-@NullMarked
-package io.credence.internal.step.metropolis;
-
-import org.jspecify.annotations.NullMarked;

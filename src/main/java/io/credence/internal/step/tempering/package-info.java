@@ -1,8 +1,0 @@
-/**
- * Sequential Monte Carlo from the prior to the posterior, for targets whose modes a chain cannot cross,
- * and for the marginal likelihood.
- */
-@NullMarked
-package io.credence.internal.step.tempering;
-
-import org.jspecify.annotations.NullMarked;
