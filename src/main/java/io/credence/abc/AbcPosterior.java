@@ -2,6 +2,7 @@ package io.credence.abc;
 
 import io.credence.internal.abc.AbcFit;
 import io.credence.internal.abc.engine.Faults;
+import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Adjustment;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.result.Resampled;
@@ -132,8 +133,7 @@ public final class AbcPosterior extends Posterior {
      * removes much of the blur that a threshold causes. Draws stay inside the support, and discrete ones stay put.
      */
     public AbcPosterior adjusted() {
-        Outcome moved = outcome.blurredBy(0)
-                .withParticles(Adjustment.of(space.get(), fit.observed(), outcome.particles(), Keys.rng(seed() + 1)));
+        Outcome moved = Adjustment.of(space.get(), fit.observed(), outcome, Keys.rng(seed() + 1));
         AbcPosterior adjusted = with(moved, Resampled.of(moved, Keys.rng(seed())), false);
         return fit.smoothed() ? adjusted.smoothed(Fit.of(this).draws().size()) : adjusted;
     }
@@ -145,7 +145,7 @@ public final class AbcPosterior extends Posterior {
     public AbcPosterior smoothed(int draws) {
         Abc.requirePositive("draws", draws);
         double effective = outcome.chains() == 1
-                ? Fit.of(this).draws().essCap()
+                ? Weights.effectiveSize(weights())
                 : names().stream()
                         .mapToDouble(name -> get(name).ess())
                         .filter(ess -> ess > 0)
@@ -153,7 +153,8 @@ public final class AbcPosterior extends Posterior {
                         .orElse(1);
         return with(
                 outcome,
-                Resampled.smoothed(space.get(), outcome.particles(), draws, effective, Keys.rng(seed())),
+                Resampled.smoothed(space.get(), outcome.particles(), draws, effective, Keys.rng(seed()))
+                        .worthAtMost(Fit.of(this).draws().essCap()),
                 true);
     }
 

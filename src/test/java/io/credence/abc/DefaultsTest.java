@@ -81,7 +81,7 @@ class DefaultsTest {
             assertThat(SPREAD.mean(sd -> sd)).isCloseTo(2.09, within(0.005));
             Model model = spread(false).build();
             check(ENGINES, model, "sd", SPREAD);
-            check(List.of(Abc.syntheticLikelihood(100), Abc.smc().simulations(50_000)), model, "sd", SPREAD);
+            check(List.of(Abc.syntheticLikelihood(20), Abc.smc().simulations(50_000)), model, "sd", SPREAD);
             checkTable(20_000, model, "sd", SPREAD);
         }
 
@@ -188,10 +188,14 @@ class DefaultsTest {
         }
 
         @Test
-        void dataThatThePriorDoesNotExpectKeepTheirWeightsEven() {
+        void dataThatThePriorDoesNotExpectCountInFull() {
             var m = Model.builder();
             m.likelihood("y", normal(m.prior("mu", normal(0, 1)), 1), 5.0);
-            check(List.of(Abc.smc()), m.build(), "mu", Grid.of(mu -> -(mu - 2.5) * (mu - 2.5), -3, 8));
+            check(
+                    List.of(Abc.smc(), Abc.syntheticLikelihood(30)),
+                    m.build(),
+                    "mu",
+                    Grid.of(mu -> -(mu - 2.5) * (mu - 2.5), -3, 8));
         }
     }
 

@@ -33,7 +33,7 @@ record Wild(Model model, Map<String, Grid> exact, Set<Trait> traits) {
     enum Trait {
         /** The prior so seldom comes near the data that rejection may refuse. */
         RARE,
-        /** Chains may refuse too: there are many summaries, or a ridge. */
+        /** Even the posterior seldom comes near the data, so chains may refuse too. */
         INTRICATE,
         /** Raw noisy output, which every engine may refuse. */
         RAW,
@@ -123,7 +123,9 @@ record Wild(Model model, Map<String, Grid> exact, Set<Trait> traits) {
         double gap = StatUtils.mean(y) - centre;
         double share = width * width / (width * width + error * error);
         double rarity = 5 * Math.hypot(1, width / error) * Math.exp(Math.pow(gap / Math.hypot(width, error), 2) / 2);
-        return of(m, Map.of("mu", normalGrid(centre + share * gap, error * Math.sqrt(share))), rarity, Trait.NORMAL);
+        Map<String, Grid> exact = Map.of("mu", normalGrid(centre + share * gap, error * Math.sqrt(share)));
+        boolean isSurprising = Math.abs((1 - share) * gap) > 3 * error;
+        return isSurprising ? of(m, exact, rarity, Trait.NORMAL, Trait.INTRICATE) : of(m, exact, rarity, Trait.NORMAL);
     }
 
     private static Wild spread(Rng rng) {
@@ -310,7 +312,9 @@ record Wild(Model model, Map<String, Grid> exact, Set<Trait> traits) {
             exact.put("p[" + k + "]", Grid.logitOfBeta(alpha + seen, 2 * alpha + y.length - seen));
         }
         double kinds = Arrays.stream(y).distinct().count();
-        return of(m, exact, Math.pow(y.length / Math.min(1, alpha), kinds - 1) * (kinds < 3 && alpha > 1 ? 1e4 : 1));
+        return kinds < 3 && alpha > 1 // A category that the prior expects is absent.
+                ? of(m, exact, Double.POSITIVE_INFINITY, Trait.INTRICATE)
+                : of(m, exact, Math.pow(y.length / Math.min(1, alpha), kinds - 1));
     }
 
     /** No few statistics suffice, so the sorted sample is compared. */

@@ -95,6 +95,13 @@ class WildModelsTest {
         }
     }
 
+    /** Here nearly all of the nearest runs match exactly, but those one count off are many times as common. */
+    @Test
+    @org.junit.jupiter.api.Tag("thorough")
+    void chainsDoNotTakeAllThatTiesAtTheThreshold() {
+        assertThat(Engine.MCMC.tryOn(Wild.of(2024), 2024)).isEqualTo(Result.RIGHT);
+    }
+
     @Tag("thorough")
     @Property(tries = 24, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void everyEngineIsRightOrHasAnExcuse(@ForAll long seed) {

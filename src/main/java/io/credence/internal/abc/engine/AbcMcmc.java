@@ -88,6 +88,10 @@ public record AbcMcmc(
                 && Faults.unreachable(experiment.comparison(), population.particles(), !goal.hasThreshold()) != null) {
             return null; // Its summaries show the fault; those of a synthetic likelihood would hide it.
         }
+        if (smc instanceof Refinement) {
+            // The blur was measured with only some of the runs that tie at the threshold, but chains would take all.
+            population = population.withoutTies(population.particles().size() / 10);
+        }
         SimulatedLikelihood likelihood = replicates > 0
                 ? new SimulatedLikelihood.Synthetic(replicates)
                 : new SimulatedLikelihood.Within(metric, population.threshold());

@@ -38,8 +38,6 @@ public record Refinement(
 
     /** The fewest particles that a proposal can be fitted to. */
     private static final int FEWEST_TO_FOLLOW = 10;
-    /** Distances that differ by less than this share are equal but for rounding. */
-    private static final double TIE = 1e-9;
 
     public static Refinement rejection(Goal goal, long seed, Experiment experiment) {
         return start(seed, true, goal, experiment, REJECTION_RUNS_PER_DRAW * goal.draws(), goal.budget());
@@ -125,21 +123,11 @@ public record Refinement(
     /** Thinning costs a density for each draw, so it starts only once the weights have been uneven. */
     private ImportanceProposal proposalAfter(Outcome drawn, Space space, Rng rng) {
         ImportanceProposal last = search.proposal();
-        List<Particle> population = withoutTies(drawn);
-        ImportanceProposal fitted = ImportanceProposal.fit(space, population, last, rng);
+        // Under a vague prior most runs may give one result, such as no events, and would hold the proposal there.
+        List<Particle> population = drawn.withoutTies(FEWEST_TO_FOLLOW).particles();
+        ImportanceProposal fitted = ImportanceProposal.fitWide(space, population, last, rng);
         boolean thins = (last != null && last.leastWeight() > 0) || Round.isUneven(drawn);
         return thins ? fitted.thinned(space, population, rng) : fitted;
-    }
-
-    /**
-     * Under a vague prior most simulations may give one and the same result, such as no events at all. Those that tie
-     * at the threshold would hold the proposal there.
-     */
-    private static List<Particle> withoutTies(Outcome drawn) {
-        List<Particle> nearer = drawn.particles().stream()
-                .filter(particle -> particle.distance() < (1 - TIE) * drawn.threshold())
-                .toList();
-        return nearer.size() < FEWEST_TO_FOLLOW ? drawn.particles() : nearer;
     }
 
     @Override

@@ -20,6 +20,8 @@ record Round(Outcome drawn, long size, Blur blur, double dimension, double[] gap
     private static final double GAIN = 0.8;
     /** Draws that are worth less than this share of their number show a proposal that lags behind the posterior. */
     private static final double UNEVEN = 0.4;
+    /** So does a particle of this many times the mean weight. It lies far out, where it can decide a variance. */
+    private static final double HEAVIEST = 8;
     /** Below this share, the weights are too wild for even their worth to be known. */
     private static final double COLLAPSED = 0.1;
 
@@ -37,7 +39,9 @@ record Round(Outcome drawn, long size, Blur blur, double dimension, double[] gap
     }
 
     static boolean isUneven(Outcome drawn) {
-        return drawn.effectiveDraws() < UNEVEN * drawn.particles().size();
+        int count = drawn.particles().size();
+        return drawn.effectiveDraws() < UNEVEN * count
+                || Arrays.stream(Particle.weights(drawn.particles())).anyMatch(weight -> weight * count > HEAVIEST);
     }
 
     boolean isUneven() {

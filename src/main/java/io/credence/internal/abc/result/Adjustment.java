@@ -1,10 +1,13 @@
 package io.credence.internal.abc.result;
 
+import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.fit.FittedMixture;
+import io.credence.internal.abc.fit.Regression;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,14 +23,15 @@ public final class Adjustment {
     private Adjustment() {}
 
     /** Moves each particle to where it would lie had its summaries been the observed ones. Whole numbers stay. */
-    public static List<Particle> of(Space space, double[] observation, List<Particle> particles, Rng rng) {
+    public static Outcome of(Space space, double[] observation, Outcome outcome, Rng rng) {
+        List<Particle> particles = outcome.particles();
         double[][] summaries = Particle.summaries(particles);
         int[] varying = IntStream.range(0, summaries[0].length)
                 .filter(j -> Arrays.stream(summaries).anyMatch(row -> row[j] != summaries[0][j]))
                 .toArray();
         int given = varying.length;
         if (given == 0) {
-            return particles;
+            return outcome;
         }
         double[] weights = Weights.tamed(kernelWeights(particles));
         double effective = Weights.effectiveSize(weights);
@@ -39,9 +43,12 @@ public final class Adjustment {
         double[][] points = new double[free.length][];
         Arrays.setAll(points, i -> DoubleStream.concat(picked(summaries[i], varying), Arrays.stream(free[i]))
                 .toArray());
-        FittedMixture regressions = FittedMixture.fit(points, given, weights, rng);
-
         double[] observed = picked(observation, varying).toArray();
+        double noise = noise(points, observed, weights);
+        if (outcome.blur() > 0 && noise > outcome.blur()) {
+            return outcome; // The blur was measured, and a regression would add more error than it could remove.
+        }
+        FittedMixture regressions = FittedMixture.fit(points, given, weights, rng);
         ProbitCoordinates coordinates = space.coordinates();
         List<Particle> adjusted = new ArrayList<>();
         for (int i = 0; i < points.length; i++) {
@@ -56,7 +63,14 @@ public final class Adjustment {
             coordinates.constrain(own, parameters);
             adjusted.add(particles.get(i).at(parameters));
         }
-        return adjusted;
+        return outcome.withParticles(adjusted).blurredBy(Math.hypot(outcome.blur(), noise));
+    }
+
+    /** The standard error of the move that all particles share, which is large for many summaries. */
+    private static double noise(double[][] points, double[] observed, double[] weights) {
+        double[] step = new double[observed.length];
+        Arrays.setAll(step, j -> Reductions.dot(Cloud.column(points, j), weights) - observed[j]);
+        return new Regression(points, observed.length, weights).errorOfChange(step);
     }
 
     private static DoubleStream picked(double[] values, int[] indices) {

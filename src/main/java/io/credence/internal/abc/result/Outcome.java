@@ -26,6 +26,9 @@ public record Outcome(
         }
     }
 
+    /** Distances that differ by less than this share are equal but for rounding. */
+    private static final double TIE = 1e-9;
+
     public Outcome(
             List<Particle> particles,
             int chains,
@@ -44,6 +47,17 @@ public record Outcome(
     /** Whether a few particles hold nearly all the weight. */
     public boolean hasCollapsed() {
         return effectiveDraws() < Math.max(Math.min(5, particles.size() / 4.0), particles.size() / 50.0);
+    }
+
+    /** Without the particles that lie at the threshold, which falls to the next distance, if this many are left. */
+    public Outcome withoutTies(int fewest) {
+        List<Particle> nearer = particles.stream()
+                .filter(particle -> particle.distance() < (1 - TIE) * threshold)
+                .toList();
+        double farthest = nearer.stream().mapToDouble(Particle::distance).max().orElse(0);
+        return nearer.size() < Math.max(1, fewest)
+                ? this
+                : new Outcome(nearer, chains, farthest, simulations, failures, fault, blur);
     }
 
     /** Without the fault, if that is only that the tolerance matters. */

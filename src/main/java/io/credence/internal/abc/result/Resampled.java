@@ -73,6 +73,10 @@ public record Resampled(double[][] rows, int chains, double effective) {
         return new Resampled(rows, 1, effective);
     }
 
+    public Resampled worthAtMost(double most) {
+        return new Resampled(rows, chains, Math.min(effective, most));
+    }
+
     public Draws draws(Model model) {
         int length = rows.length / chains;
         double[][][] elements = new double[rows[0].length][chains][length];

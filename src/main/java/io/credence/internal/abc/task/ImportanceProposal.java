@@ -20,18 +20,30 @@ import org.jspecify.annotations.Nullable;
 public record ImportanceProposal(FittedMixture mixture, double leastWeight) {
     static final double PRIOR_SHARE = 0.03;
     private static final double WIDE_SHARE = 0.1;
+    private static final double GENEROUS_WIDE_SHARE = 0.7;
     private static final double EARLIER_SHARE = 0.25;
     private static final double LEAST_SHARE = 0.002;
 
     public static ImportanceProposal fit(
             Space space, List<Particle> population, @Nullable ImportanceProposal earlier, Rng rng) {
+        return fit(space, population, earlier, WIDE_SHARE, rng);
+    }
+
+    /** With heavier tails, for a run that can spend simulations so that no particle far out gets a large weight. */
+    public static ImportanceProposal fitWide(
+            Space space, List<Particle> population, @Nullable ImportanceProposal earlier, Rng rng) {
+        return fit(space, population, earlier, GENEROUS_WIDE_SHARE, rng);
+    }
+
+    private static ImportanceProposal fit(
+            Space space, List<Particle> population, @Nullable ImportanceProposal earlier, double wideShare, Rng rng) {
         double[] weights = Weights.tamed(Particle.weights(population));
         FittedMixture fitted =
                 FittedMixture.fit(space.free(population, rng), weights, rng).flattened();
         // Twice the variance suits one dimension; in many, the same loss of effective draws allows far less.
         // A fit to few particles may be too narrow by chance, so it gets more.
         double widening = 1 + (1 + 8 / Math.sqrt(Weights.effectiveSize(weights))) / Math.sqrt(space.size());
-        FittedMixture own = fitted.widened(widening).with(WIDE_SHARE, fitted.widened(widening * widening));
+        FittedMixture own = fitted.widened(widening).with(wideShare, fitted.widened(widening * widening));
         return new ImportanceProposal(
                 earlier == null ? own : own.with(EARLIER_SHARE, earlier.mixture).pruned(LEAST_SHARE), 0);
     }

@@ -5,6 +5,7 @@ import io.credence.internal.abc.fit.FittedNormal;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.abc.simulation.Summariser;
+import io.credence.internal.numeric.kernel.Gammas;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 
@@ -80,11 +81,28 @@ public sealed interface SimulatedLikelihood {
                 double[] weights = Weights.equal(good);
                 FittedNormal fitted = FittedNormal.fit(points, weights, FittedNormal.floor(points, weights));
                 return new Trial(
-                        fitted.logDensity(observed, scratch) + Math.log((double) good / cost),
+                        logUnbiased(fitted, good, observed, scratch) + Math.log((double) good / cost),
                         observed,
                         0,
                         cost - good);
             };
+        }
+
+        /**
+         * Ghurye and Olkin's (1969) estimate from n points, whose mean is the true density. The fitted normal's
+         * own has heavier tails on average, which widens the posterior and weakens data that the prior does not expect.
+         */
+        private static double logUnbiased(FittedNormal fitted, int n, double[] observed, double[] scratch) {
+            int d = observed.length;
+            double share = fitted.squaredDistance(observed, scratch) / (n - 1);
+            if (!(share < 1)) {
+                return Double.NEGATIVE_INFINITY;
+            }
+            return fitted.logPeak()
+                    + Gammas.logGamma((n - 1) / 2.0)
+                    - Gammas.logGamma((n - d - 1) / 2.0)
+                    - d / 2.0 * Math.log((n - 1) / 2.0)
+                    + (n - d - 3) / 2.0 * Math.log1p(-share);
         }
     }
 }
