@@ -102,6 +102,12 @@ class WildModelsTest {
         assertThat(Engine.MCMC.tryOn(Wild.of(2024), 2024)).isEqualTo(Result.RIGHT);
     }
 
+    @Test
+    @org.junit.jupiter.api.Tag("thorough")
+    void syntheticChainsFindARidgeFromFarOff() {
+        assertThat(Engine.SYNTHETIC.tryOn(Wild.of(3031), 3031)).isEqualTo(Result.RIGHT);
+    }
+
     @Tag("thorough")
     @Property(tries = 24, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void everyEngineIsRightOrHasAnExcuse(@ForAll long seed) {

@@ -57,6 +57,9 @@ public sealed interface SimulatedLikelihood {
 
     /** The density of a normal fitted to simulated summaries (Wood 2010), times the share of runs that did not fail. */
     record Synthetic(int cost) implements SimulatedLikelihood {
+        /** Far out the unbiased estimate is 0. This share of the fitted density leads a chain back from there. */
+        private static final double LOG_NEGLIGIBLE = -20;
+
         @Override
         public double largest() {
             return Double.POSITIVE_INFINITY;
@@ -96,7 +99,7 @@ public sealed interface SimulatedLikelihood {
             int d = observed.length;
             double share = fitted.squaredDistance(observed, scratch) / (n - 1);
             if (!(share < 1)) {
-                return Double.NEGATIVE_INFINITY;
+                return fitted.logDensity(observed, scratch) + LOG_NEGLIGIBLE;
             }
             return fitted.logPeak()
                     + Gammas.logGamma((n - 1) / 2.0)
