@@ -1,4 +1,5 @@
 import io.credence.abc.*;
+import io.credence.data.*;
 import io.credence.distribution.*;
 import io.credence.expr.*;
 import io.credence.io.*;

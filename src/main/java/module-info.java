@@ -5,17 +5,20 @@
 @SuppressWarnings({"module", "requires-automatic", "requires-transitive-automatic"}) // Spark's jar is built later.
 module io.credence {
     requires transitive commons.math3;
+    requires transitive java.sql;
     requires transitive org.jspecify;
     requires ejml.core;
     requires ejml.ddense;
     requires java.desktop;
     requires org.apache.commons.csv;
+    requires org.apache.commons.io;
     requires org.apache.commons.numbers.gamma;
     requires org.objectweb.asm;
     requires static org.apache.xmlgraphics.batik.svggen;
     requires static org.jfree.jfreechart;
 
     exports io.credence.abc;
+    exports io.credence.data;
     exports io.credence.distribution;
     exports io.credence.expr;
     exports io.credence.io;

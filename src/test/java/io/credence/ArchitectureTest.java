@@ -13,6 +13,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.credence.distribution.Distributions;
+import io.credence.model.Observed;
 import io.credence.random.Rng;
 import java.io.IOException;
 import java.lang.reflect.Executable;
@@ -40,7 +41,7 @@ class ArchitectureTest {
             List.of("internal.graph", "internal.sampler"),
             List.of("internal.language.access", "expr", "internal.language.expr"),
             List.of("distribution", "internal.language.distribution", "internal.language.family"),
-            List.of("model", "internal.language.model"),
+            List.of("data", "internal.language.data", "model", "internal.language.model"),
             List.of("internal.problem"),
             List.of("posterior", "internal.result"),
             List.of("internal.run"),
@@ -58,6 +59,8 @@ class ArchitectureTest {
                 // The factories name the built-in families, which otherwise stand where a user's would.
                 .ignoreDependency(
                         equivalentTo(Distributions.class), resideInAPackage("io.credence.internal.language.family.."))
+                // A recipe takes a table, whose outcomes are in the form that a likelihood takes.
+                .ignoreDependency(resideInAPackage("..data"), equivalentTo(Observed.class))
                 .check(LIBRARY);
     }
 

@@ -13,6 +13,7 @@ record ManualPage(String name, String markdown) {
     private static final List<String> PACKAGES = List.of(
             "random",
             "expr",
+            "data",
             "distribution",
             "model",
             "posterior",

@@ -40,8 +40,8 @@ public abstract sealed class Handle<T extends Expr> extends NodeHolder permits R
             }
 
             @Override
-            public boolean hasGroups(Expr handle) {
-                return ((Handle<?>) handle).rowLevels != null || ((Handle<?>) handle).columnLevels != null;
+            public @Nullable Levels groups(Expr handle, int axis) {
+                return axis == 0 ? ((Handle<?>) handle).rowLevels : ((Handle<?>) handle).columnLevels;
             }
 
             @Override

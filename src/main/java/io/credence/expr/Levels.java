@@ -1,33 +1,82 @@
 package io.credence.expr;
 
+import io.credence.internal.language.expr.Groups;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A column of group names. A vector declared over it has one element for each distinct name. */
 public final class Levels {
+    static {
+        Groups.ACCESS.give(new Groups.Access() {
+            @Override
+            public Levels of(List<String> labels, int[] codes) {
+                return new Levels(List.copyOf(labels), indexFrom(0, labels), codes);
+            }
+
+            @Override
+            public Levels extended(Levels base, List<String> added, int[] codes) {
+                return base.extended(added, codes);
+            }
+
+            @Override
+            public int indexOf(Levels levels, String label) {
+                return levels.index.applyAsInt(label);
+            }
+        });
+    }
+
     private final List<String> labels;
-    private final Map<String, Integer> codesByLabel = new HashMap<>();
+    /** Gives −1 for a label that is not there. */
+    private final ToIntFunction<String> index;
+
     private final int[] codes;
 
-    private Levels(List<String> labels, List<String> column) {
-        this.labels = List.copyOf(labels);
-        labels.forEach(label -> codesByLabel.put(label, codesByLabel.size()));
-        this.codes = column.stream().mapToInt(this::code).toArray();
+    private Levels(List<String> labels, ToIntFunction<String> index, int[] codes) {
+        this.labels = labels;
+        this.index = index;
+        this.codes = codes;
+    }
+
+    private static Levels of(List<String> labels, String[] column) {
+        ToIntFunction<String> index = indexFrom(0, labels);
+        return new Levels(labels, index, Arrays.stream(column).mapToInt(index).toArray());
+    }
+
+    private static ToIntFunction<String> indexFrom(int first, List<String> labels) {
+        Map<String, Integer> codes = new HashMap<>();
+        labels.forEach(label -> codes.put(label, first + codes.size()));
+        return label -> codes.getOrDefault(label, -1);
+    }
+
+    private Levels extended(List<String> added, int[] rows) {
+        if (added.isEmpty()) {
+            return new Levels(labels, index, rows);
+        }
+        List<String> all = new ArrayList<>(labels);
+        all.addAll(added);
+        ToIntFunction<String> further = indexFrom(size(), added);
+        return new Levels(
+                Collections.unmodifiableList(all),
+                label -> Math.max(index.applyAsInt(label), further.applyAsInt(label)),
+                rows);
     }
 
     /** The groups in a column that names one for each row, in sorted order. */
     public static Levels of(String... column) {
         requireNames(column);
-        return new Levels(Arrays.stream(column).distinct().sorted().toList(), List.of(column));
+        return of(Arrays.stream(column).distinct().sorted().toList(), column);
     }
 
     /** The same, with the groups in the order in which they first appear. */
     public static Levels inOrder(String... column) {
         requireNames(column);
-        return new Levels(Arrays.stream(column).distinct().toList(), List.of(column));
+        return of(Arrays.stream(column).distinct().toList(), column);
     }
 
     private static void requireNames(String[] column) {
@@ -56,8 +105,8 @@ public final class Levels {
 
     /** The index of a group. An unknown name is refused. */
     public int code(String label) {
-        Integer code = codesByLabel.get(label);
-        if (code == null) {
+        int code = index.applyAsInt(label);
+        if (code < 0) {
             throw new IllegalArgumentException(
                     "There is no group \"" + label + "\" among " + this + ". Check its spelling and case.");
         }
@@ -65,8 +114,11 @@ public final class Levels {
     }
 
     int[] codesIn(Levels declared) {
-        int[] translated = labels.stream().mapToInt(declared::code).toArray();
-        return Arrays.stream(codes).map(code -> translated[code]).toArray();
+        return labels == declared.labels
+                ? codes
+                : Arrays.stream(codes)
+                        .map(code -> declared.code(labels.get(code)))
+                        .toArray();
     }
 
     /** {@code DE,oat}; or, where that could also mean another pair, quoted as in CSV: {@code "a,b","c"}. */
@@ -75,8 +127,8 @@ public final class Levels {
         boolean ambiguous = row.startsWith("\"") && column.endsWith("\"");
         for (int comma = both.indexOf(','); comma >= 0 && !ambiguous; comma = both.indexOf(',', comma + 1)) {
             ambiguous = comma != row.length()
-                    && rows.codesByLabel.containsKey(both.substring(0, comma))
-                    && columns.codesByLabel.containsKey(both.substring(comma + 1));
+                    && rows.index.applyAsInt(both.substring(0, comma)) >= 0
+                    && columns.index.applyAsInt(both.substring(comma + 1)) >= 0;
         }
         return ambiguous ? quoted(row) + "," + quoted(column) : both;
     }

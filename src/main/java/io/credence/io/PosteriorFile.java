@@ -1,10 +1,10 @@
 package io.credence.io;
 
+import io.credence.internal.numeric.file.AtomicFile;
 import io.credence.internal.numeric.memory.Heap;
 import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.draws.Draws.Quantity;
 import io.credence.internal.result.posterior.Fit;
-import io.credence.internal.run.AtomicFile;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.io.BufferedInputStream;

@@ -1,5 +1,6 @@
 package io.credence.io;
 
+import io.credence.internal.language.data.source.RecordLimit;
 import io.credence.internal.numeric.memory.Heap;
 import java.io.BufferedReader;
 import java.io.IOException;

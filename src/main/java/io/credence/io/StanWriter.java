@@ -5,11 +5,11 @@ import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.numeric.file.AtomicFile;
 import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.Draws.Quantity;
 import io.credence.internal.result.posterior.Fit;
-import io.credence.internal.run.AtomicFile;
 import io.credence.posterior.Posterior;
 import java.io.BufferedWriter;
 import java.io.IOException;

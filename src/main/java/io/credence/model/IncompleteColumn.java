@@ -9,6 +9,7 @@ import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;
+import io.credence.internal.graph.Shape;
 import io.credence.internal.language.distribution.ColumnLaw;
 import io.credence.internal.language.distribution.Law;
 import io.credence.internal.language.model.Declaration;
@@ -27,12 +28,14 @@ final class IncompleteColumn {
     private final String name;
     private final Observed data;
     private final ColumnLaw law;
+    private final Declaration.AllRows allRows;
 
     /** Refuses rows that the distribution cannot give, whatever the parameters are. */
     IncompleteColumn(String name, Law law, Observed data) {
         this.name = name;
         this.data = data;
         this.law = new ColumnLaw(law, data.length());
+        this.allRows = new Declaration.AllRows(law, Shape.vector(data.length()), data.classes());
         law.requireData(name, column(i -> data.isExact(i) ? data.lower(i) : 0), column(i -> data.isExact(i) ? 0 : 1));
         Range possible = law.constraint().range();
         for (int i : rows(data::isCensored).array()) {
@@ -81,7 +84,8 @@ final class IncompleteColumn {
                     name + " has censored rows, whose likelihood needs logDensity and logCdf, but " + law.ofRows(seen)
                             + " lacks one of them. Add it to that family, or use another.");
         }
-        return new Declaration.Likelihood(name, exprOf(values), law.ofRows(seen), logDensity, censored, seen::get);
+        return new Declaration.Likelihood(
+                name, exprOf(values), law.ofRows(seen), logDensity, censored, seen::get, allRows);
     }
 
     /** A density for each exact row and a probability for each censored one. Each kind of row is computed apart. */

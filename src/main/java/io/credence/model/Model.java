@@ -130,11 +130,11 @@ public final class Model {
     /** The model in statistical notation, one statement a line. */
     @Override
     public String toString() {
-        return lines(declarations.all());
+        return lines(declarations.all(), declarations.notation());
     }
 
-    private static String lines(List<Declaration> statements) {
-        return statements.stream().map(Object::toString).collect(Collectors.joining("\n"));
+    private static String lines(List<Declaration> statements, Function<Expr, String> notation) {
+        return statements.stream().map(one -> one.written(notation)).collect(Collectors.joining("\n"));
     }
 
     /** Collects a model's statements, checking each as it comes. Not for use from several threads. */
@@ -358,7 +358,7 @@ public final class Model {
         /** The model as declared so far. */
         public Model build() {
             Declarations declared = new Declarations(
-                    statements.scope(), TightLoops.refined(statements.all()), summaries, exchangeable, distance);
+                    statements.scope(), TightLoops.refined(statements.all()), summaries, exchangeable, distance, null);
             if (declared.priors().isEmpty()) {
                 throw new IllegalArgumentException(
                         "The model has no parameters. Declare at least one with prior(name, distribution).");
@@ -371,7 +371,7 @@ public final class Model {
         /** The statements so far, as the model would print them. */
         @Override
         public String toString() {
-            return lines(statements.all());
+            return lines(statements.all(), Object::toString);
         }
 
         private Builder observe(String name, Family family, Node data) {

@@ -1,6 +1,8 @@
 package io.credence.model;
 
 import io.credence.internal.graph.Notation;
+import io.credence.internal.language.data.Outcomes;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -11,14 +13,29 @@ import java.util.stream.IntStream;
 public final class Observed {
     private static final double INFINITY = Double.POSITIVE_INFINITY;
 
+    static {
+        Outcomes.FACTORY.give((values, later, classes) -> new Observed(
+                each(values.length, i -> Double.isNaN(values[i]) ? -INFINITY : values[i]),
+                each(values.length, i -> Double.isNaN(values[i]) || later.test(i) ? INFINITY : values[i]),
+                true,
+                classes));
+    }
+
     private final double[] lower;
     private final double[] upper;
     private final boolean excludesLower;
 
+    private final List<String> classes;
+
     private Observed(double[] lower, double[] upper, boolean excludesLower) {
+        this(lower, upper, excludesLower, List.of());
+    }
+
+    private Observed(double[] lower, double[] upper, boolean excludesLower, List<String> classes) {
         this.lower = lower;
         this.upper = upper;
         this.excludesLower = excludesLower;
+        this.classes = classes;
     }
 
     /** Times to an event. Where {@code event} is false it had not happened yet, so the true time is later. */
@@ -73,6 +90,11 @@ public final class Observed {
 
     double upper(int row) {
         return upper[row];
+    }
+
+    /** What the values 0, 1 and so on stand for; empty if they are plain numbers. */
+    List<String> classes() {
+        return classes;
     }
 
     boolean excludesLower() {

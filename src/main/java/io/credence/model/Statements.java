@@ -21,6 +21,7 @@ import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.constraint.Composition;
 import io.credence.internal.graph.constraint.Constraint;
 import io.credence.internal.language.distribution.Domain;
+import io.credence.internal.language.distribution.Extensible;
 import io.credence.internal.language.distribution.Law;
 import io.credence.internal.language.model.Declaration;
 import io.credence.internal.language.model.Declaration.Likelihood;
@@ -94,7 +95,8 @@ final class Statements {
                 old.law(),
                 old.logDensity() == null ? null : old.law().logDensity(node),
                 false,
-                old.sourceRow());
+                old.sourceRow(),
+                old.allRows());
     }
 
     void add(Declaration declaration) {
@@ -141,7 +143,10 @@ final class Statements {
     }
 
     Expr addPrior(String name, Family family, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {
-        Prior prior = nextPrior(name, law(name, family), shape, rows, columns);
+        Levels own = family instanceof Extensible series ? series.labels() : null;
+        Prior prior = shape.rank() == 1
+                ? nextPrior(name, law(name, family), shape, own == null ? rows : own, null)
+                : nextPrior(name, law(name, family), shape, rows, own == null ? columns : own);
         if (rows != null || columns != null) {
             requireGroupsOfArguments(prior);
         }
@@ -164,7 +169,13 @@ final class Statements {
         Law law = law(name, family);
         law.requireData(name, data);
         add(new Likelihood(
-                name, exprOf(data), law, kept(data, ifDefined(name, () -> law.logDensity(data))), false, row -> row));
+                name,
+                exprOf(data),
+                law,
+                kept(data, ifDefined(name, () -> law.logDensity(data))),
+                false,
+                row -> row,
+                null));
     }
 
     IncompleteColumn column(String name, Distribution distribution, Observed data) {

@@ -1,6 +1,6 @@
 package io.credence.plot;
 
-import io.credence.internal.run.AtomicFile;
+import io.credence.internal.numeric.file.AtomicFile;
 import io.credence.plot.Panel.Placed;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;

@@ -3,6 +3,7 @@ package io.credence.posterior;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
+import io.credence.data.Table;
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Family;
 import io.credence.expr.Expr;
@@ -11,7 +12,9 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.language.data.View;
 import io.credence.internal.language.distribution.Law;
+import io.credence.internal.language.model.Declaration.AllRows;
 import io.credence.internal.language.model.Declaration.Likelihood;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.numeric.parallel.Workers;
@@ -21,7 +24,9 @@ import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.Forward;
 import io.credence.internal.result.draws.loo.HeldOut;
 import io.credence.internal.result.posterior.Fit;
+import io.credence.internal.result.posterior.Provenance;
 import io.credence.internal.result.posterior.SummaryTable;
+import io.credence.internal.result.recipe.Application;
 import io.credence.model.Model;
 import java.util.List;
 import java.util.Map;
@@ -160,6 +165,34 @@ public class Posterior {
     /** This many new observations, independent given the parameters. */
     public List<Marginal> predict(Distribution distribution, int n) {
         return predict(new Law(distribution), Shape.vector(n));
+    }
+
+    /**
+     * This fit on other rows. Its recipe is run on them, and the draws are kept, matched by name and label. A new label
+     * is drawn from its prior, given the fit, once for all its rows. Values declared for each row are drawn afresh. Any
+     * outcomes in the table are only there to be scored: they change no draw.
+     *
+     * @throws IllegalArgumentException if no recipe made the model, or if it would get these rows wrong
+     */
+    public Posterior on(Table table) {
+        Application rows = fit.recipe().on(View.columnsOf(table));
+        return Fit.posterior(rows.model(), rows.draws(), seed, fit.history(), new Provenance.Carried(rows));
+    }
+
+    /**
+     * A new outcome for each row of the named data, missing ones included. The rows' draws line up, so that they can be
+     * added.
+     */
+    public List<Marginal> predict(String data) {
+        if (!(Declarations.of(model).data(data) instanceof Likelihood likelihood)) {
+            return replicate(data).marginals();
+        }
+        AllRows rows = likelihood.allRows();
+        List<Trace> traces = draws.simulate(
+                Forward.draw(rows.law(), rows.shape()), fit.streams().ofRows("predict " + data));
+        return marginals(
+                Forward.requireNumbers(likelihood, traces),
+                i -> data + rows.shape().subscript(i));
     }
 
     /** Data sets like the one of this name. From draws of the prior, these are the prior predictive ones. */

@@ -1,14 +1,36 @@
 package io.credence.internal.graph;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Writes nodes and numbers as a statistician would, cut short where they are long. */
 public final class Notation {
+    /** Names for data that would otherwise be cut short. */
+    public interface Names {
+        default Optional<String> ofConstant(Node constant) {
+            return Optional.empty();
+        }
+
+        /** The subscript, with its brackets. */
+        default Optional<String> ofIndices(Node gather) {
+            return Optional.empty();
+        }
+    }
+
+    private static final Notation NAMELESS = new Notation(new Names() {});
+
     private static final int MOST_LEVELS = 7;
+    /** With names, the terms of a long predictor are worth reading. */
+    private static final int MOST_NAMED_LEVELS = 12;
+
     private static final int MOST_ITEMS = 4;
 
-    private Notation() {}
+    private final Names names;
+
+    private Notation(Names names) {
+        this.names = names;
+    }
 
     public static String of(double value) {
         return value == Math.rint(value) && Math.abs(value) < 1e15
@@ -28,13 +50,19 @@ public final class Notation {
     }
 
     static String of(Node node) {
-        return write(node, MOST_LEVELS, 0);
+        return NAMELESS.write(node, MOST_LEVELS, 0);
     }
 
-    private static String write(Node node, int levels, int surrounding) {
+    public static String of(Node node, Names names) {
+        return new Notation(names).write(node, MOST_NAMED_LEVELS, 0);
+    }
+
+    private String write(Node node, int levels, int surrounding) {
         Op op = node.op();
         if (node.inputs().isEmpty()) {
-            return op.symbol();
+            return op instanceof Constant && node.size() > MOST_ITEMS
+                    ? names.ofConstant(node).orElseGet(op::symbol)
+                    : op.symbol();
         }
         if (levels == 0) {
             return "...";
@@ -47,7 +75,7 @@ public final class Notation {
             return write(source, levels - 1, 5)
                     + (node.isScalar()
                             ? source.shape().subscript(gather.indices().get(0))
-                            : op.symbol());
+                            : names.ofIndices(node).orElseGet(op::symbol));
         }
         if (op == Lookup.LOOKUP) {
             return write(node.input(0), levels - 1, 5) + "[" + write(node.input(1), levels - 1, 0) + "]";

@@ -1,5 +1,6 @@
 package io.credence.internal.run;
 
+import io.credence.internal.numeric.file.AtomicFile;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

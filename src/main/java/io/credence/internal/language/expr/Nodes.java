@@ -18,7 +18,8 @@ public final class Nodes {
 
         List<String> labels(Expr handle, int offset);
 
-        boolean hasGroups(Expr handle);
+        @Nullable
+        Levels groups(Expr handle, int axis);
 
         void requireSameGroups(Expr one, Expr other);
     }
@@ -52,7 +53,12 @@ public final class Nodes {
 
     /** Whether its rows or its columns have names. */
     public static boolean hasGroups(Expr handle) {
-        return ACCESS.get().hasGroups(handle);
+        return groupsOf(handle, 0) != null || groupsOf(handle, 1) != null;
+    }
+
+    /** The names of its rows, for axis 0, or of its columns, for axis 1. */
+    public static @Nullable Levels groupsOf(Expr handle, int axis) {
+        return ACCESS.get().groups(handle, axis);
     }
 
     /** Refuses handles whose rows, or whose columns, both have names, and other ones. */

@@ -10,6 +10,8 @@ import io.credence.internal.graph.Variable;
 import io.credence.internal.language.distribution.Law;
 import io.credence.model.Simulator;
 import io.credence.model.Values;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,9 @@ public sealed interface Declaration {
 
     /** The name, unique in its model. */
     String name();
+
+    /** The statement in statistical notation, given how expressions are written. */
+    String written(Function<Expr, String> notation);
 
     /** A statement that a value follows a distribution. */
     sealed interface Stochastic extends Declaration {
@@ -76,10 +81,22 @@ public sealed interface Declaration {
         }
 
         @Override
+        public String written(Function<Expr, String> notation) {
+            return sized(name, value) + " ~ " + law.written(argument -> notation.apply(argument.value()));
+        }
+
+        @Override
         public String toString() {
-            return sized(name, value) + " ~ " + law;
+            return written(Object::toString);
         }
     }
+
+    /**
+     * The distribution of every row of some data, missing ones included.
+     *
+     * @param classes what the values 0, 1 and so on stand for; empty if they are plain numbers
+     */
+    record AllRows(Law law, Shape shape, List<String> classes) {}
 
     /**
      * Data with a distribution. Missing rows are left out of it, and are a {@link Prior} of the same name.
@@ -87,13 +104,25 @@ public sealed interface Declaration {
      * @param censored whether some values are only bounds. The log density is still right row by row, but a draw from
      *     the law cannot be compared with them.
      * @param sourceRow each row's index in the user's data, which differs where rows are missing
+     * @param allRows null where no row can be missing
      */
     record Likelihood(
-            String name, Expr value, Law law, @Nullable Node logDensity, boolean censored, IntUnaryOperator sourceRow)
+            String name,
+            Expr value,
+            Law law,
+            @Nullable Node logDensity,
+            boolean censored,
+            IntUnaryOperator sourceRow,
+            @Nullable AllRows allRows)
             implements Stochastic, Observation {
         @Override
         public Expr observed() {
             return value;
+        }
+
+        @Override
+        public AllRows allRows() {
+            return allRows == null ? new AllRows(law, nodeOf(value).shape(), List.of()) : allRows;
         }
 
         @Override
@@ -102,40 +131,66 @@ public sealed interface Declaration {
         }
 
         @Override
+        public String written(Function<Expr, String> notation) {
+            return sized(name, value) + " ~ " + law.written(argument -> notation.apply(argument.value()))
+                    + (censored ? "  (observed, some censored)" : "  (observed)");
+        }
+
+        @Override
         public String toString() {
-            return sized(name, value) + " ~ " + law + (censored ? "  (observed, some censored)" : "  (observed)");
+            return written(Object::toString);
         }
     }
 
     /** Data with a simulator in plain Java. */
     record Simulated(String name, Simulator simulator, Vec observed) implements Observation {
         @Override
-        public String toString() {
+        public String written(Function<Expr, String> notation) {
             return sized(name, observed) + " ~ simulator  (observed)";
+        }
+
+        @Override
+        public String toString() {
+            return written(Object::toString);
         }
     }
 
     /** A derived quantity to report. */
     record Tracked(String name, Expr value) implements Declaration {
         @Override
+        public String written(Function<Expr, String> notation) {
+            return sized(name, value) + " = " + notation.apply(value);
+        }
+
+        @Override
         public String toString() {
-            return sized(name, value) + " = " + value;
+            return written(Object::toString);
         }
     }
 
     /** A term of the log density. */
     record Factor(String name, Expr logWeight) implements Declaration {
         @Override
+        public String written(Function<Expr, String> notation) {
+            return name + ": log density += " + notation.apply(logWeight);
+        }
+
+        @Override
         public String toString() {
-            return name + ": log density += " + logWeight;
+            return written(Object::toString);
         }
     }
 
     /** A term of the log density in plain Java, which counts as reading every parameter. */
     record JavaFactor(String name, ToDoubleFunction<Values> logWeight) implements Declaration {
         @Override
-        public String toString() {
+        public String written(Function<Expr, String> notation) {
             return name + ": log density += a Java function";
+        }
+
+        @Override
+        public String toString() {
+            return written(Object::toString);
         }
     }
 

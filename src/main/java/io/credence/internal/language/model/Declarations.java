@@ -3,6 +3,7 @@ package io.credence.internal.language.model;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
+import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.language.access.Facade;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All that a model says: its statements in the order declared, and how ABC is to compare its data. */
@@ -30,6 +32,7 @@ public final class Declarations {
     private final Map<String, List<Summary>> summaries;
     private final Map<String, int[]> exchangeable;
     private final @Nullable Distance distance;
+    private final @Nullable Origin origin;
     private volatile @Nullable Index index;
 
     public Declarations(
@@ -37,13 +40,15 @@ public final class Declarations {
             List<Declaration> all,
             Map<String, List<Summary>> summaries,
             Map<String, int[]> exchangeable,
-            @Nullable Distance distance) {
+            @Nullable Distance distance,
+            @Nullable Origin origin) {
         this.scope = scope;
         this.all = List.copyOf(all);
         this.priors = ofKind(Prior.class);
         this.summaries = Map.copyOf(summaries);
         this.exchangeable = Map.copyOf(exchangeable);
         this.distance = distance;
+        this.origin = origin;
     }
 
     public static Declarations of(Model model) {
@@ -52,7 +57,25 @@ public final class Declarations {
 
     /** A model of these statements, which accepts this one's handles. */
     public Model restated(List<Declaration> statements) {
-        return FACADE.wrap(new Declarations(scope, statements, Map.of(), Map.of(), null));
+        return FACADE.wrap(new Declarations(scope, statements, Map.of(), Map.of(), null, null));
+    }
+
+    /** The same model, which knows the recipe that made it. */
+    Model from(Origin made) {
+        return FACADE.wrap(new Declarations(scope, all, summaries, exchangeable, distance, made));
+    }
+
+    /** Empty unless a recipe made the model. */
+    public Optional<Origin> origin() {
+        return Optional.ofNullable(origin);
+    }
+
+    /** How the model writes an expression: with the names of its table's columns, if it has one. */
+    public Function<Expr, String> notation() {
+        Origin made = origin;
+        return made == null
+                ? Object::toString
+                : expression -> Notation.of(nodeOf(expression), new ColumnNotation(made.names()));
     }
 
     public Scope scope() {
@@ -90,6 +113,11 @@ public final class Declarations {
                     + dataNames().stream().limit(20).toList() + ".");
         }
         return found;
+    }
+
+    /** Whether a parameter stands for the missing or censored rows of a column, whose name it shares. */
+    public boolean fillsGaps(Prior prior) {
+        return index().data.containsKey(prior.name());
     }
 
     /** The parameter or tracked quantity of this name. */

@@ -65,7 +65,13 @@ public final class TightLoops {
     private static Likelihood precise(Likelihood turn) {
         Node formula = nodeOf(familyOf(turn).preciseLogDensity(turn.value()));
         return new Likelihood(
-                turn.name(), turn.value(), turn.law(), turn.law().whereValid(formula), false, turn.sourceRow());
+                turn.name(),
+                turn.value(),
+                turn.law(),
+                turn.law().whereValid(formula),
+                false,
+                turn.sourceRow(),
+                turn.allRows());
     }
 
     private static Concentrating familyOf(Likelihood turn) {

@@ -23,11 +23,13 @@ import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The stored draws of some quantities, lined up chain by chain, from which any expression of them can be computed. */
@@ -91,6 +93,7 @@ public final class Draws {
 
     private final List<Quantity> quantities;
     private final Map<Node, Quantity> byNode = new IdentityHashMap<>();
+    private final Map<String, Quantity> byName = new HashMap<>();
     private final long elements;
     private final int chains;
     private final int length;
@@ -98,19 +101,30 @@ public final class Draws {
 
     /** Every trace must have the same chains and length. */
     public Draws(List<Quantity> quantities) {
-        this.quantities = List.copyOf(quantities);
-        for (Quantity quantity : quantities) {
-            byNode.putIfAbsent(nodeOf(quantity.value()), quantity);
-            markProbabilities(nodeOf(quantity.value()), quantity.traces());
-        }
-        Trace first = quantities.stream()
+        this(
+                quantities,
+                firstTrace(quantities),
+                quantities.stream()
+                        .mapToLong(quantity -> quantity.traces().size())
+                        .sum());
+        quantities.forEach(quantity -> markProbabilities(nodeOf(quantity.value()), quantity.traces()));
+    }
+
+    private static Trace firstTrace(List<Quantity> quantities) {
+        return quantities.stream()
                 .flatMap(quantity -> quantity.traces().stream())
                 .findFirst()
                 .orElseThrow(
                         () -> new IllegalArgumentException("There is nothing to draw: every parameter has size 0."));
-        this.elements = quantities.stream()
-                .mapToLong(quantity -> quantity.traces().size())
-                .sum();
+    }
+
+    private Draws(List<Quantity> quantities, Trace first, long elements) {
+        this.quantities = List.copyOf(quantities);
+        for (Quantity quantity : quantities) {
+            byNode.putIfAbsent(nodeOf(quantity.value()), quantity);
+            byName.putIfAbsent(quantity.name(), quantity);
+        }
+        this.elements = elements;
         this.chains = first.chains().length;
         this.length = first.length();
         this.essCap = first.essCap();
@@ -170,6 +184,15 @@ public final class Draws {
         return new Draws(ordered);
     }
 
+    /** Other quantities that line up with these. None of their traces is read yet, so they may be made on demand. */
+    public Draws alongside(List<Quantity> others) {
+        return new Draws(others, firstTrace(quantities), elements);
+    }
+
+    public Optional<Quantity> find(String name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
     public List<Quantity> quantities() {
         return quantities;
     }
@@ -225,6 +248,18 @@ public final class Draws {
             markProbabilities(expressions.get(k), traces.get(k));
         }
         return traces;
+    }
+
+    /** The same for one expression, and far quicker where it has only a few elements. */
+    public List<Trace> simulate(Node expression, Rng rng) {
+        return evaluation(List.of(expression))
+                .acrossDraws(rng)
+                .map(computed -> {
+                    List<Trace> traces = tracesOf(computed, 0, expression, essCap);
+                    markProbabilities(expression, traces);
+                    return traces;
+                })
+                .orElseGet(() -> of(List.of(expression), rng).get(0));
     }
 
     private static void markProbabilities(Node expression, List<Trace> traces) {

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Expressions of stored quantities, ready to be computed at any draw. Immutable: each thread takes its own cursor. */
 public final class Evaluation {
@@ -26,6 +27,11 @@ public final class Evaluation {
         this.roots = roots;
         this.inputs = inputs;
         this.length = length;
+    }
+
+    /** The first expression by element, chain and draw, if it is small enough to compute for all draws at once. */
+    Optional<double[][][]> acrossDraws(Rng rng) {
+        return AcrossDraws.compute(roots.get(0), inputs, chains, length, rng);
     }
 
     public Cursor cursor(Rng rng) {

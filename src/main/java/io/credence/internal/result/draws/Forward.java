@@ -98,13 +98,13 @@ public final class Forward {
         };
     }
 
-    private static Node draw(Law law, Shape shape) {
+    public static Node draw(Law law, Shape shape) {
         return law.findDraw(shape)
                 .orElseThrow(() -> new IllegalArgumentException(
                         law + " cannot be drawn from. Use a proper distribution whose family defines draw."));
     }
 
-    private static List<Trace> requireNumbers(Object source, List<Trace> traces) {
+    public static List<Trace> requireNumbers(Object source, List<Trace> traces) {
         for (Trace trace : traces) {
             if (Double.isNaN(trace.mean()) && Arrays.stream(trace.draws()).anyMatch(Double::isNaN)) {
                 throw new IllegalArgumentException(source + " drew NaN, because an argument fell outside its domain in"

@@ -5,6 +5,8 @@ import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.Draws.Quantity;
 import io.credence.internal.result.draws.History;
+import io.credence.internal.result.recipe.FittedRecipe;
+import io.credence.internal.result.recipe.Streams;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.util.IdentityHashMap;
@@ -23,6 +25,7 @@ public final class Fit {
     private final long seed;
     private final History history;
     private final Provenance provenance;
+    private final Optional<FittedRecipe> recipe;
     private volatile @Nullable Map<String, Trace> named;
     private volatile @Nullable Map<Trace, String> names;
 
@@ -32,6 +35,9 @@ public final class Fit {
         this.seed = seed;
         this.history = history;
         this.provenance = provenance;
+        this.recipe = provenance instanceof Provenance.Carried carried
+                ? Optional.of(carried.rows().fit())
+                : FittedRecipe.of(model, draws, seed);
     }
 
     public static Fit of(Posterior posterior) {
@@ -68,6 +74,18 @@ public final class Fit {
 
     public Provenance provenance() {
         return provenance;
+    }
+
+    /** What it takes to predict other rows. */
+    public FittedRecipe recipe() {
+        return recipe.orElseThrow(() -> new IllegalArgumentException(
+                "This model was not made by a recipe, so it cannot be declared for other rows."
+                        + " Write it as a Recipe, and fit recipe.model(table)."));
+    }
+
+    /** The random streams for predictions of this fit's rows. */
+    public Streams streams() {
+        return provenance instanceof Provenance.Carried carried ? carried.rows().streams() : Streams.of(seed);
     }
 
     /** Each element's trace by name, in the order declared. */

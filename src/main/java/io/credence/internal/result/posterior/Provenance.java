@@ -4,6 +4,7 @@ import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.loo.Doubt;
+import io.credence.internal.result.recipe.Application;
 import io.credence.model.Model;
 import java.util.Optional;
 
@@ -19,6 +20,14 @@ public sealed interface Provenance {
     /** What a file of this fit should say of the density that its draws came from, if anything is known. */
     default Optional<DensityFingerprint> fingerprintFor(Fit fit) {
         return Optional.empty();
+    }
+
+    /** Draws that were carried over from a fit to other rows. */
+    record Carried(Application rows) implements Provenance {
+        @Override
+        public Optional<Doubt> requirePosterior() {
+            throw new IllegalArgumentException("These draws were fitted to other rows.");
+        }
     }
 
     /** Draws that an engine made in this program. */

@@ -9,6 +9,7 @@ import io.credence.distribution.Argument;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.expr.Levels;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.algebra.Columns;
@@ -16,12 +17,15 @@ import io.credence.internal.graph.algebra.CumulativeSum;
 import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.language.distribution.Checked;
 import io.credence.internal.language.distribution.Composite;
+import io.credence.internal.language.distribution.Extensible;
 import io.credence.internal.language.distribution.Noises;
 import io.credence.internal.language.distribution.RowFamily;
+import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A first value, and independent steps from each value to the next. */
-public record RandomWalk(Checked start, Checked step, int length) implements RowFamily, Composite {
+public record RandomWalk(Checked start, Checked step, int length) implements RowFamily, Composite, Extensible {
     public RandomWalk {
         RowFamily.requireLength("randomWalk(start, step, n)", length);
         start.law().requireShape("The start of the walk", Shape.SCALAR);
@@ -49,6 +53,20 @@ public record RandomWalk(Checked start, Checked step, int length) implements Row
         Node first = start.law().draw(Columns.resized(Noises.shapeOf(noise), 1));
         Node steps = step.law().draw(Columns.resized(Noises.shapeOf(noise), length - 1));
         return exprOf(CumulativeSum.FORWARD.of(Columns.join(first, steps)));
+    }
+
+    @Override
+    public @Nullable Levels labels() {
+        return null;
+    }
+
+    /** The walk goes on from its last known value. */
+    @Override
+    public Expr drawGiven(List<String> known, Expr values, List<String> wanted, Noise noise) {
+        Node steps = step.law().draw(Columns.resized(Noises.shapeOf(noise), length - 1));
+        Node last = Columns.slice(nodeOf(values), known.size() - 1, known.size());
+        Node onward = CumulativeSum.FORWARD.of(Columns.join(last, Columns.slice(steps, known.size() - 1, length - 1)));
+        return exprOf(Columns.slice(onward, 1, wanted.size() + 1));
     }
 
     @Override

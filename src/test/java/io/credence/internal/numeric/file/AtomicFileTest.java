@@ -1,4 +1,4 @@
-package io.credence.internal.run;
+package io.credence.internal.numeric.file;
 
 import static io.credence.distribution.Distributions.normal;
 import static java.nio.charset.StandardCharsets.UTF_8;

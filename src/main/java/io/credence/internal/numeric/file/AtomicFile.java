@@ -1,4 +1,4 @@
-package io.credence.internal.run;
+package io.credence.internal.numeric.file;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
@@ -72,7 +72,7 @@ public final class AtomicFile {
     }
 
     /** Deletes what killed writers of this file left behind. Nobody else may be writing it. */
-    static void removeLeftovers(Path file) throws IOException {
+    public static void removeLeftovers(Path file) throws IOException {
         Path target = followLinks(file);
         try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(folder(target), prefix(target) + "*.partial")) {
             for (Path leftover : leftovers) {

@@ -1,4 +1,4 @@
-package io.credence.internal.run;
+package io.credence.internal.numeric.file;
 
 import static java.nio.file.attribute.PosixFilePermission.GROUP_EXECUTE;
 import static java.nio.file.attribute.PosixFilePermission.GROUP_READ;

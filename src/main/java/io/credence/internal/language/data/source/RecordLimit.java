@@ -1,4 +1,4 @@
-package io.credence.io;
+package io.credence.internal.language.data.source;
 
 import io.credence.internal.numeric.memory.Heap;
 import java.io.FilterReader;
@@ -6,25 +6,29 @@ import java.io.IOException;
 import java.io.Reader;
 
 /** Stops a parser that would otherwise read an endless line, or all that follows an unclosed quote, into memory. */
-final class RecordLimit extends FilterReader {
+public final class RecordLimit extends FilterReader {
     /** Parsed fields take some tens of bytes for each character. */
     private final long limit = Math.min(Heap.limit() / 128, 1 << 26);
 
     private long sinceLastRecord;
 
-    RecordLimit(Reader in) {
+    public RecordLimit(Reader in) {
         super(in);
     }
 
-    void recordEnded() {
+    public void recordEnded() {
         sinceLastRecord = 0;
+    }
+
+    boolean isExceeded() {
+        return sinceLastRecord > limit;
     }
 
     @Override
     public int read(char[] buffer, int offset, int length) throws IOException {
         int count = super.read(buffer, offset, length);
         sinceLastRecord += count;
-        if (sinceLastRecord > limit) {
+        if (isExceeded()) {
             throw new IOException("a row is longer than " + limit + " characters");
         }
         return count;
