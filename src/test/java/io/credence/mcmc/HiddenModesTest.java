@@ -144,6 +144,19 @@ class HiddenModesTest {
                 assertThat(Mcmc.auto().seed(seed).sample(model).get(frequency)).hasMean(exact.mean(w -> w)));
     }
 
+    @Test
+    void manyShallowModesNeedNoJumps() {
+        var m = Model.builder();
+        Vec effects = m.prior("e", mixture(vec(0.5, 0.5), normal(0, 0.1), normal(0, 2)), 6);
+        double[] y = {2.2, -2.5, 2.4, 2.0, -2.1, 2.6};
+        Model model = m.likelihood("y", normal(effects.plus(m.prior("mu", normal(0, 0.001))), 1), y)
+                .build();
+        double spike = Math.exp(Grid.logNormal(2.2, 0, Math.sqrt(1.01)));
+        double slab = Math.exp(Grid.logNormal(2.2, 0, Math.sqrt(5)));
+        inEverySeed(seed -> assertThat(Mcmc.auto().seed(seed).sample(model).get(effects.at(0)))
+                .hasMean(2.2 * (spike * 0.01 / 1.01 + slab * 0.8) / (spike + slab)));
+    }
+
     private static Model exchangeableComponents(int count) {
         var m = Model.builder();
         Vec mu = m.prior("mu", normal(0, 20), count);

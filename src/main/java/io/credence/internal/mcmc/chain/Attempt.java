@@ -20,7 +20,12 @@ final class Attempt {
      * @param apart whether the chains settled in different places
      * @param suspects the variables that are most to blame
      */
-    record Failure(String message, boolean mendable, boolean apart, Set<Node> suspects) {}
+    record Failure(String message, boolean mendable, boolean apart, Set<Node> suspects) {
+        /** The same, among modes that are too many to jump between. No plan joins chains that they keep apart. */
+        Failure among(String modes) {
+            return new Failure(message + " " + modes, mendable && !apart, apart, suspects);
+        }
+    }
 
     private final Chains chains;
     private final Stored stored;

@@ -21,6 +21,8 @@ final class Initialisation {
     /** Chains jump this often before warm-up, so that each is tuned in a mode that holds mass. */
     private static final int FIRST_JUMPS = 10;
 
+    private static final int MOST_PROBES = 32;
+
     private final Map<Sweep.Section, Modes> found = new LinkedHashMap<>();
     private final List<List<Jumps>> jumps = new ArrayList<>();
     private final List<ReturnTimes.Probe> probes = new ArrayList<>();
@@ -46,9 +48,11 @@ final class Initialisation {
                             modes.starts().get(c % modes.starts().size())));
         }
         if (modes.areSeveral()) {
-            modes.regions()
+            modes.regions().stream()
+                    .limit(MOST_PROBES)
                     .forEach(one -> probes.add(ReturnTimes.Probe.of(unknowns, density.valuesAt(one.position()))));
-            for (int c = 0; c < points.size(); c++) {
+            // Jumps among only some of the modes would hide that chains cannot reach the rest.
+            for (int c = 0; c < points.size() && !modes.incomplete(); c++) {
                 Jumps between = new Jumps(section, modes.extents(), points.get(c));
                 IntStream.range(0, FIRST_JUMPS).forEach(i -> between.advance());
                 jumps.get(c).add(between);
@@ -70,6 +74,15 @@ final class Initialisation {
     /** A state in each mode, where there are several. */
     List<ReturnTimes.Probe> probes() {
         return probes;
+    }
+
+    /** A sentence on the modes, if there are too many to jump between. */
+    Optional<String> excessOfModes() {
+        return found.entrySet().stream()
+                .filter(section -> section.getValue().incomplete())
+                .findFirst()
+                .map(section -> "The posterior of " + section.getKey().problem().unknowns() + " has at least "
+                        + section.getValue().regions().size() + " separate modes, too many to jump between.");
     }
 
     Optional<String> obstacle() {

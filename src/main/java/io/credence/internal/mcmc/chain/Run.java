@@ -121,7 +121,9 @@ public final class Run {
         }
         latest = new Chains(problem, sweep, points, initialisation, stored, rounds, workers);
         return new Attempt(latest, stored, problem, settings, workers)
-                .run(improper.or(initialisation::obstacle), traces -> probes(initialisation, traces));
+                .run(improper.or(initialisation::obstacle), traces -> probes(initialisation, traces))
+                .map(failure ->
+                        initialisation.excessOfModes().map(failure::among).orElse(failure));
     }
 
     private Starts startsOf(Problem problem) {

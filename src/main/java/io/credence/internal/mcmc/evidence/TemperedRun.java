@@ -110,7 +110,7 @@ public final class TemperedRun {
         List<Move> moves = new Conditionals(problem.joint()).of(problem.unknowns(), false);
         Modes modes =
                 new ModeSearch(problem, new Starts(problem, Map.of(), seed), seed).find(moves, List.of(), 1, workers);
-        return modes.obstacle() == null ? modes.extents() : List.of();
+        return modes.incomplete() ? List.of() : modes.extents();
     }
 
     private Islands temper(List<Ellipsoid> modes, double particles, Rng rng, Workers workers) {

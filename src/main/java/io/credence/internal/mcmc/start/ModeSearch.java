@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for a problem's modes wherever one mode is not proved: by climbs where they serve, and else by pilot chains.
@@ -79,7 +78,7 @@ public final class ModeSearch {
             List<Summit.Peak> peaks =
                     climbs.peaks().stream().filter(summits::contains).toList();
             if (leads.isEmpty() && !peaks.isEmpty() && peaks.size() == summits.size()) {
-                return ofPeaks(peaks, chains, climbs.foundAll() ? null : tooMany(peaks.size()));
+                return ofPeaks(peaks, chains, !climbs.foundAll());
             }
             Optional<Modes> level = summits.stream()
                     .flatMap(summit -> ofPlateau(summit).stream())
@@ -93,8 +92,7 @@ public final class ModeSearch {
                 moves.stream().flatMap(move -> move.forPilots().stream()).toList();
         places.removeIf(place -> !Double.isFinite(density.logDensity(place)));
         Pilots pilots = new Pilots(problem, own, modality, searchStarts, places, seed, workers);
-        return new Modes(
-                pilots.positions(chains), pilots.regions(), null, pilots.foundAll() ? null : tooMany(pilots.modes()));
+        return new Modes(pilots.positions(chains), pilots.regions(), null, null, !pilots.foundAll());
     }
 
     private boolean canClimb() {
@@ -113,12 +111,12 @@ public final class ModeSearch {
         double[] start = searchStarts.nearPriors();
         Optional<Summit.Peak> peak = Ascent.seed(density, start, rng);
         if (peak.isPresent()) {
-            return ofPeaks(List.of(peak.get()), chains, null);
+            return ofPeaks(List.of(peak.get()), chains, false);
         }
         return hasFlatPrior() ? ofPlateau(Ascent.from(density, start, rng)).orElse(Modes.UNSEARCHED) : Modes.UNSEARCHED;
     }
 
-    private Modes ofPeaks(List<Summit.Peak> peaks, int chains, @Nullable String obstacle) {
+    private Modes ofPeaks(List<Summit.Peak> peaks, int chains, boolean incomplete) {
         List<double[]> starts = IntStream.range(0, Math.max(chains, peaks.size()))
                 .mapToObj(i -> peaks.get(i % peaks.size()).dispersedStart(density, rng))
                 .toList();
@@ -126,7 +124,7 @@ public final class ModeSearch {
         List<Modes.Region> regions = peaks.stream()
                 .map(peak -> new Modes.Region(Ellipsoid.of(peak.position(), peak.shape()), peak.position()))
                 .toList();
-        return new Modes(starts, regions, only, obstacle);
+        return new Modes(starts, regions, only, null, incomplete);
     }
 
     private boolean hasFlatPrior() {
@@ -147,12 +145,7 @@ public final class ModeSearch {
                 List.of(),
                 null,
                 "The density stays level along a line in " + names
-                        + ": not identified, so the posterior may be improper. Use proper priors."));
-    }
-
-    private String tooMany(int modes) {
-        return "The posterior of " + problem.unknowns() + " has at least " + modes + " separate modes, too many to be"
-                + " sure of finding them all. If they come of label switching, fix the labels with an ordered(...)"
-                + " prior. Otherwise use more informative priors, or tempering, Mcmc.tempering().";
+                        + ": not identified, so the posterior may be improper. Use proper priors.",
+                false));
     }
 }

@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param regions where each mode that may hold mass lies; it may be empty if there is only one
  * @param onlyPeak the one mode, if its curvature describes the mass around it
  * @param obstacle what no plan can overcome, as a sentence
+ * @param incomplete whether there seem to be modes that it did not find
  */
 public record Modes(
         List<double[]> starts,
         List<Region> regions,
         Summit.@Nullable Peak onlyPeak,
-        @Nullable String obstacle) {
-    public static final Modes UNSEARCHED = new Modes(List.of(), List.of(), null, null);
+        @Nullable String obstacle,
+        boolean incomplete) {
+    public static final Modes UNSEARCHED = new Modes(List.of(), List.of(), null, null, false);
 
     /** Where some mass may lie, and a position there. */
     public record Region(Ellipsoid extent, double[] position) {}

@@ -145,10 +145,6 @@ final class Pilots {
         return Stream.concat(leaders().stream().map(this::regionOf), left).toList();
     }
 
-    int modes() {
-        return modes.size();
-    }
-
     /** A position in each mode; or if there is only one, this many in it that lie far apart. */
     List<double[]> positions(int count) {
         List<Pilot> chosen = new ArrayList<>(leaders());
