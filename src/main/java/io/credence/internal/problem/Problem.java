@@ -89,7 +89,14 @@ public final class Problem {
                         List.of());
     }
 
-    private static Problem of(Source source, Block unknowns) {
+    /** The same model's problem, with its Gaussian processes and their like held as white noise. */
+public Problem nonCentred(Collection<Node> asDeclared) {
+    NonCentring noise = new NonCentring(source.statements, Set.copyOf(asDeclared));
+    Source restated = new Source(source.model, noise.statements(), nodes -> noise.restate(restate(nodes)));
+    return of(restated, new Block(restated.statements.parameters()));
+}
+
+private static Problem of(Source source, Block unknowns) {
         return new Problem(source, unknowns, () -> Joint.of(unknowns, source.statements.factors()), null);
     }
 

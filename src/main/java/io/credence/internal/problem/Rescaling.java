@@ -63,8 +63,7 @@ final class Rescaling {
     private Parameter onLogScale(Parameter declared, Node logs, LogScale scale, Node logDensity) {
         return new Parameter(
                 declared.name(),
-                logs,
-                scale.support(),
+                logs, scale.values(logs), scale.support(),
                 logDensity.plus(scale.logJacobian(logs)),
                 Lazy.of(() -> declared.draw().map(draw -> ExactLogs.ofDraw(scale.logs(draw), values))),
                 declared.members(),

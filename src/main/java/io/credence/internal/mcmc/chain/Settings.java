@@ -70,8 +70,8 @@ public final class Settings implements Cloneable {
         List<Node> moved = ownMoves.stream()
                 .flatMap(own -> own.parameters().apply(model).stream())
                 .toList();
-        Problem problem = Problem.of(
-                model, Stream.concat(started.stream(), moved.stream()).toList(), moved);
+        List<Node> apart = Stream.concat(started.stream(), moved.stream()).toList();
+Problem problem = Problem.of(model, apart, moved).nonCentred(apart);
         Footprint.require(problem, chains);
         return problem;
     }

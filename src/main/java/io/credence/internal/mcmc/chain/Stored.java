@@ -42,7 +42,11 @@ final class Stored {
             Node node,
             @Nullable Parameter parameter,
             @Nullable Expr expression) {
-        /** Only a continuous parameter that can take any value on its own must move. */
+        static Entry of(Parameter parameter) {
+    return new Entry(parameter.name(), parameter.scale() == null ? parameter.values() : parameter.node(), parameter, null);
+}
+
+/** Only a continuous parameter that can take any value on its own must move. */
         boolean mayBeConstant() {
             return parameter == null || parameter.isDiscrete() || node.shape().rank() == 2;
         }
@@ -68,9 +72,7 @@ final class Stored {
         settings.kept.forEach(value -> declarations.requireOwn(value, "keep"));
         if (settings.kept.isEmpty()) {
             sampled.allParameters()
-                    .parameters()
-                    .forEach(one -> entries.add(new Entry(one.name(), one.node(), one, null)));
-            List<Tracked> tracked = declarations.ofKind(Tracked.class);
+                    .parameters().forEach(one -> entries.add(Entry.of(one))); List<Tracked> tracked = declarations.ofKind(Tracked.class);
             add(sampled, tracked.stream().map(Tracked::value).toList(), i -> tracked.get(i)
                     .name());
         } else {
@@ -82,7 +84,7 @@ final class Stored {
             Block whole = sampled.allParameters()
                     .where(one -> one.members().size() == 1
                             && kept.contains(one.members().get(0).value()));
-            whole.parameters().forEach(one -> entries.add(new Entry(one.name(), one.node(), one, null)));
+            whole.parameters().forEach(one -> entries.add(Entry.of(one)));
             List<Expr> others = kept.stream()
                     .filter(value -> whole.parameters().stream()
                             .noneMatch(one -> one.members().get(0).value() == value))
@@ -144,8 +146,7 @@ final class Stored {
     Map<Parameter, List<Trace>> parameters(List<Trace> traces) {
         Map<Parameter, List<Trace>> parameters = new LinkedHashMap<>();
         forEach(traces, (entry, own) -> {
-            if (entry.parameter != null) {
-                parameters.put(entry.parameter, own);
+            if (entry.parameter != null && entry.node == entry.parameter.node()) { parameters.put(entry.parameter, own);
             }
         });
         return parameters;

@@ -1,29 +1,32 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.graph.compile.JoinedArrays;
-import io.credence.internal.graph.compile.Point;
-import io.credence.internal.problem.Problem;
+import java.util.ArrayList;
+import java.util.Arrays;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.problem.density.Concavity;
 import io.credence.internal.problem.density.Coordinates;
 import io.credence.internal.problem.density.Degree;
-import io.credence.internal.problem.fold.Term;
-import io.credence.internal.problem.gaussian.Whitening;
-import io.credence.internal.sampler.StateCodec;
-import io.credence.internal.sampler.Target;
-import io.credence.internal.sampler.Tuning;
-import io.credence.internal.sampler.nuts.SplitHmcKernel;
-import io.credence.internal.sampler.slice.SliceKernel;
-import io.credence.internal.sampler.slice.SliceTuning;
-import io.credence.random.Rng;
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.credence.internal.problem.gaussian.GaussianSolver;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.problem.density.Joint;
 import java.util.List;
 import java.util.Optional;
-
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.problem.Problem;
+import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.random.Rng;
+import io.credence.internal.sampler.slice.SliceKernel;
+import io.credence.internal.sampler.slice.SliceTuning;
+import io.credence.internal.sampler.nuts.SplitHmcKernel;
+import io.credence.internal.sampler.StateCodec;
+import io.credence.internal.sampler.Target;
+import io.credence.internal.problem.fold.Term;
+import io.credence.internal.sampler.Tuning;
+import io.credence.internal.problem.gaussian.Whitening;
 /**
- * Moves a nearly Gaussian block and the few parameters that shape it in turn, with the block held as white numbers. The
+ * Moves a nearly Gaussian block and the few parameters that shape it in turn, with the block held as white noise. The
  * block then follows each change of those parameters, whether its data are strong or weak, and no funnel is left.
  */
 public final class WhitenedMove implements Move {
@@ -33,22 +36,30 @@ public final class WhitenedMove implements Move {
     private static final int MOST_NEWTON_STEPS = 30;
     private static final int MOST_HALVINGS = 30;
 
+    /** About this many evaluations go into a sweep, beside one for each shaping number. */
+    private static final int USUAL_EVALUATIONS = 6;
+
     private final Whitening whitening;
     private final Coordinates shaping;
-    private final BlockDensity density;
+
+    /** All of the log density that the Gaussian stand-in leaves out, as a function of the block. */
+    private final BlockDensity departure;
+
     private final Block block;
     private final boolean concave;
+
     /** For a problem whose unknowns are the field and the parameters that shape it. */
     public WhitenedMove(Problem problem, Whitening whitening, Block others) {
         Block field = whitening.block();
+        Joint joint = problem.joint();
         this.whitening = whitening;
         this.block = problem.unknowns();
         this.shaping = Coordinates.unconstrained(others);
-        this.concave = Concavity.holds(Degree.aboveTwo(problem.joint().touching(field), field), field::contains);
-        List<Term> terms = new ArrayList<>(problem.joint().touching(block));
+        this.concave = Concavity.holds(Degree.aboveTwo(joint.touching(field), field), field::contains);
+        List<Term> terms = new ArrayList<>(joint.replacing(field, whitening.departure()).touching(block));
         terms.addAll(shaping.density(List.of()));
         Coordinates values = Coordinates.unconstrained(field);
-        this.density = new BlockDensity(values, values.density(terms));
+        this.departure = new BlockDensity(values, values.density(terms));
     }
 
     @Override
@@ -69,14 +80,13 @@ public final class WhitenedMove implements Move {
 
     @Override
     public double cost() {
-        return (whitening.cost() + NutsMove.GRADIENT_COST * density.cost()) * (6 + shaping.dimension());
+        return (whitening.cost() + NutsMove.GRADIENT_COST * departure.cost()) * (USUAL_EVALUATIONS + shaping.dimension());
     }
 
     @Override
     public Updates bind(List<Point> points) {
         List<Whitened> chains = points.stream().map(Whitened::new).toList();
-        Tuning tuning =
-                new SliceTuning(chains.stream().map(chain -> chain.kernel).toList());
+        Tuning tuning = new SliceTuning(chains.stream().map(chain -> chain.kernel).toList());
         return new Updates() {
             @Override
             public List<Whitened> each() {
@@ -90,25 +100,26 @@ public final class WhitenedMove implements Move {
 
             @Override
             public Optional<String> fault() {
-                return Breakdowns.fault(
-                        chains.stream().map(chain -> chain.count).toList(), block);
+                return Breakdowns.fault(chains.stream().map(chain -> chain.breakdowns).toList(), block);
             }
         };
     }
 
-    /** As a target, it is the density of the shaping parameters given the white numbers. */
+    /** As a target, it is the density of the shaping parameters given the white noise. */
     private final class Whitened implements Update, Target {
         private final Rng rng;
         private final Coordinates.Chart chart;
-        private final Breakdowns count = new Breakdowns();
-        private final Whitening.Transport map;
-        private final BlockDensity.Conditional target;
+        private final Breakdowns breakdowns = new Breakdowns();
+        private final Whitening.StandIn standIn;
+        private final GaussianSolver map;
+        private final BlockDensity.Conditional rest;
         private final JoinedArrays field;
         private final double[] values;
         private final double[] fitted = new double[shaping.dimension()];
+        private final White ofWhite;
         private final SplitHmcKernel white;
         private final SliceKernel kernel;
-        private double logJacobian;
+        private double logIntegral;
         private int sweeps;
         private boolean adapting = true;
 
@@ -117,38 +128,45 @@ public final class WhitenedMove implements Move {
             chart = shaping.at(point);
             field = whitening.block().at(point);
             values = new double[field.size()];
-            map = whitening.at(point);
-            target = density.at(point);
-            white = new SplitHmcKernel(new White());
+            standIn = whitening.at(point);
+            map = standIn.gaussian().solver();
+            rest = departure.at(point);
+            ofWhite = new White();
+            white = new SplitHmcKernel(ofWhite);
             kernel = new SliceKernel(this, climbFromPoint());
             kernel.sliceOften();
         }
 
         @Override
         public void advance() {
-            count.addSweep();
+            breakdowns.addSweep();
             kernel.advance(rng);
             if (!Arrays.equals(fitted, kernel.position())) {
                 fit(kernel.position());
             }
             if (adapting && ++sweeps <= OPENING) {
-                logDensity(fitted);
+                store();
                 climb();
                 kernel.restart(fitted);
-            } else {
+            } else if (Double.isFinite(logIntegral)) {
                 white.advance(rng);
                 kernel.moveTo(fitted, white.logDensity());
-                if (adapting) {
+                // The later parabolas hardly change, and each costs a new precision.
+                if (adapting && sweeps % stride() == 0) {
                     store();
-                    map.learn(3.0 / (sweeps + 2));
+                    standIn.learn(3.0 * stride() / (sweeps + 2 * stride()));
                     kernel.restart(fitted);
                 }
             }
             store();
         }
 
+        private int stride() {
+            return 1 + sweeps / 32;
+        }
+
         private void store() {
-            if (logJacobian > Double.NEGATIVE_INFINITY) {
+            if (Double.isFinite(logIntegral)) {
                 map.colour(white.position(), values);
                 field.writeFrom(values);
             }
@@ -165,66 +183,60 @@ public final class WhitenedMove implements Move {
             fit(fitted);
             map.whiten(values, white.position());
             kernel.restart(fitted);
-            store();
         }
 
         private double[] climbFromPoint() {
             chart.load(fitted);
-            field.readInto(values);
-            Arrays.fill(white.position(), 0);
             sweeps = 0;
+            // Where there may be several modes, a start at 0 would put every chain in the same one.
+            if (concave) {
+                field.writeFrom(new double[values.length]);
+            }
             climb();
             return fitted;
         }
 
-        /** Newton's method from the values, or from 0 if that is better. It leaves the expansion about the mode. */
+        /** Newton's method from the block's values. It leaves the parabolas about the mode, and the noise at 0. */
         private void climb() {
-            target.prepare();
-            double[] trial = new double[values.length];
-            double height = target.logDensity(values);
-            // Where there may be several modes, a start at 0 would put every chain in the same one.
-            if ((concave || height == Double.NEGATIVE_INFINITY) && target.logDensity(trial) > height) {
-                Arrays.fill(values, 0);
-                height = target.logDensity(values);
-            }
+            double[] noise = white.position();
             double rise = Double.POSITIVE_INFINITY;
             for (int step = 0; step < MOST_NEWTON_STEPS && rise > 0.5; step++) {
-                field.writeFrom(values);
-                map.learn(1);
-                if (map.fit() == Double.NEGATIVE_INFINITY) {
+                standIn.learn(1);
+                fit(fitted);
+                if (!Double.isFinite(logIntegral)) {
                     break;
                 }
-                map.colour(white.position(), trial);
-                double reached = target.logDensity(trial);
-                for (int halving = 0; halving < MOST_HALVINGS && !(reached >= height); halving++) {
-                    Arrays.setAll(trial, i -> (trial[i] + values[i]) / 2);
-                    reached = target.logDensity(trial);
+                field.readInto(values);
+                map.whiten(values, noise);
+                double height = ofWhite.logDensity(noise);
+                double[] start = noise.clone();
+                rise = Double.NEGATIVE_INFINITY;
+                for (int halving = 0; halving < MOST_HALVINGS && !(rise >= 0); halving++) {
+                    Blocks.scale(start, 1 - Math.scalb(1.0, -halving), noise);
+                    rise = ofWhite.logDensity(noise) - height;
                 }
-                rise = reached - height;
-                if (rise > 0) {
-                    System.arraycopy(trial, 0, values, 0, values.length);
-                    height += rise;
-                }
+                store();
             }
+            Arrays.fill(noise, 0);
         }
 
         private void fit(double[] position) {
             System.arraycopy(position, 0, fitted, 0, fitted.length);
             chart.store(fitted);
-            logJacobian = map.fit();
-            target.prepare();
+            logIntegral = standIn.gaussian().solve();
+            rest.prepare();
         }
 
         @Override
         public void freeze() {
             adapting = false;
-            count.clear();
+            breakdowns.clear();
             white.freeze();
         }
 
         @Override
         public void persist(StateCodec codec) {
-            count.persist(codec);
+            breakdowns.persist(codec);
             kernel.persist(codec);
             white.persist(codec);
             Arrays.fill(fitted, Double.NaN);
@@ -238,16 +250,11 @@ public final class WhitenedMove implements Move {
         @Override
         public double logDensity(double[] position) {
             fit(position);
-            if (logJacobian == Double.NEGATIVE_INFINITY) {
-                field.readInto(values);
-                count.add(Double.isFinite(target.logDensity(values)) ? 1 : 0);
-                return logJacobian;
-            }
-            map.colour(white.position(), values);
-            return BlockDensity.finiteOrZeroDensity(logJacobian + target.logDensity(values));
+            breakdowns.add(logIntegral == Double.POSITIVE_INFINITY ? 1 : 0);
+            return Double.isFinite(logIntegral) ? ofWhite.logDensity(white.position()) : Double.NEGATIVE_INFINITY;
         }
 
-        /** The density of the white numbers given the shaping parameters. */
+        /** The density of the white noise given the shaping parameters. */
         private final class White implements Target {
             private final double[] slopes = new double[values.length];
 
@@ -258,14 +265,16 @@ public final class WhitenedMove implements Move {
 
             @Override
             public double logDensity(double[] position) {
-                return logDensity(position, slopes);
+                map.colour(position, values);
+                return logIntegral - Reductions.dot(position, position) / 2 + rest.logDensity(values);
             }
 
             @Override
             public double logDensity(double[] position, double[] gradient) {
                 map.colour(position, values);
-                double logDensity = logJacobian + target.logDensity(values, slopes);
+                double logDensity = logIntegral - Reductions.dot(position, position) / 2 + rest.logDensity(values, slopes);
                 map.pullBack(slopes, gradient);
+                Blocks.subtract(gradient, position, gradient);
                 return logDensity;
             }
         }

@@ -13,6 +13,7 @@ final class Rules {
             new SliceRule(),
             new RandomWalkRule(),
             new GaussianRule(),
+new GroupsRule(),
             new ConjugateRule(),
             new SummingRule(),
             new EliminationRule(),

@@ -1,5 +1,7 @@
 package io.credence.internal.mcmc.plan;
 
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.problem.fold.Term;
 import io.credence.internal.mcmc.move.NutsMove;
 import io.credence.internal.mcmc.move.WhitenedMove;
 import io.credence.internal.problem.Problem;
@@ -21,9 +23,7 @@ final class WhiteningRule implements Rule {
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
         Block unknowns = problem.unknowns();
-        double hamiltonian = GRADIENTS * NutsMove.GRADIENT_COST * problem.cost();
-        if (hamiltonian >= toBeat
-                || unknowns.size() <= SMALLEST_FIELD
+        if (GRADIENTS * problem.cost() >= toBeat || unknowns.size() <= SMALLEST_FIELD
                 || problem.continuous().size() < unknowns.size()
                 || !problem.joint().isIsolated(unknowns)) {
             return Optional.empty();
@@ -36,10 +36,11 @@ final class WhiteningRule implements Rule {
         if (field.size() < SMALLEST_FIELD || shaping.isEmpty() || Work.ofSlices(shaping, problem.cost()) >= toBeat) {
             return Optional.empty();
         }
-        return Optional.ofNullable(Whitening.of(field, problem.joint().touching(field), toBeat))
+        double gradient = NutsMove.GRADIENT_COST * Program.cost(Term.nodes(problem.joint().touching(field)), field::contains);
+return Optional.ofNullable(Whitening.of(field, problem.joint().touching(field), toBeat))
                 .map(whitening -> new Candidate(
                         "slice steps with " + field + " whitened",
-                        Work.ofSlices(shaping, whitening.cost() + problem.cost()) + hamiltonian,
+                        Work.ofSlices(shaping, whitening.cost() + problem.cost()) + GRADIENTS * gradient,
                         () -> Sweep.of(problem, List.of(new WhitenedMove(problem, whitening, shaping)))));
     }
 }

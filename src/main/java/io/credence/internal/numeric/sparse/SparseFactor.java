@@ -1,57 +1,37 @@
 package io.credence.internal.numeric.sparse;
 
-import io.credence.internal.numeric.kernel.Triangles;
-
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 /**
  * The factorisation L·D·Lᵀ of a sparse symmetric matrix. Unlike EJML's it finds its pattern once and takes no square
  * roots, which matters when it is redone on every sweep. Vectors are in the pattern's order of elimination.
  */
 public final class SparseFactor {
-    /** A pivot that is this small a share of its diagonal is rounding error. */
-    private static final double SMALLEST_PIVOT = 1e-13;
-
-    /** A full corner of this size repays being copied into dense rows. */
-    private static final int SMALLEST_CORNER = 32;
-
-    private final int[] starts;
-    private final int[] rows;
-    private final double[] factor;
+    final int[] starts;
+    final int[] rows;
+    final double[] factor;
+    final double[] inversePivots;
     private final double[] reduced;
-    private final double[] inversePivots;
     private final Stage[] stages;
     private final int firstUnstaged;
-
-    /** From this column on the factor is full. */
-    private final int firstFull;
-
-    private final double[][] corner;
-    private final double[] cornerPivots;
-    private final double[] scratch;
+    private final @Nullable Supernode[] supernodes;
 
     public SparseFactor(SparsePattern pattern) {
-        this.stages = Stage.of(pattern);
+        this.stages = pattern.stages();
         this.firstUnstaged = stages.length == 0 ? 0 : pattern.size();
         this.reduced = new double[pattern.entries()];
-        this.starts = pattern.starts.clone();
+        this.starts = pattern.starts;
         this.rows = pattern.rows;
         this.factor = new double[pattern.entries()];
         this.inversePivots = new double[pattern.size()];
-        int full = 0;
-        while (full < pattern.size() && starts[pattern.size() - full] - starts[pattern.size() - full - 1] == full + 1) {
-            full++;
-        }
-        this.firstFull = pattern.size() - full;
-        int dense = stages.length == 0 && full >= SMALLEST_CORNER ? full : 0;
-        this.corner = new double[dense][dense];
-        this.cornerPivots = new double[dense];
-        this.scratch = new double[dense];
+        this.supernodes = Supernode.of(pattern);
     }
 
     /** Factorises a matrix stored in the pattern. False if it is not positive definite. */
     public boolean factorise(double[] matrix) {
         System.arraycopy(matrix, 0, reduced, 0, reduced.length);
         for (Stage stage : stages) {
-            if (!invertPivots(matrix, stage.first(), stage.end())) {
+            if (!invertPivots(stage.first(), stage.end())) {
                 return false;
             }
             int[] entries = stage.entries();
@@ -61,39 +41,26 @@ public final class SparseFactor {
             }
             stage.updates().apply(factor, reduced, reduced);
         }
-        for (int j = firstUnstaged; j < inversePivots.length - corner.length; j++) {
-            if (!invertPivots(matrix, j, j + 1)) {
+        for (int j = firstUnstaged; j < inversePivots.length; ) {
+            Supernode block = supernodes[j];
+            int end = j + (block == null ? 1 : block.width);
+            if ((block != null && !block.eliminate(reduced, factor)) || !invertPivots(j, end)) {
                 return false;
             }
-            eliminate(j);
-        }
-        return corner.length == 0 || factoriseCorner(matrix);
-    }
-
-    private boolean factoriseCorner(double[] matrix) {
-        for (int j = 0; j < corner.length; j++) {
-            System.arraycopy(reduced, starts[firstFull + j], corner[j], j, corner.length - j);
-        }
-        if (!Triangles.reduce(corner, cornerPivots, scratch)) {
-            return false;
-        }
-        for (int j = 0; j < corner.length; j++) {
-            int offset = starts[firstFull + j] - j;
-            reduced[offset + j] = corner[j][j];
-            for (int i = j + 1; i < corner.length; i++) {
-                factor[offset + i] = corner[j][i] * cornerPivots[j];
+            if (block == null) {
+                eliminate(j);
             }
+            j = end;
         }
-        return invertPivots(matrix, firstFull, inversePivots.length);
+        return true;
     }
 
-    private boolean invertPivots(double[] matrix, int first, int end) {
+    private boolean invertPivots(int first, int end) {
         for (int j = first; j < end; j++) {
-            double pivot = reduced[starts[j]];
-            if (!(pivot > SMALLEST_PIVOT * Math.abs(matrix[starts[j]]))) {
+            if (!(reduced[starts[j]] > 0)) {
                 return false;
             }
-            inversePivots[j] = 1 / pivot;
+            inversePivots[j] = 1 / reduced[starts[j]];
         }
         return true;
     }
@@ -102,21 +69,47 @@ public final class SparseFactor {
         int end = starts[column + 1];
         for (int p = starts[column] + 1; p < end; p++) {
             double multiplier = reduced[p] * inversePivots[column];
-            int target = starts[rows[p]];
-            if (rows[p] >= firstFull) {
-                int offset = target - rows[p];
-                for (int q = p; q < end; q++) {
-                    reduced[offset + rows[q]] -= multiplier * reduced[q];
-                }
-            } else {
-                for (int q = p; q < end; q++, target++) {
-                    while (rows[target] != rows[q]) {
-                        target++;
-                    }
-                    reduced[target] -= multiplier * reduced[q];
-                }
+            for (int q = p, target = starts[rows[p]]; q < end; q++, target++) {
+                target = find(rows[q], target, rows[p]);
+                reduced[target] -= multiplier * reduced[q];
             }
             factor[p] = multiplier;
+        }
+    }
+
+    /** Where a row is stored in a column, from a place on. A long column is likely to be full at its end. */
+    private int find(int row, int from, int column) {
+        if (rows[from] == row) {
+            return from;
+        }
+        int place = Math.max(from, starts[column + 1] - (inversePivots.length - row));
+        while (rows[place] != row) {
+            place++;
+        }
+        return place;
+    }
+
+    /** Writes the entries of the inverse that lie in the pattern (Takahashi, Fagan and Chin 1973). */
+    public void invert(double[] out) {
+        for (int j = inversePivots.length - 1; j >= 0; j--) {
+            Supernode block = supernodes[j];
+            if (block != null) {
+                block.invert(factor, inversePivots, out);
+                j = block.first;
+                continue;
+            }
+            int end = starts[j + 1];
+            Arrays.fill(out, starts[j], end, 0);
+            double diagonal = inversePivots[j];
+            for (int p = starts[j] + 1; p < end; p++) {
+                for (int q = p, source = starts[rows[p]]; q < end; q++, source++) {
+                    source = find(rows[q], source, rows[p]);
+                    out[p] -= factor[q] * out[source];
+                    out[q] -= q == p ? 0 : factor[p] * out[source];
+                }
+                diagonal -= factor[p] * out[p];
+            }
+            out[starts[j]] = diagonal;
         }
     }
 
@@ -158,18 +151,6 @@ public final class SparseFactor {
             for (int p = starts[j] + 1; p < starts[j + 1]; p++) {
                 x[j] += factor[p] * x[rows[p]];
             }
-        }
-    }
-
-    /** The diagonal entry of a matrix stored in the pattern. */
-    public double diagonal(double[] matrix, int position) {
-        return matrix[starts[position]];
-    }
-
-    /** Subtracts a multiple of the part of a matrix's column below the diagonal from x. */
-    public void subtractColumn(double[] matrix, int position, double multiple, double[] x) {
-        for (int p = starts[position] + 1; p < starts[position + 1]; p++) {
-            x[rows[p]] -= multiple * matrix[p];
         }
     }
 }

@@ -2,28 +2,26 @@ package io.credence.internal.numeric.sparse;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import io.credence.internal.numeric.memory.Lazy;
 import org.jspecify.annotations.Nullable;
-
 /**
- * Where a symmetric matrix and its triangular factor can be non-zero, column by column with the diagonal first. Rows
- * and columns are numbered in the order of elimination: those with the fewest neighbours go first, which leaves no fill
- * in hierarchies and chains.
+ * Where the triangular factor of a symmetric matrix can be non-zero, column by column with the diagonal first. Rows and
+ * columns are numbered by their position in an order of elimination that keeps it sparse.
  */
 public final class SparsePattern {
     private final int[] elements;
-    private final int[][] neighbours;
+    private final int[] positions;
     final int[] starts;
     final int[] rows;
     private final double work;
+private final Lazy<Stage[]> stages = Lazy.of(() -> Stage.of(this));
 
-    private SparsePattern(int[] elements, int[][] neighbours, int[][] below, double work) {
+    private SparsePattern(int[] elements, int[][] below, double work) {
         this.elements = elements;
-        this.neighbours = neighbours;
+        this.positions = inverse(elements);
         this.work = work;
         this.starts = new int[elements.length + 1];
-        for (int j = 0; j < elements.length; j++) {
-            starts[j + 1] = starts[j] + 1 + below[j].length;
-        }
+        Arrays.setAll(starts, j -> j == 0 ? 0 : starts[j - 1] + 1 + below[j - 1].length);
         this.rows = new int[starts[elements.length]];
         for (int j = 0; j < elements.length; j++) {
             rows[starts[j]] = j;
@@ -32,47 +30,89 @@ public final class SparsePattern {
     }
 
     /** The pattern for each element's neighbours; null if a factorisation would take more multiplications than this. */
-    public static @Nullable SparsePattern of(int[][] neighboursByElement, double mostWork) {
-        int size = neighboursByElement.length;
-        int[] elements = IntStream.range(0, size)
-                .mapToLong(element -> (long) neighboursByElement[element].length << 32 | element)
-                .sorted()
-                .mapToInt(key -> (int) key)
-                .toArray();
-        int[] positions = new int[size];
-        IntStream.range(0, size).forEach(position -> positions[elements[position]] = position);
-        int[][] neighbours = new int[size][];
-        int[][] below = new int[size][];
-        for (int j = 0; j < size; j++) {
-            neighbours[j] = neighboursByElement[elements[j]].clone();
-            int[] own = neighbours[j];
-            Arrays.setAll(own, i -> positions[own[i]]);
-            Arrays.sort(own);
-            below[j] = Arrays.copyOfRange(own, -Arrays.binarySearch(own, j) - 1, own.length);
-        }
+    public static @Nullable SparsePattern of(int[][] neighbours, double mostWork) {
+        int[] elements = MinimumDegree.order(neighbours);
+        int[] positions = inverse(elements);
+        int[][] below = new int[elements.length][];
+        int[] firstChild = new int[elements.length];
+        int[] nextSibling = new int[elements.length];
+        int[] marks = new int[elements.length];
+        int[] found = new int[elements.length];
+        Arrays.fill(firstChild, -1);
         double work = 0;
-        for (int j = 0; j < size && work <= mostWork; j++) {
-            work += 1 + 0.5 * below[j].length * below[j].length;
-            if (below[j].length > 1) {
-                below[below[j][0]] = withRestOf(below[below[j][0]], below[j]);
+        // A column has its own neighbours, and the rest of each column whose first row it is.
+        for (int j = 0; j < elements.length && work <= mostWork; j++) {
+            int count = 0;
+            for (int child = -2; child != -1; child = child < 0 ? firstChild[j] : nextSibling[child]) {
+                for (int other : child < 0 ? neighbours[elements[j]] : below[child]) {
+                    int row = child < 0 ? positions[other] : other;
+                    if (row > j && marks[row] != j + 1) {
+                        marks[row] = j + 1;
+                        found[count++] = row;
+                    }
+                }
+            }
+            below[j] = Arrays.copyOf(found, count);
+            Arrays.sort(below[j]);
+            work += 1 + 0.5 * count * count;
+            if (count > 0) {
+                nextSibling[j] = firstChild[below[j][0]];
+                firstChild[below[j][0]] = j;
             }
         }
-        return work > mostWork ? null : new SparsePattern(elements, neighbours, below, work);
+        return work > mostWork ? null : rearranged(elements, below, work);
     }
 
-    /** Eliminating a column joins the rest of its rows to the first. */
-    private static int[] withRestOf(int[] parent, int[] child) {
-        int[] missing = Arrays.stream(child, 1, child.length)
-                .filter(row -> Arrays.binarySearch(parent, row) < 0)
-                .toArray();
-        return missing.length == 0
-                ? parent
-                : IntStream.concat(Arrays.stream(parent), Arrays.stream(missing))
-                        .sorted()
-                        .toArray();
+    /**
+     * Any order that keeps children before their parents has the same fill. Short columns are put level by level, so
+     * that they can run in stages, and others subtree by subtree, so that alike ones are neighbours.
+     */
+    private static SparsePattern rearranged(int[] elements, int[][] below, double work) {
+        int size = elements.length;
+        boolean byLevel = Stage.mayPay(size, work);
+        int[] keys = new int[size];
+        int[] subtrees = new int[size];
+        for (int j = 0; j < size; j++) {
+            subtrees[j]++;
+            if (below[j].length > 0) {
+                subtrees[below[j][0]] += subtrees[j];
+                keys[below[j][0]] = Math.max(keys[below[j][0]], keys[j] + 1);
+            }
+        }
+        int[] free = new int[size];
+        for (int j = size - 1, freeForRoots = size - 1; j >= 0 && !byLevel; j--) {
+            keys[j] = below[j].length == 0 ? freeForRoots : free[below[j][0]];
+            free[j] = keys[j] - 1;
+            if (below[j].length == 0) {
+                freeForRoots -= subtrees[j];
+            } else {
+                free[below[j][0]] -= subtrees[j];
+            }
+        }
+        int[] old = IntStream.range(0, size).mapToLong(j -> (long) keys[j] << Integer.SIZE | j).sorted().mapToInt(key -> (int) key).toArray();
+        int[] renumbered = inverse(old);
+        for (int[] column : below) {
+            Arrays.setAll(column, i -> renumbered[column[i]]);
+        }
+        return new SparsePattern(
+                Arrays.stream(old).map(j -> elements[j]).toArray(),
+                Arrays.stream(old).mapToObj(j -> below[j]).toArray(int[][]::new),
+                work);
     }
 
-    public int size() {
+    private static int[] inverse(int[] permutation) {
+        int[] inverse = new int[permutation.length];
+        for (int i = 0; i < inverse.length; i++) {
+            inverse[permutation[i]] = i;
+        }
+        return inverse;
+    }
+
+    Stage[] stages() {
+    return stages.get();
+}
+
+public int size() {
         return elements.length;
     }
 
@@ -91,13 +131,27 @@ public final class SparsePattern {
         return elements[position];
     }
 
-    /** The positions that the matrix itself joins to this one, sorted. Never write to them. */
-    public int[] neighbours(int position) {
-        return neighbours[position];
+    public int position(int element) {
+        return positions[element];
     }
 
-    /** Where the entry in this row and column is stored, for a row from the column on. */
-    public int entry(int row, int column) {
-        return Arrays.binarySearch(rows, starts[column], starts[column + 1], row);
+    /** Where a column's diagonal is stored. Its other entries follow. */
+    public int start(int column) {
+        return starts[column];
+    }
+
+    public int row(int entry) {
+        return rows[entry];
+    }
+
+    /** Where the entry that joins two positions is stored. */
+    public int entry(int one, int other) {
+        int row = Math.max(one, other);
+        int column = Math.min(one, other);
+        // Hubs come last, so most entries are found by counting back from the end.
+        int guess = starts[column + 1] - (elements.length - row);
+        return guess >= starts[column] && rows[guess] == row
+                ? guess
+                : Arrays.binarySearch(rows, starts[column], starts[column + 1], row);
     }
 }

@@ -26,10 +26,14 @@ record Stage(
     /** Beyond this the lists no longer fit in cache, and cost more than they save. */
     private static final int MOST_COLUMNS = 2048;
 
-    /** The pattern's stages in order; none if it is not of this kind. */
+    static boolean mayPay(int size, double work) {
+    return size <= MOST_COLUMNS && work <= (double) MOST_WORK_IN_COLUMN * size;
+}
+
+/** The pattern's stages in order; none if it is not of this kind. */
     static Stage[] of(SparsePattern pattern) {
         int size = pattern.size();
-        if (size > MOST_COLUMNS || pattern.work() > (double) MOST_WORK_IN_COLUMN * size) {
+        if (!mayPay(size, pattern.work())) {
             return new Stage[0];
         }
         List<Integer> bounds = new ArrayList<>();

@@ -136,7 +136,8 @@ public final class Centring {
                 affine.location, Columns.inEachRow(scales.log(), shape), new Coupling.Triangular(slopes), shape);
     }
 
-    private static Node withoutGuards(Node draw) {
+    /** A draw without the tests that make it NaN where its arguments are invalid. */
+public static Node withoutGuards(Node draw) {
         Node inner = draw;
         while (inner.op() == Where.WHERE
                 && inner.input(2).isConstant()

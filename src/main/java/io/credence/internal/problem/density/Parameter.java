@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * An array of unknowns as engines see it: one of a model's priors or a loop of them, perhaps held as logs.
  *
+ * @param values the members' declared values
  * @param logDensity of its prior, for each independent part; it assumes that the value is inside its fixed bounds
  * @param draws makes a draw from that prior, if there is one
  * @param members the declared parameters that it holds, end to end
- * @param scale how it holds them; null if as they are
+ * @param scale how it holds them, if as logs
  */
 public record Parameter(
         String name,
-        Node node,
-        Constraint support,
+        Node node, Node values, Constraint support,
         Node logDensity,
         Supplier<Optional<Node>> draws,
         List<Prior> members,
@@ -44,8 +44,7 @@ public record Parameter(
     public static Parameter of(Prior prior, Node logDensity) {
         return new Parameter(
                 prior.name(),
-                prior.node(),
-                prior.law().constraint(),
+                prior.node(), prior.node(), prior.law().constraint(),
                 logDensity,
                 Lazy.of(() -> prior.law().findDraw(prior.node().shape())),
                 List.of(prior),
@@ -56,8 +55,7 @@ public record Parameter(
     public Parameter rewritten(Node newLogDensity, UnaryOperator<Node> rewrite) {
         return new Parameter(
                 name,
-                node,
-                support.rewritten(rewrite),
+                node, values, support.rewritten(rewrite),
                 newLogDensity,
                 Lazy.of(() -> draw().map(rewrite)),
                 members,
@@ -68,17 +66,14 @@ public record Parameter(
     public Parameter drawingOnlyFrom(Predicate<Node> known) {
         Supplier<Optional<Node>> possible = Lazy.of(() ->
                 draw().filter(draw -> Graphs.variables(List.of(draw)).stream().allMatch(known)));
-        return new Parameter(name, node, support, logDensity, possible, members, scale);
+        return new Parameter(name, node, values, support, logDensity, possible, members, scale);
     }
 
     public Optional<Node> draw() {
         return draws.get();
     }
 
-    /** The members' declared values. */
-    public Node values() {
-        return scale == null ? node : scale.values(node);
-    }
+    
 
     /** The members' declared values, as it holds them. */
     public double[] hold(double[] declared) {

@@ -2,11 +2,8 @@ package io.credence.internal.problem.gaussian;
 
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
-import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Unary;
-import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Concavity;
@@ -20,10 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** Finds the parameters whose density one fixed quadratic, beside their quadratic terms, is likely to describe well. */
 public final class Fields {
@@ -48,9 +42,8 @@ public final class Fields {
                 members.remove(members.size() - 1);
             }
         }
-        Block field = new Block(candidates.stream().filter(members::contains).toList());
-        return staysInPlace(curved(joint, field), field) ? field : new Block(List.of());
-    }
+        return new Block(candidates.stream().filter(members::contains).toList());
+}
 
     private static List<Term> curved(Joint joint, Block field) {
         return Degree.aboveTwo(joint.touching(field), field);
@@ -84,20 +77,5 @@ public final class Fields {
         return neighbours == null || Arrays.stream(neighbours).anyMatch(near -> near.length > 0);
     }
 
-    /**
-     * False if another parameter stretches or shifts the field inside these terms, since the quadratic would not
-     * follow. A positive one may shift it, as a dispersion does by its log.
-     */
-    private static boolean staysInPlace(List<Term> curved, Block field) {
-        List<Node> order = Graphs.order(Term.nodes(curved));
-        Predicate<Node> isOther = node -> node.op() instanceof Variable && !field.contains(node);
-        Set<Node> moving = Graphs.dependents(order, isOther);
-        Set<Node> shifting =
-                Graphs.dependents(order, isOther.and(node -> !node.range().isNonNegative()));
-        Map<Node, Integer> degrees = Degree.ofEach(order, field::contains);
-        return order.stream().filter(node -> degrees.getOrDefault(node, 0) == 1).allMatch(linear -> IntStream.range(
-                        0, linear.inputs().size())
-                .filter(i -> degrees.getOrDefault(linear.input(i), 0) == 0)
-                .noneMatch(i -> (linear.op().role(i) == Role.ADDEND ? shifting : moving).contains(linear.input(i))));
-    }
+    
 }

@@ -1,62 +1,71 @@
 package io.credence.internal.problem.gaussian;
 
-import io.credence.internal.graph.Graphs;
-import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Range;
-import io.credence.internal.graph.Routine;
-import io.credence.internal.graph.compile.JoinedArrays;
-import io.credence.internal.graph.compile.Point;
-import io.credence.internal.graph.compile.Program;
-import io.credence.internal.graph.rewrite.Gradient;
-import io.credence.internal.numeric.kernel.Blocks;
-import io.credence.internal.numeric.kernel.Logarithms;
-import io.credence.internal.numeric.kernel.Reductions;
-import io.credence.internal.numeric.memory.Lazy;
-import io.credence.internal.numeric.sparse.SparseFactor;
-import io.credence.internal.numeric.sparse.SparsePattern;
+import java.util.Arrays;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.ExactDraw;
+import io.credence.internal.graph.compile.JoinedArrays;
 import io.credence.internal.problem.density.Joint;
-import io.credence.internal.problem.fold.Term;
-import io.credence.random.Rng;
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.credence.internal.numeric.memory.Lazy;
 import java.util.List;
-import java.util.Optional;
+import io.credence.internal.graph.Node;
 import org.jspecify.annotations.Nullable;
-
-/**
- * A block in which the log density is quadratic, drawn through the factor of its precision (Rue 2001). The mean is
- * found as a Newton step from the present values, so that it keeps its digits when those are huge beside their spread.
- */
+import java.util.Optional;
+import io.credence.internal.graph.compile.Point;
+import java.util.function.Predicate;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.graph.Range;
+import io.credence.random.Rng;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.numeric.linear.Rows;
+import java.util.Set;
+import io.credence.internal.numeric.sparse.SparsePattern;
+import io.credence.internal.numeric.sparse.SparseRows;
+import java.util.stream.Stream;
+import io.credence.internal.problem.fold.Term;
+/** A block in which the log density is quadratic, drawn or integrated out through the factor of its precision (Rue 2001). */
 public final class GaussianBlock implements ExactDraw {
-    /** Past this, the rise to the mean is too large to add to the log density without losing its digits. */
-    private static final double LARGEST_RISE = 1e6;
-
-    private static final int MOST_NEWTON_STEPS = 4;
+    /** The density as squares, compiled. */
+    record Squares(SparseRows matrix, Program program) {}
 
     private final Block block;
-    private final Precision precision;
-    private final Node logDensity;
-    private final Lazy<Program> gradient;
+    private final Quadratic quadratic;
+    private final Lazy<List<Node>> coefficients;
+    private final Lazy<Program> program;
+    private final Lazy<Optional<Squares>> squares;
     private final double cost;
 
-    private GaussianBlock(Block block, List<Term> terms, Precision precision) {
+    private GaussianBlock(Block block, Quadratic quadratic, Set<Node> seldomChanged) {
+        Predicate<Node> varies = variable -> !seldomChanged.contains(variable);
         this.block = block;
-        this.precision = precision;
-        this.logDensity = Term.total(terms);
-        List<Node> slopes = new ArrayList<>(Gradient.of(logDensity, block.variables()));
-        slopes.add(logDensity);
-        this.gradient = Lazy.of(() -> Program.of(slopes));
-        this.cost = precision.cost() + Program.cost(slopes) + 10.0 * block.size();
+        this.quadratic = quadratic;
+        this.coefficients = Lazy.of(quadratic::coefficients);
+        this.program = Lazy.of(() -> Program.staged(coefficients.get(), quadratic.variables().stream().filter(varies).toList()));
+        this.squares = Lazy.of(() -> quadratic.asSquares().map(found -> new Squares(found.matrix(), Program.of(found.outputs()))));
+        this.cost = quadratic.cost(varies);
     }
 
     /** For a block whose terms, guards aside, are at most quadratic; null if a factor is more work than this. */
     public static @Nullable GaussianBlock of(Block block, Joint joint, double mostWork) {
-        List<Term> terms =
-                joint.touching(block).stream().filter(term -> !term.isGuard()).toList();
-        Precision precision = Precision.of(block, terms, mostWork);
-        return precision == null ? null : new GaussianBlock(block, terms, precision);
+        return of(block, joint.touching(block).stream().filter(term -> !term.isGuard()).toList(), Set.of(), mostWork);
+    }
+
+    /** What is computed from the {@code seldomChanged} variables alone waits for {@link Conditional#prepare}. */
+    static @Nullable GaussianBlock of(Block block, List<Term> terms, Set<Node> seldomChanged, double mostWork) {
+        Quadratic quadratic = Quadratic.of(block, terms, mostWork);
+        return quadratic == null ? null : new GaussianBlock(block, quadratic, seldomChanged);
+    }
+
+    SparsePattern pattern() {
+        return quadratic.pattern();
+    }
+
+    Optional<Squares> squares() {
+        return squares.get();
+    }
+
+    /** Roughly the arithmetic in a factor alone. */
+    double factorCost() {
+        return quadratic.factorCost();
     }
 
     @Override
@@ -86,10 +95,9 @@ public final class GaussianBlock implements ExactDraw {
 
     @Override
     public List<Term> marginal() {
-        List<Node> others = Graphs.variables(List.of(logDensity)).stream()
-                .filter(variable -> !block.contains(variable))
-                .toList();
-        return List.of(new Term(Node.ONE, new GaussianMarginal(this, others).apply(others), false));
+        List<Node> variables = quadratic.variables();
+        List<Node> inputs = Stream.concat(coefficients.get().stream(), variables.stream()).toList();
+        return List.of(new Term(Node.ONE, new GaussianMarginal(this, variables, false).apply(inputs), false));
     }
 
     @Override
@@ -97,126 +105,93 @@ public final class GaussianBlock implements ExactDraw {
         return new Conditional(point);
     }
 
-    /** The conditional at one point. Its vectors are in the order of elimination. */
+    /** The conditional at one point's values of the other parameters. */
     public final class Conditional implements Source {
-        private final SparsePattern pattern = precision.pattern();
-        private final double[] matrix = new double[pattern.entries()];
-        private final SparseFactor factor = new SparseFactor(pattern);
-        private final double[] byElement = new double[block.size()];
-        private final double[] step = new double[block.size()];
-        private final int[] elements = precision.eliminationOrder();
-        private final double[] noise = new double[block.size()];
-        private final Runnable fillMatrix;
-        private final Routine slopes;
-        private final JoinedArrays slopeOutputs;
+        private final Routine routine;
+        private final GaussianSolver solver;
         private final JoinedArrays values;
+        private final double[] white = new double[block.size()];
+        private final double[] drawn = new double[block.size()];
         private final Rng rng;
+
+        /** With no other parameter to read, one factor serves every draw. */
+        private final boolean fixed = quadratic.variables().isEmpty();
+
+        private double logIntegral = Double.NaN;
         private boolean wasSingular;
 
-        Conditional(Point point) {
+        private Conditional(Point point) {
             values = block.at(point);
-            fillMatrix = precision.bind(point, matrix);
-            slopes = gradient.get().bind(point);
-            slopeOutputs = JoinedArrays.outputs(slopes, 0, block.parameters().size());
+                        routine = program.get().bind(point);
+            routine.prepare();
+            solver = new GaussianSolver(GaussianBlock.this, new double[][] {routine.output(0), routine.output(1), routine.output(2)}, point);
             rng = point.rng();
         }
 
-        private void evaluateSlopes() {
-            slopes.run();
-            slopeOutputs.readInto(byElement);
-            for (int j = 0; j < step.length; j++) {
-                step[j] = byElement[elements[j]];
-            }
+        /** Takes up the variables that seldom change. */
+        public void prepare() {
+            routine.prepare();
         }
 
-        /**
-         * The log density with the block integrated out; +∞ if rounding keeps it from being found. It moves the block.
-         */
-        double integrate() {
-            Arrays.fill(byElement, 0);
-            values.writeFrom(byElement);
-            boolean factorised = factorise();
-            double[] variances = factor.inversePivots();
-            double[] height = slopes.output(block.parameters().size());
-            for (int i = 0; i < MOST_NEWTON_STEPS; i++) {
-                evaluateSlopes();
-                if (!factorised || !Double.isFinite(height[0])) {
-                    break;
-                }
-                factor.solveLower(step);
-                Blocks.multiply(step, variances, noise);
-                double rise = 0.5 * Reductions.dot(step, noise);
-                if (rise < LARGEST_RISE) {
-                    double logVolume =
-                            Logarithms.sumOfLogs(variances, variances.length) + step.length * Math.log(2 * Math.PI);
-                    return height[0] + rise + 0.5 * logVolume;
-                }
-                System.arraycopy(noise, 0, step, 0, step.length);
-                factor.solveUpper(step);
-                takeStep();
+        /** Takes up the rest, and returns the log of the block's integral; +∞ if rounding keeps it from being found. */
+        public double solve() {
+            if (!fixed || Double.isNaN(logIntegral)) {
+                routine.run();
+                logIntegral = solver.solve();
             }
-            return Double.isFinite(height[0]) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+            wasSingular |= logIntegral == Double.POSITIVE_INFINITY;
+            return logIntegral;
         }
 
-        private boolean factorise() {
-            fillMatrix.run();
-            boolean factorised = factor.factorise(matrix);
-            wasSingular |= !factorised;
-            return factorised;
+        /** The map to the block from white noise, as last solved. */
+        public GaussianSolver solver() {
+            return solver;
+        }
+
+        @Override
+        public boolean draw() {
+            if (!Double.isFinite(solve())) {
+                return false;
+            }
+            rng.fillGaussian(white);
+            solver.colour(white, drawn);
+            values.writeFrom(drawn);
+            return true;
+        }
+
+        /** Draws each element given all the others. */
+        public void drawByCoordinate() {
+            routine.run();
+            values.readInto(drawn);
+            SparsePattern pattern = pattern();
+            double[] precision = routine.output(0);
+            double[] pulls = white;
+            Arrays.setAll(pulls, j -> routine.output(1)[pattern.element(j)]);
+            for (int j = 0; j < pulls.length; j++) {
+                double diagonal = precision[pattern.start(j)];
+                if (diagonal <= 0) {
+                    throw new IllegalArgumentException("The posterior is improper: nothing in the priors or the data holds "
+                            + block.elementName(pattern.element(j)) + " in place, so it is not identified. Give it a proper prior.");
+                }
+                for (int p = pattern.start(j) + 1; p < pattern.start(j + 1); p++) {
+                    pulls[j] -= precision[p] * drawn[pattern.element(pattern.row(p))];
+                }
+                drawn[pattern.element(j)] = pulls[j] / diagonal + rng.nextGaussian() / Math.sqrt(diagonal);
+                for (int p = pattern.start(j) + 1; p < pattern.start(j + 1); p++) {
+                    pulls[pattern.row(p)] -= precision[p] * drawn[pattern.element(j)];
+                }
+            }
+            if (Rows.isFinite(drawn)) {
+                values.writeFrom(drawn);
+            }
         }
 
         @Override
         public Optional<String> trouble() {
             return wasSingular
                     ? Optional.of("Some combination of " + block + " is not identified by the priors and the data."
-                            + " Give them proper priors, drop a redundant predictor,"
-                            + " or centre predictors that are far from 0.")
+                            + " Give them proper priors, or drop a redundant predictor.")
                     : Optional.empty();
-        }
-
-        @Override
-        public boolean draw() {
-            if (!factorise()) {
-                return false;
-            }
-            evaluateSlopes();
-            factor.solveLower(step);
-            rng.fillGaussian(noise);
-            double[] variances = factor.inversePivots();
-            for (int j = 0; j < step.length; j++) {
-                step[j] = step[j] * variances[j] + noise[j] * Math.sqrt(variances[j]);
-            }
-            factor.solveUpper(step);
-            return takeStep();
-        }
-
-        public void drawByCoordinate() {
-            fillMatrix.run();
-            evaluateSlopes();
-            for (int j = 0; j < step.length; j++) {
-                double diagonal = factor.diagonal(matrix, j);
-                if (diagonal <= 0) {
-                    throw new IllegalArgumentException(
-                            "The posterior is improper: nothing in the priors or the data holds "
-                                    + block.elementName(pattern.element(j))
-                                    + " in place, so it is not identified. Give it a proper prior.");
-                }
-                step[j] = step[j] / diagonal + rng.nextGaussian() / Math.sqrt(diagonal);
-                factor.subtractColumn(matrix, j, step[j], step);
-            }
-            takeStep();
-        }
-
-        private boolean takeStep() {
-            if (!Double.isFinite(Reductions.sum(step))) {
-                return false;
-            }
-            values.readInto(byElement);
-            for (int j = 0; j < step.length; j++) {
-                byElement[elements[j]] += step[j];
-            }
-            values.writeFrom(byElement);
-            return true;
         }
     }
 }

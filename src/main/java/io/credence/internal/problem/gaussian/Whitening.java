@@ -1,195 +1,176 @@
 package io.credence.internal.problem.gaussian;
 
+import java.util.ArrayList;
+import io.credence.internal.graph.Binary;
+import io.credence.internal.problem.density.Block;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.graph.Graphs;
+import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
+import io.credence.internal.numeric.memory.Lazy;
+import java.util.List;
+import java.util.Map;
 import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Routine;
-import io.credence.internal.graph.compile.JoinedArrays;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.credence.internal.graph.Op;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.compile.Program;
-import io.credence.internal.graph.rewrite.Gradient;
-import io.credence.internal.numeric.kernel.Blocks;
-import io.credence.internal.numeric.kernel.Logarithms;
+import io.credence.internal.graph.Range;
+import io.credence.internal.graph.Routine;
 import io.credence.internal.numeric.linear.Rows;
-import io.credence.internal.numeric.sparse.SparseFactor;
-import io.credence.internal.numeric.sparse.SparsePattern;
-import io.credence.internal.problem.density.Block;
-import io.credence.internal.problem.density.Degree;
+import java.util.Set;
+import io.credence.internal.graph.Shape;
+import java.util.stream.Stream;
+import io.credence.internal.graph.Sum;
 import io.credence.internal.problem.fold.Term;
-import java.util.Arrays;
-import java.util.List;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-
+import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.Variable;
 /**
- * A linear map from nearly standard normal numbers to a block whose density is nearly Gaussian (after Kleppe 2019).
- * Terms that are quadratic in the block enter exactly, at the other parameters' present values. The rest are replaced
- * by one fixed quadratic, learnt in warm-up; a poor one slows a chain but leaves it exact.
+ * A Gaussian block that stands in for a nearly Gaussian one (after Kleppe 2019). Terms that are quadratic enter it
+ * exactly. Each other row is replaced by a parabola in its predictor, which warm-up fits; a poor one slows a chain but
+ * leaves it exact, since the departure from it is weighed in full.
  */
 public final class Whitening {
-    /** Warm-up measures the curvature only as often as this many gradients a sweep allow. */
-    private static final int PROBES_IN_SWEEP = 16;
-
-    private static final double FINEST = 1e-13;
-
-    private final Block block;
-    private final Precision precision;
-    private final Program exactSlopes;
-    private final Program curvedSlopes;
-    private final Program curvature;
-    private final double cost;
-
-    private Whitening(Block block, Precision precision, List<Term> exact, List<Term> curved, Program curvature) {
-        this.block = block;
-        this.precision = precision;
-        this.curvature = curvature;
-        List<Node> slopes = Gradient.of(Term.total(exact), block.variables());
-        this.exactSlopes = Program.of(slopes);
-        this.curvedSlopes = Program.of(Gradient.of(Term.total(curved), block.variables()));
-        this.cost = precision.cost() + Program.cost(slopes) + 10.0 * block.size();
+    /**
+     * The parabolas of one predictor.
+     *
+     * @param centre where they touch their rows
+     * @param bias by how much the rows' mean slope exceeds that at the centre
+     */
+    private record Parabolas(Node centre, Node curvature, Node bias) {
+        Parabolas(Shape shape) {
+            this(
+                    Variable.placeholder("centre", shape),
+                    Variable.placeholder("curvature", shape, Range.NON_NEGATIVE),
+                    Variable.placeholder("bias", shape));
+        }
     }
 
-    /** Null if the block is wholly Gaussian, too large and dense, or without second derivatives. */
+    private final GaussianBlock gaussian;
+    private final List<Term> departure;
+    private final List<Parabolas> parabolas;
+
+    /** For each predictor: its value, the slope and curvature there, and the slope at the centre. */
+    private final Lazy<Program> lessons;
+
+    private Whitening(GaussianBlock gaussian, List<Term> departure, List<Parabolas> parabolas, List<Node> lessons) {
+        this.gaussian = gaussian;
+        this.departure = departure;
+        this.parabolas = parabolas;
+        this.lessons = Lazy.of(() -> Program.of(lessons));
+    }
+
+    /** Null if the block is wholly Gaussian, too large and dense, or without second derivatives row by row. */
     public static @Nullable Whitening of(Block block, List<Term> terms, double mostWork) {
-        Predicate<Term> isExact = term -> Degree.of(term, block::contains) <= 2;
         List<Term> curved = Degree.aboveTwo(terms, block);
-        Precision precision = curved.isEmpty() ? null : Precision.of(block, terms, mostWork);
-        Program curvature = precision == null ? null : precision.curvature(curved);
-        return precision == null || curvature == null
-                ? null
-                : new Whitening(block, precision, terms.stream().filter(isExact).toList(), curved, curvature);
+        Predictors predictors = new Predictors(block, node -> leavesCurvatureInPlace(node, block));
+        List<Node> rows = curved.stream().map(predictors::read).filter(Objects::nonNull).map(Node::sum).toList();
+        List<Node> placeholders = List.copyOf(predictors.byPlaceholder().keySet());
+        List<Node> slopes = rows.isEmpty() || rows.size() < curved.size() ? List.of() : Gradient.of(Sum.all(rows), placeholders);
+        if (slopes.isEmpty() || !Collections.disjoint(Gradient.blockedVariables(slopes), placeholders)) {
+            return null;
+        }
+        List<Parabolas> parabolas = placeholders.stream().map(one -> new Parabolas(one.shape())).toList();
+        Map<Node, Node> centres = new IdentityHashMap<>();
+        IntStream.range(0, parabolas.size()).forEach(k -> centres.put(placeholders.get(k), parabolas.get(k).centre));
+        List<Term> standIns = new ArrayList<>(terms.stream().filter(term -> !curved.contains(term)).toList());
+        List<Term> departure = new ArrayList<>(curved);
+        List<Node> lessons = new ArrayList<>();
+        for (int k = 0; k < parabolas.size(); k++) {
+            Parabolas own = parabolas.get(k);
+            Node atCentre = Graphs.substitute(slopes.get(k), centres);
+            Node slope = atCentre.plus(own.bias);
+            Node offset = Graphs.substitute(placeholders.get(k), predictors.byPlaceholder()).minus(own.centre);
+            standIns.add(new Term(Node.ONE, slope.times(offset), false));
+            standIns.add(new Term(Node.ONE, own.curvature.times(offset.pow(2)).times(-0.5), false));
+            departure.add(new Term(Node.ONE, offset.times(offset.times(own.curvature.times(0.5)).minus(slope)), false));
+            Node curvature = Predictors.slope(slopes.get(k), placeholders.get(k)).neg();
+            lessons.addAll(Graphs.substitute(List.of(placeholders.get(k), slopes.get(k), curvature, atCentre), predictors.byPlaceholder()));
+        }
+        Set<Node> learnt = parabolas.stream()
+                .flatMap(own -> Stream.of(own.centre, own.curvature, own.bias))
+                .collect(Collectors.toSet());
+        GaussianBlock gaussian = GaussianBlock.of(block, standIns, learnt, mostWork);
+        return gaussian == null ? null : new Whitening(gaussian, departure, parabolas, lessons);
+    }
+
+    /** True for a change of sign or of units, and a shift by a positive parameter, as by a dispersion's log. */
+    private static boolean leavesCurvatureInPlace(Node linear, Block block) {
+        Op op = linear.op();
+        if (op != Binary.ADD && op != Binary.SUBTRACT && op != Binary.MULTIPLY) {
+            return op == Unary.NEG;
+        }
+        return linear.inputs().stream().anyMatch(input -> {
+            List<Node> read = Graphs.variables(List.of(input));
+            return op == Binary.MULTIPLY
+                    ? input.isScalar() && read.isEmpty()
+                    : !read.isEmpty() && read.stream().allMatch(one -> !block.contains(one) && one.range().isNonNegative());
+        });
     }
 
     public Block block() {
-        return block;
+        return gaussian.block();
     }
 
+    /** The terms by which the log density exceeds the stand-in's. */
+    public List<Term> departure() {
+        return departure;
+    }
+
+    /** Roughly the arithmetic in solving the stand-in when the other parameters have changed. */
     public double cost() {
-        return cost;
+        return gaussian.cost();
     }
 
-    public Transport at(Point point) {
-        return new Transport(point);
+    public StandIn at(Point point) {
+        return new StandIn(point);
     }
 
-    /** The map at one point. White numbers are in the order of elimination. */
-    public final class Transport {
-        private final SparsePattern pattern = precision.pattern();
-        private final SparseFactor factor = new SparseFactor(pattern);
-        private final int[] elements = precision.eliminationOrder();
-        private final double[] matrix = new double[pattern.entries()];
-        private final double[] meanCurvature = new double[matrix.length];
-        private final double[] meanSlope = new double[block.size()];
-        private final double[] centre = new double[block.size()];
-        private final double[] shift = new double[block.size()];
-        private final double[] scales = new double[block.size()];
-        private final double[] byElement = new double[block.size()];
-        private final double[] eliminated = new double[block.size()];
-        private final JoinedArrays values;
-        private final Runnable fillPrecision;
-        private final Runnable fillCurvature;
-        private final Routine exact;
-        private final Routine curved;
-        private final JoinedArrays exactOutputs;
-        private final JoinedArrays curvedOutputs;
-        private final int curvatureStride = 1 + precision.probeCount() / PROBES_IN_SWEEP;
-        private int lessons;
+    /** One chain's stand-in. */
+    public final class StandIn {
+        private final Point point;
+        private final GaussianBlock.Conditional conditional;
+        private final Routine lesson;
 
-        /** The share that the curvature has not yet moved by. */
-        private double owed;
+        /** A row that is not concave may have a mean curvature below 0, which a parabola may not. */
+        private final double[][] meanCurvatures;
 
-        private Transport(Point point) {
-            values = block.at(point);
-            fillPrecision = precision.bind(point, matrix);
-            fillCurvature = precision.bindCurvature(curvature, point, matrix);
-            exact = exactSlopes.bind(point);
-            curved = curvedSlopes.bind(point);
-            exactOutputs = JoinedArrays.outputs(exact, 0, block.parameters().size());
-            curvedOutputs = JoinedArrays.outputs(curved, 0, block.parameters().size());
+        private StandIn(Point point) {
+            this.point = point;
+            parabolas.forEach(own -> List.of(own.centre, own.curvature, own.bias).forEach(point::array));
+            this.conditional = gaussian.at(point);
+            this.lesson = lessons.get().bind(point);
+            this.meanCurvatures = parabolas.stream().map(own -> new double[own.centre.size()]).toArray(double[][]::new);
         }
 
-        /** Moves the fixed quadratic this share of the way to the expansion about the block's present values. */
+        public GaussianBlock.Conditional gaussian() {
+            return conditional;
+        }
+
+        /** Moves the parabolas this share of the way to those that touch the rows at the block's present values. */
         public void learn(double share) {
-            owed = Math.min(1, owed + share);
-            if (share == 1 || ++lessons % curvatureStride == 0) {
-                learnCurvature();
+            lesson.run();
+            if (!IntStream.range(0, 3 * parabolas.size()).allMatch(i -> Rows.isFinite(lesson.output(i + i / 3)))) {
+                return;
             }
-            curved.run();
-            curvedOutputs.readInto(byElement);
-            if (Rows.isFinite(byElement)) {
-                blend(byElement, share, meanSlope);
-                values.readInto(byElement);
-                blend(byElement, share, centre);
-            }
-        }
-
-        private void learnCurvature() {
-            fillCurvature.run();
-            if (Rows.isFinite(matrix)) {
-                blend(matrix, owed, meanCurvature);
-                // Terms that are not concave have a diagonal curvature, so this keeps the whole positive definite.
-                for (int j = 0; j < elements.length; j++) {
-                    int diagonal = pattern.entry(j, j);
-                    meanCurvature[diagonal] = Math.max(0, meanCurvature[diagonal]);
+            for (int k = 0; k < parabolas.size(); k++) {
+                double[] centre = point.array(parabolas.get(k).centre);
+                double[] bias = point.array(parabolas.get(k).bias);
+                double[] curvature = point.array(parabolas.get(k).curvature);
+                for (int i = 0; i < centre.length; i++) {
+                    double offset = lesson.output(4 * k)[i] - centre[i];
+                    double excess = lesson.output(4 * k + 1)[i] - lesson.output(4 * k + 3)[i] + curvature[i] * offset;
+                    bias[i] = share == 1 || !Double.isFinite(excess) ? 0 : bias[i] + share * (excess - bias[i]);
+                    centre[i] += share * offset;
+                    meanCurvatures[k][i] += share * (lesson.output(4 * k + 2)[i] - meanCurvatures[k][i]);
+                    curvature[i] = Math.max(0, meanCurvatures[k][i]);
                 }
             }
-            owed = 0;
-        }
-
-        private static void blend(double[] fresh, double share, double[] mean) {
-            Blocks.scale(mean, 1 - share, mean);
-            Blocks.addScaled(fresh, share, mean);
-        }
-
-        /**
-         * Takes up the other parameters' present values, and returns the log of the map's Jacobian: −∞ if there is no
-         * map. It overwrites the block.
-         */
-        public double fit() {
-            values.writeFrom(centre);
-            fillPrecision.run();
-            Blocks.add(matrix, meanCurvature, matrix);
-            if (!factor.factorise(matrix)) {
-                return Double.NEGATIVE_INFINITY;
-            }
-            exact.run();
-            exactOutputs.readInto(byElement);
-            Blocks.add(byElement, meanSlope, byElement);
-            Blocks.sqrt(factor.inversePivots(), scales);
-            pullBack(byElement, shift);
-            // Values that round to their centre would seem to fit the prior perfectly.
-            for (int j = 0; j < elements.length; j++) {
-                if (scales[j] < FINEST * Math.abs(centre[elements[j]] + shift[j] * scales[j])) {
-                    return Double.NEGATIVE_INFINITY;
-                }
-            }
-            return Logarithms.sumOfLogs(scales, scales.length);
-        }
-
-        /** Writes the block's values for these white numbers. */
-        public void colour(double[] white, double[] out) {
-            Blocks.add(white, shift, eliminated);
-            Blocks.multiply(eliminated, scales, eliminated);
-            factor.solveUpper(eliminated);
-            for (int j = 0; j < elements.length; j++) {
-                out[elements[j]] = centre[elements[j]] + eliminated[j];
-            }
-        }
-
-        /** Writes the white numbers for these values of the block. */
-        public void whiten(double[] blockValues, double[] white) {
-            for (int j = 0; j < elements.length; j++) {
-                white[j] = blockValues[elements[j]] - centre[elements[j]];
-            }
-            factor.multiplyUpper(white);
-            Arrays.setAll(white, j -> white[j] / scales[j] - shift[j]);
-        }
-
-        /** Turns a gradient in the block into one in the white numbers. */
-        public void pullBack(double[] gradient, double[] out) {
-            for (int j = 0; j < elements.length; j++) {
-                out[j] = gradient[elements[j]];
-            }
-            factor.solveLower(out);
-            Blocks.multiply(out, scales, out);
+            conditional.prepare();
         }
     }
 }

@@ -84,8 +84,7 @@ public final class Stacking {
         members.forEach(member -> densities.add(Joint.logDensity(model, member)));
         return new Parameter(
                 vector.op().symbol(),
-                vector,
-                stacks.supportOf(vector),
+                vector, vector, stacks.supportOf(vector),
                 densities.vector(),
                 Lazy.of(() -> drawOf(members)),
                 members,

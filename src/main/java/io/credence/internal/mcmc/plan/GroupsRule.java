@@ -1,0 +1,46 @@
+package io.credence.internal.mcmc.plan;
+
+import java.util.ArrayList;
+import io.credence.internal.problem.density.Block;
+import java.util.List;
+import java.util.Optional;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.gaussian.Quadratics;
+/**
+ * Takes a Gaussian block of crossed groups, whose factor would be dense, one grouping at a time. Each is integrated out
+ * with the fixed effects while its own scales move, which mixes well however many groups there are (Papaspiliopoulos,
+ * Roberts and Zanella 2020).
+ */
+final class GroupsRule implements Rule {
+    /** Fixed effects join every grouping's block while they are no more than this. */
+    private static final int MOST_SHARED = 64;
+
+    private static final double SWEEPS = 2;
+
+    @Override
+    public Optional<Candidate> offer(Problem problem, double toBeat) {
+        Block gaussian = SWEEPS * 2 * problem.cost() < toBeat ? new Quadratics(problem.joint()).largest(problem.unknowns()) : new Block(List.of());
+        Block others = problem.unknowns().without(gaussian);
+        Block groupings = gaussian.where(one -> one.node().size() > 1 && one.parents().stream().anyMatch(others::contains));
+        Block shared = gaussian.without(groupings);
+        if (groupings.parameters().size() < 2 || shared.size() > MOST_SHARED
+                || SWEEPS * groupings.parameters().size() * problem.cost() >= toBeat) {
+            return Optional.empty();
+        }
+        List<Candidate> turns = new ArrayList<>();
+        Block rest = others;
+        for (Parameter grouping : groupings.parameters()) {
+            Block own = problem.unknowns().where(one -> one.equals(grouping) || shared.contains(one.node())
+                    || (others.contains(one.node()) && grouping.parents().contains(one.node())));
+            new GaussianRule().offer(problem.restrictedTo(own), toBeat).ifPresent(turns::add);
+            rest = rest.without(own);
+        }
+        Rules.best(problem.restrictedTo(rest), toBeat).ifPresent(turns::add);
+        Candidate all = Candidate.together(turns);
+        return turns.size() <= groupings.parameters().size()
+                ? Optional.empty()
+                : Optional.of(new Candidate(
+                        "each grouping integrated out in turn", SWEEPS * all.work(), () -> Sweep.of(problem, all.sweep().get().moves())));
+    }
+}
