@@ -1,5 +1,7 @@
 package io.credence.internal.mcmc.move;
 
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import io.credence.internal.problem.density.Block;
@@ -46,10 +48,25 @@ public final class WhitenedMove implements Move {
     private final BlockDensity departure;
 
     private final Block block;
-    private final boolean concave;
+        private final boolean concave;
+    private final boolean alone;
 
-    /** For a problem whose unknowns are the field and the parameters that shape it. */
-    public WhitenedMove(Problem problem, Whitening whitening, Block others) {
+    /**
+     * The moves for a problem whose unknowns are a field and the parameters that shape it. The stand-in's curvature does
+     * not follow those that the rows read, such as a dispersion, so they also take a step given the field itself (Yu and
+     * Meng 2011).
+     */
+    public static List<Move> of(Problem problem, Whitening whitening, Block others) {
+        List<Node> read = Graphs.variables(Term.nodes(whitening.departure()));
+        Block inRows = others.where(one -> read.contains(one.node()));
+        Move whitened = new WhitenedMove(problem, whitening, others, inRows.isEmpty());
+        return inRows.isEmpty()
+                ? List.of(whitened)
+                : List.of(whitened, KernelMove.slices(problem, inRows, "the curvature in " + whitening.block() + " depends on it"));
+    }
+
+    private WhitenedMove(Problem problem, Whitening whitening, Block others, boolean alone) {
+        this.alone = alone;
         Block field = whitening.block();
         Joint joint = problem.joint();
         this.whitening = whitening;
@@ -139,7 +156,10 @@ public final class WhitenedMove implements Move {
 
         @Override
         public void advance() {
-            breakdowns.addSweep();
+                        breakdowns.addSweep();
+            if (!alone) {
+                takeUpPoint();
+            }
             kernel.advance(rng);
             if (!Arrays.equals(fitted, kernel.position())) {
                 fit(kernel.position());
@@ -176,8 +196,12 @@ public final class WhitenedMove implements Move {
         public void restart() {
             if (adapting) {
                 kernel.restart(climbFromPoint());
-                return;
+                            } else {
+                takeUpPoint();
             }
+        }
+
+        private void takeUpPoint() {
             chart.load(fitted);
             field.readInto(values);
             fit(fitted);

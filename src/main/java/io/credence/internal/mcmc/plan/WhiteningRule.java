@@ -9,7 +9,6 @@ import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.gaussian.Fields;
 import io.credence.internal.problem.gaussian.Quadratics;
 import io.credence.internal.problem.gaussian.Whitening;
-import java.util.List;
 import java.util.Optional;
 
 /** Holds a nearly Gaussian block as white noise, while the few parameters that shape it move. */
@@ -41,6 +40,6 @@ return Optional.ofNullable(Whitening.of(field, problem.joint().touching(field), 
                 .map(whitening -> new Candidate(
                         "slice steps with " + field + " whitened",
                         Work.ofSlices(shaping, whitening.cost() + problem.cost()) + GRADIENTS * gradient,
-                        () -> Sweep.of(problem, List.of(new WhitenedMove(problem, whitening, shaping)))));
+                        () -> Sweep.of(problem, WhitenedMove.of(problem, whitening, shaping))));
     }
 }
