@@ -89,12 +89,12 @@ public final class Problem {
                         List.of());
     }
 
-    /** The same model's problem, with its Gaussian processes and their like held as white noise. */
-public Problem nonCentred(Collection<Node> asDeclared) {
-    NonCentring noise = new NonCentring(source.statements, Set.copyOf(asDeclared));
-    Source restated = new Source(source.model, noise.statements(), nodes -> noise.restate(restate(nodes)));
-    return of(restated, new Block(restated.statements.parameters()));
-}
+        /** The same model's problem, with long vectors other than these held in the form that is easiest to sample. */
+    public Problem reparameterised(Collection<Node> asDeclared, boolean centres) {
+        Reparameterisation changes = new Reparameterisation(source.statements, Set.copyOf(asDeclared), centres);
+        Source restated = new Source(source.model, changes.statements(), nodes -> changes.restate(restate(nodes)));
+        return of(restated, new Block(restated.statements.parameters()));
+    }
 
 private static Problem of(Source source, Block unknowns) {
         return new Problem(source, unknowns, () -> Joint.of(unknowns, source.statements.factors()), null);

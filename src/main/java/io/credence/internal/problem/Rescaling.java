@@ -1,5 +1,6 @@
 package io.credence.internal.problem;
 
+import io.credence.internal.problem.density.Holding;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -63,11 +64,10 @@ final class Rescaling {
     private Parameter onLogScale(Parameter declared, Node logs, LogScale scale, Node logDensity) {
         return new Parameter(
                 declared.name(),
-                logs, scale.values(logs), scale.support(),
+                logs, Holding.asLogs(logs, scale), scale.support(),
                 logDensity.plus(scale.logJacobian(logs)),
                 Lazy.of(() -> declared.draw().map(draw -> ExactLogs.ofDraw(scale.logs(draw), values))),
-                declared.members(),
-                scale);
+                                declared.members());
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.credence.internal.graph.sequence;
 
+import io.credence.internal.graph.algebra.Columns;
+import io.credence.internal.graph.algebra.CumulativeSum;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Broadcast;
 import io.credence.internal.graph.Gather;
@@ -43,7 +45,26 @@ public enum LinearRecurrence implements Op {
 
     public Node of(Node multipliers, Node addends) {
         Node compact = multipliers.op() instanceof Broadcast ? multipliers.input(0) : multipliers;
+                if (compact.is(1)) {
+            return (this == FORWARD ? CumulativeSum.FORWARD : CumulativeSum.BACKWARD).of(addends);
+        }
         return addends.size() < 2 ? addends : Node.of(this, addends.shape(), List.of(compact, addends));
+    }
+
+    /** Of a forward recurrence, or a cumulative sum. */
+    public static Node multipliersOf(Node states) {
+        return states.op() == FORWARD ? states.input(0) : Node.ONE;
+    }
+
+    public static Node addendsOf(Node states) {
+        return states.input(states.inputs().size() - 1);
+    }
+
+    /** The addends that give these states, going forward. */
+    public static Node addendsFor(Node multipliers, Node states) {
+        int width = Columns.count(states);
+        Node carried = multipliers.times(Columns.slice(states, 0, width - 1));
+        return Columns.join(Columns.slice(states, 0, 1), Columns.slice(states, 1, width).minus(carried));
     }
 
     @Override

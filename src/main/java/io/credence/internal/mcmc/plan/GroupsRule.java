@@ -1,5 +1,6 @@
 package io.credence.internal.mcmc.plan;
 
+import java.util.function.Supplier;
 import java.util.ArrayList;
 import io.credence.internal.problem.density.Block;
 import java.util.List;
@@ -16,7 +17,8 @@ final class GroupsRule implements Rule {
     /** Fixed effects join every grouping's block while they are no more than this. */
     private static final int MOST_SHARED = 64;
 
-    private static final double SWEEPS = 2;
+        /** Groupings that are nested, or run side by side in time, hold each other back. Their joint factor is cheap, though. */
+    private static final double SWEEPS = 10;
 
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
@@ -37,10 +39,11 @@ final class GroupsRule implements Rule {
             rest = rest.without(own);
         }
         Rules.best(problem.restrictedTo(rest), toBeat).ifPresent(turns::add);
-        Candidate all = Candidate.together(turns);
+                // Each grouping is drawn again before the next turn reads it.
+        Supplier<Sweep> sweep = () -> Sweep.of(problem, turns.stream().flatMap(turn -> turn.sweep().get().moves().stream()).toList());
         return turns.size() <= groupings.parameters().size()
                 ? Optional.empty()
                 : Optional.of(new Candidate(
-                        "each grouping integrated out in turn", SWEEPS * all.work(), () -> Sweep.of(problem, all.sweep().get().moves())));
+                        "each grouping integrated out in turn", SWEEPS * Candidate.together(turns).work(), sweep));
     }
 }

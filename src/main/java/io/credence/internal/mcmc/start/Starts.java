@@ -1,5 +1,7 @@
 package io.credence.internal.mcmc.start;
 
+import java.util.HashMap;
+import java.util.Objects;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
@@ -66,7 +68,7 @@ public final class Starts {
             double[] values = fixed.get(parameter.members().get(0).value());
 
             if (values != null) {
-                given.put(parameter.node(), parameter.hold(values));
+                given.put(parameter.node(), parameter.hold(values, point));
             }
         }
         this.large = unknowns.size() > LARGE;
@@ -140,6 +142,7 @@ public final class Starts {
         problem.allParameters()
                 .parameters()
                 .forEach(one -> ending.put(one.members().get(one.members().size() - 1), one));
+                Map<Parameter, double[]> declared = new HashMap<>();
         int from = 0;
         for (Declaration statement : Declarations.of(problem.model()).all()) {
             Parameter parameter = ending.get(statement);
@@ -149,12 +152,17 @@ public final class Starts {
                             ? nodeOf(tracked.value()).size()
                             : 0;
             if (parameter != null && from + size <= draw.length) {
-                double[] held = parameter.hold(Arrays.copyOfRange(draw, from, from + size));
-                System.arraycopy(held, 0, point.array(parameter.node()), 0, size);
+                                declared.put(parameter, Arrays.copyOfRange(draw, from, from + size));
             }
             from += size;
         }
-        if (from == draw.length && evaluate() > Double.NEGATIVE_INFINITY) {
+        if (from != draw.length) {
+            return;
+        }
+        for (Parameter parameter : problem.allParameters().parameters()) {
+            Block.of(parameter).at(point).writeFrom(parameter.hold(Objects.requireNonNull(declared.get(parameter)), point));
+        }
+        if (evaluate() > Double.NEGATIVE_INFINITY) {
             unknowns.at(into).writeFrom(unknowns.at(point));
         }
     }

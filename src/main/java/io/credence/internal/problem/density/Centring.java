@@ -1,5 +1,6 @@
 package io.credence.internal.problem.density;
 
+import io.credence.internal.graph.sequence.LinearRecurrence;
 import io.credence.distribution.Distribution;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
@@ -85,10 +86,10 @@ public final class Centring {
         Set<Node> random = Graphs.dependents(Graphs.order(List.of(draw)), node -> node.op() instanceof Draw);
         Affine affine = Affine.of(draw, random);
         Centring centring;
-        if (prior.members().get(0).law().family() instanceof Distribution) {
+                if (draw.op() == CumulativeSum.FORWARD || draw.op() == LinearRecurrence.FORWARD) {
+            centring = ofWalk(draw, random);
+        } else if (prior.members().get(0).law().family() instanceof Distribution) {
             centring = new Centring(affine.location, affine.scale.log(), new Coupling.None(), shape);
-        } else if (draw.op() == CumulativeSum.FORWARD) {
-            centring = ofWalk(draw.input(0), random);
         } else {
             centring = ofCorrelated(affine, random, shape);
         }
@@ -99,21 +100,19 @@ public final class Centring {
                 : null;
     }
 
-    private static @Nullable Centring ofWalk(Node steps, Set<Node> random) {
+        private static Centring ofWalk(Node walk, Set<Node> random) {
+        Node steps = LinearRecurrence.addendsOf(walk);
         Node joined = steps.op() instanceof Gather ? steps.input(0) : steps;
-        if (joined.op() != Concat.CONCAT) {
-            return null;
-        }
         Function<Function<Affine, Node>, Node> along = pick -> {
-            Node all = Concat.of(joined.inputs().stream()
+            Node all = Concat.of((joined.op() == Concat.CONCAT ? joined.inputs() : List.of(joined)).stream()
                     .map(part -> pick.apply(Affine.of(part, random)).broadcast(part.shape()))
                     .toList());
-            return joined == steps ? all : steps.with(List.of(all));
+            return joined == steps ? all.reshape(steps.shape()) : steps.with(List.of(all.reshape(joined.shape())));
         };
         return new Centring(
                 along.apply(Affine::location),
                 along.apply(part -> part.scale.log()),
-                new Coupling.Cumulative(),
+                new Coupling.Recurrent(LinearRecurrence.multipliersOf(walk)),
                 steps.shape());
     }
 
@@ -161,7 +160,7 @@ public static Node withoutGuards(Node draw) {
 
     /** True for a walk, whose rows must each have a degree of 0 throughout, or of 1. */
     public boolean isWalk() {
-        return coupling instanceof Coupling.Cumulative;
+        return coupling instanceof Coupling.Recurrent;
     }
 
     /** True for one correlated vector, such as a Gaussian process, which is best centred wholly or not at all. */

@@ -1,10 +1,10 @@
 package io.credence.internal.problem.density;
 
+import io.credence.internal.graph.sequence.LinearRecurrence;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Where;
 import io.credence.internal.graph.algebra.Columns;
-import io.credence.internal.graph.algebra.CumulativeSum;
 import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;
@@ -32,17 +32,16 @@ sealed interface Coupling {
         }
     }
 
-    /** The parts are the steps of a walk. The share must be 0 or 1 along a whole row. */
-    record Cumulative() implements Coupling {
+    /** The parts are the addends of a linear recurrence, such as the steps of a walk. The share must be 0 or 1 along a whole row. */
+        record Recurrent(Node multipliers) implements Coupling {
         @Override
         public Node elements(Node parts, Node location, Node share) {
-            return parts.plus(share.times(CumulativeSum.FORWARD.of(parts).minus(parts)));
+            return parts.plus(share.times(LinearRecurrence.FORWARD.of(multipliers, parts).minus(parts)));
         }
 
         @Override
         public Node parts(Node elements, Node location, Node share) {
-            Node steps = Columns.join(Columns.slice(elements, 0, 1), Columns.differences(elements));
-            return Where.of(share, steps, elements);
+                        return Where.of(share, LinearRecurrence.addendsFor(multipliers, elements), elements);
         }
     }
 

@@ -1,5 +1,7 @@
 package io.credence.internal.problem.density;
 
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.Routine;
 import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
 import io.credence.distribution.MatrixDistribution;
@@ -23,19 +25,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * An array of unknowns as engines see it: one of a model's priors or a loop of them, perhaps held as logs.
  *
- * @param values the members' declared values
  * @param logDensity of its prior, for each independent part; it assumes that the value is inside its fixed bounds
  * @param draws makes a draw from that prior, if there is one
  * @param members the declared parameters that it holds, end to end
- * @param scale how it holds them, if as logs
  */
 public record Parameter(
         String name,
-        Node node, Node values, Constraint support,
+                Node node, Holding holding, Constraint support,
         Node logDensity,
         Supplier<Optional<Node>> draws,
-        List<Prior> members,
-        @Nullable LogScale scale) {
+                List<Prior> members) {
 
     public static Parameter of(Model model, Prior prior) {
         return of(prior, Joint.logDensity(model, prior));
@@ -44,29 +43,27 @@ public record Parameter(
     public static Parameter of(Prior prior, Node logDensity) {
         return new Parameter(
                 prior.name(),
-                prior.node(), prior.node(), prior.law().constraint(),
+                prior.node(), Holding.asDeclared(prior.node()), prior.law().constraint(),
                 logDensity,
                 Lazy.of(() -> prior.law().findDraw(prior.node().shape())),
-                List.of(prior),
-                null);
+                                List.of(prior));
     }
 
     /** The same parameter, with what it reads of others rewritten. */
     public Parameter rewritten(Node newLogDensity, UnaryOperator<Node> rewrite) {
         return new Parameter(
                 name,
-                node, values, support.rewritten(rewrite),
+                node, holding.rewritten(rewrite), support.rewritten(rewrite),
                 newLogDensity,
-                Lazy.of(() -> draw().map(rewrite)),
-                members,
-                scale);
+                                Lazy.of(() -> draw().map(rewrite)),
+                members);
     }
 
     /** The same parameter, without its draw if that reads any other variable than these. */
     public Parameter drawingOnlyFrom(Predicate<Node> known) {
         Supplier<Optional<Node>> possible = Lazy.of(() ->
                 draw().filter(draw -> Graphs.variables(List.of(draw)).stream().allMatch(known)));
-        return new Parameter(name, node, values, support, logDensity, possible, members, scale);
+        return new Parameter(name, node, holding, support, logDensity, possible, members);
     }
 
     public Optional<Node> draw() {
@@ -75,11 +72,21 @@ public record Parameter(
 
     
 
-    /** The members' declared values, as it holds them. */
-    public double[] hold(double[] declared) {
-        return scale == null
-                ? declared
-                : scale.logs(Constant.of(node.shape(), declared)).values();
+        /** The members' declared values. */
+    public Node values() {
+        return holding.values();
+    }
+
+    /** How it holds them, if as logs. */
+    public @Nullable LogScale scale() {
+        return holding.scale();
+    }
+
+    /** Its variable for these declared values, given its parents at a point. */
+    public double[] hold(double[] declared, Point point) {
+        Routine routine = point.evaluate(List.of(holding.variable().apply(Constant.of(node.shape(), declared))));
+        routine.run();
+        return routine.output(0);
     }
 
     /** The variables that its prior reads, other than itself. */

@@ -37,7 +37,7 @@ import static io.credence.internal.language.expr.Nodes.nodeOf;
  * An array that is linear in a block, as a sparse matrix times the block's elements. The matrix's values are an
  * expression of the other parameters.
  */
-record LinearForm(SparseRows pattern, Node values) {
+public record LinearForm(SparseRows pattern, Node values) {
     private static final int MOST_ENTRIES = 1 << 25;
 
     /** An operation with no rule of its own is probed with each element of its input, up to this many. */
@@ -117,7 +117,7 @@ record LinearForm(SparseRows pattern, Node values) {
     }
 
     /** Carries the matrix back from the array to the block, as a gradient would be. Null if it is too large. */
-    static @Nullable LinearForm of(Node linear, Block block) {
+        public static @Nullable LinearForm of(Node linear, Block block) {
         List<Node> order = Graphs.order(List.of(linear));
         Set<Node> dependents = Graphs.dependents(order, block::contains);
         Map<Node, List<Entries>> pending = new IdentityHashMap<>();

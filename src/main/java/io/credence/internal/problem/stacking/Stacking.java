@@ -1,5 +1,6 @@
 package io.credence.internal.problem.stacking;
 
+import io.credence.internal.problem.density.Holding;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.internal.graph.Graphs;
@@ -84,11 +85,10 @@ public final class Stacking {
         members.forEach(member -> densities.add(Joint.logDensity(model, member)));
         return new Parameter(
                 vector.op().symbol(),
-                vector, vector, stacks.supportOf(vector),
+                vector, Holding.asDeclared(vector), stacks.supportOf(vector),
                 densities.vector(),
                 Lazy.of(() -> drawOf(members)),
-                members,
-                null);
+                                members);
     }
 
     private Optional<Node> drawOf(List<Prior> members) {
