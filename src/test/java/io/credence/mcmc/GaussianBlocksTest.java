@@ -159,7 +159,7 @@ class GaussianBlocksTest {
                     .toArray(double[][]::new);
             EigenDecomposition eigen = new EigenDecomposition(MatrixUtils.createRealMatrix(covariance));
             double[][] vectors = eigen.getV().getData();
-            for (int draw = 0; draw < 20_000; draw++) {
+                        for (int draw = 0; draw < 60_000; draw++) {
                 double[] f = new double[n];
                 for (int k = 0; k < 6; k++) {
                     double weight = Math.sqrt(eigen.getRealEigenvalue(k)) * random.nextGaussian();

@@ -1,5 +1,6 @@
 package io.credence.internal.problem;
 
+import java.util.stream.Stream;
 import java.util.Arrays;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.problem.density.Block;
@@ -31,7 +32,7 @@ import io.credence.internal.graph.Unary;
 import java.util.function.UnaryOperator;
 import io.credence.internal.graph.Variable;
 /**
- * Where a model reads a vector only after scaling it, or only through a linear recurrence, holds that result in its place.
+  * Where a model reads a vector only after scaling it, or puts it through a linear recurrence, holds that result in its place.
  * A non-centred hierarchy or series then has the sparse precision of a centred one.
  */
 final class CentredForm {
@@ -41,12 +42,14 @@ final class CentredForm {
             Unary.NEG, Unary.SQRT, Unary.SQUARE, Unary.RECIPROCAL, Concat.CONCAT);
 
     private final Parameter vector;
+        private final List<Node> otherPriors;
     private final List<Node> readers;
     private final List<Node> order;
 
     private CentredForm(Parameter vector, Statements statements) {
         this.vector = vector;
-        this.readers = statements.logDensities().stream().filter(density -> density != vector.logDensity()).toList();
+                this.otherPriors = statements.parameters().stream().filter(one -> !one.equals(vector)).map(Parameter::logDensity).toList();
+        this.readers = Stream.concat(otherPriors.stream(), statements.factors().stream()).toList();
         this.order = Graphs.order(readers);
     }
 
@@ -93,7 +96,7 @@ final class CentredForm {
                 .filter(node -> node.op() == CumulativeSum.FORWARD || node.op() == LinearRecurrence.FORWARD)
                 .findFirst()
                 .filter(states -> !dependents.contains(LinearRecurrence.multipliersOf(states))
-                        && !Graphs.order(readers, node -> node == states).contains(vector.node()))
+                        && !Graphs.order(otherPriors, node -> node == states).contains(vector.node()))
                 .flatMap(this::asStates);
     }
 

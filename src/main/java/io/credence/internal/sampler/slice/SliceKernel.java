@@ -1,5 +1,6 @@
 package io.credence.internal.sampler.slice;
 
+import io.credence.internal.sampler.metropolis.Proposer;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
@@ -26,7 +27,7 @@ public final class SliceKernel implements MarkovKernel {
     private final Slice[] slices;
     private final double[] trial;
     private double[][] axes;
-    private @Nullable StudentProposal independence;
+        private @Nullable Proposer independence;
     private double sliceShare = 1;
     private double leastSliceShare = 0.05;
     private boolean adapting = true;
@@ -117,9 +118,13 @@ public final class SliceKernel implements MarkovKernel {
 
     /** Takes its axes and its independence proposals from a normal. */
     public void fit(double[] centre, LinearMap shape) {
+                fit(shape, new StudentProposal(centre, shape));
+    }
+
+    void fit(LinearMap shape, Proposer proposal) {
         axes = shape.columns(trial.length);
         Arrays.setAll(slices, i -> new Slice(4, Double.MIN_NORMAL));
-        independence = new StudentProposal(centre, shape);
+        independence = proposal;
         state.clearCounts();
     }
 

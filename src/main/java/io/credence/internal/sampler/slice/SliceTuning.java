@@ -1,5 +1,8 @@
 package io.credence.internal.sampler.slice;
 
+import io.credence.internal.sampler.metropolis.Proposer;
+import io.credence.internal.sampler.metropolis.SkewedProposal;
+import io.credence.internal.sampler.metropolis.StudentProposal;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.sampler.Pool;
 import io.credence.internal.sampler.Tuning;
@@ -49,9 +52,12 @@ public final class SliceTuning implements Tuning {
                 .mapToDouble(SliceKernel::independenceAcceptance)
                 .min()
                 .orElse(0);
+                Optional<SkewedProposal.Fit> skewed = together ? SkewedProposal.Fit.of(pool.meanPosition(), pool.positions()) : Optional.empty();
         for (SliceKernel kernel : kernels) {
             kernel.trustIndependence(together ? acceptance : 0);
-            shape.ifPresent(fitted -> kernel.fit(pool.meanPosition(), fitted));
+            shape.ifPresent(fitted -> kernel.fit(
+                    fitted,
+                    skewed.<Proposer>map(SkewedProposal::new).orElseGet(() -> new StudentProposal(pool.meanPosition(), fitted))));
         }
         fits = together ? fits + 1 : 0;
         settled = ++rounds >= MOST_ROUNDS || (fits >= 2 && pool.size() >= 150 + 50 * dimension);
