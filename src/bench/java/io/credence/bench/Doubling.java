@@ -1,22 +1,22 @@
 package io.credence.bench;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import io.credence.expr.Expr;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import io.credence.mcmc.Mcmc;
-import io.credence.model.Model;
-import io.credence.expr.Real;
-import io.credence.expr.Vec;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 
+import io.credence.expr.Expr;
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.mcmc.Mcmc;
+import io.credence.model.Model;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** The seconds of a default run that keeps only the scales, at sizes that double, to show any cliff in the planner. */
 public final class Doubling {
@@ -30,7 +30,8 @@ public final class Doubling {
         Map<String, IntFunction<Case>> models = new LinkedHashMap<>();
         models.put("trend", Doubling::trend);
         models.put("logistic", Doubling::logisticHierarchy);
-        IntStream.of(1, 2, 5, 10, 20, 40).forEach(count -> models.put("scales" + count, rows -> groupScales(rows, count)));
+        IntStream.of(1, 2, 5, 10, 20, 40)
+                .forEach(count -> models.put("scales" + count, rows -> groupScales(rows, count)));
         models.forEach((name, ofSize) -> {
             if (args.length < 2 || List.of(args).contains(name)) {
                 seconds(ofSize.apply(100));
@@ -96,7 +97,8 @@ public final class Doubling {
         Random random = new Random(rows);
         double[] y = normal(3, 1).sample(rows, 1);
         var m = Model.builder();
-        Vec mean = m.prior("mean", normal(0, 10)).times(DoubleStream.generate(() -> 1).limit(rows).toArray());
+        Vec mean = m.prior("mean", normal(0, 10))
+                .times(DoubleStream.generate(() -> 1).limit(rows).toArray());
         List<Expr> scales = new ArrayList<>();
         for (int k = 0; k < count; k++) {
             int[] group = random.ints(rows, 0, 8).toArray();
@@ -106,6 +108,9 @@ public final class Doubling {
             mean = mean.plus(m.prior("u" + k, normal(0, sd), 8).at(group));
             scales.add(sd);
         }
-        return new Case(m.likelihood("y", normal(mean, m.prior("noise", halfNormal(1))), y).build(), scales);
+        return new Case(
+                m.likelihood("y", normal(mean, m.prior("noise", halfNormal(1))), y)
+                        .build(),
+                scales);
     }
 }

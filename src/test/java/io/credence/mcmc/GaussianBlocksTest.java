@@ -1,23 +1,23 @@
 package io.credence.mcmc;
 
-import java.util.Arrays;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import io.credence.model.Model;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.credence.posterior.Posterior;
-import io.credence.expr.Real;
-import org.junit.jupiter.api.Test;
-import io.credence.expr.Vec;
 import static io.credence.Repeats.inEverySeed;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.testing.PosteriorAssertions.assertThat;
 import static org.junit.jupiter.api.Assertions.*;
 
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.model.Model;
+import io.credence.posterior.Posterior;
+import java.util.Arrays;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.EigenDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -30,13 +30,18 @@ class GaussianBlocksTest {
 
         Vec level(Model.Builder m, Real ofLevel, Real ofSlope, int n) {
             if (this == NON_CENTRED) {
-                Vec slope = cumulativeSum(concat(m.prior("slope0", normal(0, 1)), m.prior("v", normal(0, 1), n - 2).times(ofSlope)));
-                return cumulativeSum(concat(m.prior("level0", normal(0, 10)), slope.plus(m.prior("w", normal(0, 1), n - 1).times(ofLevel))));
+                Vec slope = cumulativeSum(concat(
+                        m.prior("slope0", normal(0, 1)),
+                        m.prior("v", normal(0, 1), n - 2).times(ofSlope)));
+                return cumulativeSum(concat(
+                        m.prior("level0", normal(0, 10)),
+                        slope.plus(m.prior("w", normal(0, 1), n - 1).times(ofLevel))));
             }
             Vec slope = m.prior("slope", randomWalk(normal(0, 1), normal(0, ofSlope), n - 1));
             return this == STEPS_WITH_A_MEAN
                     ? m.prior("level", randomWalk(normal(0, 10), normal(slope, ofLevel), n))
-                    : m.prior("level", randomWalk(normal(0, 10), normal(0, ofLevel), n)).plus(concat(real(0), cumulativeSum(slope)));
+                    : m.prior("level", randomWalk(normal(0, 10), normal(0, ofLevel), n))
+                            .plus(concat(real(0), cumulativeSum(slope)));
         }
     }
 
@@ -69,16 +74,21 @@ class GaussianBlocksTest {
                 .toArray(double[][]::new);
         double[][] values = Arrays.stream(points).map(logDensityAndValue).toArray(double[][]::new);
         double highest = Arrays.stream(values).mapToDouble(one -> one[0]).max().orElseThrow();
-        double total = Arrays.stream(values).mapToDouble(one -> Math.exp(one[0] - highest)).sum();
+        double total = Arrays.stream(values)
+                .mapToDouble(one -> Math.exp(one[0] - highest))
+                .sum();
         return IntStream.rangeClosed(0, ends.length)
                 .mapToDouble(k -> IntStream.range(0, points.length)
-                        .mapToDouble(i -> Math.exp(values[i][0] - highest) / total * (k < ends.length ? points[i][k] : values[i][1]))
+                        .mapToDouble(i -> Math.exp(values[i][0] - highest)
+                                / total
+                                * (k < ends.length ? points[i][k] : values[i][1]))
                         .sum())
                 .toArray();
     }
 
     private static double[] withHalfNormals(double[] logLikelihoodAndValue, double... scales) {
-        logLikelihoodAndValue[0] -= Arrays.stream(scales).map(scale -> scale * scale / 2).sum();
+        logLikelihoodAndValue[0] -=
+                Arrays.stream(scales).map(scale -> scale * scale / 2).sum();
         return logLikelihoodAndValue;
     }
 
@@ -96,12 +106,15 @@ class GaussianBlocksTest {
         double[] exact = means(at -> withHalfNormals(kalman(y, at[0], at[1], at[2]), at), 40, 0.9, 0.15, 1.6);
 
         var m = Model.builder();
-        Real[] scales = {m.prior("ofLevel", halfNormal(1)), m.prior("ofSlope", halfNormal(1)), m.prior("noise", halfNormal(1))};
+        Real[] scales = {
+            m.prior("ofLevel", halfNormal(1)), m.prior("ofSlope", halfNormal(1)), m.prior("noise", halfNormal(1))
+        };
         Vec levels = trend.level(m, scales[0], scales[1], y.length);
         Model model = m.likelihood("y", normal(levels, scales[2]), y).build();
         inEverySeed(seed -> {
             Posterior posterior = Mcmc.auto().seed(seed).sample(model);
-            IntStream.range(0, 3).forEach(k -> assertThat(posterior.get(scales[k])).hasMean(exact[k]));
+            IntStream.range(0, 3)
+                    .forEach(k -> assertThat(posterior.get(scales[k])).hasMean(exact[k]));
             assertThat(posterior.get(levels.at(y.length - 1))).hasMean(exact[3]);
         });
     }
@@ -116,25 +129,32 @@ class GaussianBlocksTest {
             state = 0.7 * state + 0.8 * random.nextGaussian();
             y[t] = state + 0.5 * random.nextGaussian();
         }
-        double[] exact = means(at -> {
-            double phi = at[0], mean = 0, variance = at[1] * at[1] / (1 - phi * phi), logLikelihood = 0;
-            for (double value : y) {
-                logLikelihood += Grid.logNormal(value, mean, Math.sqrt(variance + 0.25));
-                mean = phi * (mean + variance / (variance + 0.25) * (value - mean));
-                variance = phi * phi * variance * 0.25 / (variance + 0.25) + at[1] * at[1];
-            }
-            return withHalfNormals(new double[] {logLikelihood, mean / phi}, at[1]);
-        }, 200, 1, 2);
+        double[] exact = means(
+                at -> {
+                    double phi = at[0], mean = 0, variance = at[1] * at[1] / (1 - phi * phi), logLikelihood = 0;
+                    for (double value : y) {
+                        logLikelihood += Grid.logNormal(value, mean, Math.sqrt(variance + 0.25));
+                        mean = phi * (mean + variance / (variance + 0.25) * (value - mean));
+                        variance = phi * phi * variance * 0.25 / (variance + 0.25) + at[1] * at[1];
+                    }
+                    return withHalfNormals(new double[] {logLikelihood, mean / phi}, at[1]);
+                },
+                200,
+                1,
+                2);
 
         var m = Model.builder();
         Real phi = m.prior("phi", uniform(0, 1));
         Real sd = m.prior("sd", halfNormal(1));
         Vec z = m.prior("z", normal(0, 1), y.length);
         Real first = z.at(0).times(sd).div(sqrt(real(1).minus(square(phi))));
-        Vec x = concat(first, scan(first, z.slice(1, y.length), (before, shock) -> before.times(phi).plus(shock.times(sd))));
+        Vec x = concat(first, scan(first, z.slice(1, y.length), (before, shock) -> before.times(phi)
+                .plus(shock.times(sd))));
         Model model = m.likelihood("y", normal(x, 0.5), y).build();
         Posterior posterior = Mcmc.auto().seed(1).sample(model);
-        assertTrue(posterior.plan().orElseThrow().contains("z: integrated out"), posterior.plan().orElseThrow());
+        assertTrue(
+                posterior.plan().orElseThrow().contains("z: integrated out"),
+                posterior.plan().orElseThrow());
         assertThat(posterior.get(phi)).hasMean(exact[0]);
         assertThat(posterior.get(sd)).hasMean(exact[1]);
         assertThat(posterior.get(x.at(y.length - 1))).hasMean(exact[2]);
@@ -148,18 +168,21 @@ class GaussianBlocksTest {
         int n = 40;
         double[][] squares = new double[n][n];
         IntStream.range(0, n * n).forEach(k -> squares[k / n][k % n] = Math.pow((k / n - k % n) / 39.0, 2));
-        int[] counts = IntStream.range(0, n).map(i -> i % 7 == 0 ? 1 + i / 10 : i / 25).toArray();
+        int[] counts =
+                IntStream.range(0, n).map(i -> i % 7 == 0 ? 1 + i / 10 : i / 25).toArray();
         Random random = new Random(3);
         double[] sums = new double[3];
         double squaredWeights = 0;
         for (int cell = 0; cell < 20; cell++) {
             double length = 0.5 + (cell + 0.5) / 20;
             double[][] covariance = Arrays.stream(squares)
-                    .map(row -> Arrays.stream(row).map(d -> Math.exp(-d / (2 * length * length))).toArray())
+                    .map(row -> Arrays.stream(row)
+                            .map(d -> Math.exp(-d / (2 * length * length)))
+                            .toArray())
                     .toArray(double[][]::new);
             EigenDecomposition eigen = new EigenDecomposition(MatrixUtils.createRealMatrix(covariance));
             double[][] vectors = eigen.getV().getData();
-                        for (int draw = 0; draw < 60_000; draw++) {
+            for (int draw = 0; draw < 60_000; draw++) {
                 double[] f = new double[n];
                 for (int k = 0; k < 6; k++) {
                     double weight = Math.sqrt(eigen.getRealEigenvalue(k)) * random.nextGaussian();
@@ -167,7 +190,10 @@ class GaussianBlocksTest {
                         f[i] += weight * vectors[i][k];
                     }
                 }
-                double weight = Math.exp(40 + IntStream.range(0, n).mapToDouble(i -> counts[i] * f[i] - Math.exp(f[i])).sum());
+                double weight = Math.exp(40
+                        + IntStream.range(0, n)
+                                .mapToDouble(i -> counts[i] * f[i] - Math.exp(f[i]))
+                                .sum());
                 sums[0] += weight;
                 sums[1] += weight * length;
                 sums[2] += weight * f[n - 1];
@@ -178,7 +204,10 @@ class GaussianBlocksTest {
 
         var m = Model.builder();
         Real length = m.prior("length", uniform(0.5, 1.5));
-        Vec f = m.prior("f", multivariateNormal(vec(new double[n]), exp(mat(squares).div(square(length).times(-2)))));
+        Vec f = m.prior(
+                "f",
+                multivariateNormal(
+                        vec(new double[n]), exp(mat(squares).div(square(length).times(-2)))));
         Model model = m.likelihood("y", poissonLog(f), counts).build();
         inEverySeed(seed -> {
             Posterior posterior = Mcmc.auto().seed(seed).sample(model);
@@ -196,7 +225,9 @@ class GaussianBlocksTest {
         double[] ofColumn = random.doubles(levels).map(u -> u / 2).toArray();
         int[] row = IntStream.range(0, levels * levels).map(k -> k / levels).toArray();
         int[] column = IntStream.range(0, levels * levels).map(k -> k % levels).toArray();
-        double[] y = IntStream.range(0, row.length).mapToDouble(k -> ofRow[row[k]] + ofColumn[column[k]] + random.nextGaussian()).toArray();
+        double[] y = IntStream.range(0, row.length)
+                .mapToDouble(k -> ofRow[row[k]] + ofColumn[column[k]] + random.nextGaussian())
+                .toArray();
         double mean = Arrays.stream(y).average().orElseThrow();
         Function<int[], Double> exact = group -> {
             double[] means = new double[levels];
@@ -216,12 +247,17 @@ class GaussianBlocksTest {
                 .at(row)
                 .plus(m.prior("z", normal(0, 1), levels).at(column).times(columns))
                 .plus(m.prior("mean", flat()));
-        Posterior posterior = Mcmc.auto().seed(1).sample(m.likelihood("y", normal(predictor, 1), y).build());
+        Posterior posterior = Mcmc.auto()
+                .seed(1)
+                .sample(m.likelihood("y", normal(predictor, 1), y).build());
         assertThat(posterior.get(rows)).hasMean(exact.apply(row));
         assertThat(posterior.get(columns)).hasMean(exact.apply(column));
     }
 
-    /** The series share their slope, so they are one block, and a prior this tight leaves each scale a posterior of its own. */
+    /**
+     * The series share their slope, so they are one block, and a prior this tight leaves each scale a posterior of its
+     * own.
+     */
     @Test
     void fortyScalesMoveByTheGradientOfOneMarginal() {
         int groups = 12;
@@ -229,13 +265,26 @@ class GaussianBlocksTest {
         Real shared = m.prior("shared", normal(0, 1e-4));
         Vec scales = m.prior("scales", halfNormal(1), 40);
         int[] scaleOf = IntStream.range(0, 40 * groups).map(k -> k / groups).toArray();
-        double[] y = IntStream.range(0, 40).boxed().flatMapToDouble(k -> Arrays.stream(Grid.data(groups, 0, 0.5 + k / 20.0))).toArray();
-        Model model = m.likelihood("y", normal(m.prior("u", normal(0, scales.at(scaleOf)), y.length).plus(shared), 1), y).build();
+        double[] y = IntStream.range(0, 40)
+                .boxed()
+                .flatMapToDouble(k -> Arrays.stream(Grid.data(groups, 0, 0.5 + k / 20.0)))
+                .toArray();
+        Model model = m.likelihood(
+                        "y",
+                        normal(
+                                m.prior("u", normal(0, scales.at(scaleOf)), y.length)
+                                        .plus(shared),
+                                1),
+                        y)
+                .build();
         Posterior posterior = Mcmc.auto().seed(1).sample(model);
-        assertTrue(posterior.plan().orElseThrow().contains("scales: NUTS"), posterior.plan().orElseThrow());
+        assertTrue(
+                posterior.plan().orElseThrow().contains("scales: NUTS"),
+                posterior.plan().orElseThrow());
         for (int k : new int[] {0, 15, 39}) {
             double squares = groups * Math.pow(0.5 + k / 20.0, 2);
-            Grid exact = new Grid(0, 8, 4000, sd -> -sd * sd / 2 - groups * Math.log1p(sd * sd) / 2 - squares / (1 + sd * sd) / 2);
+            Grid exact = new Grid(
+                    0, 8, 4000, sd -> -sd * sd / 2 - groups * Math.log1p(sd * sd) / 2 - squares / (1 + sd * sd) / 2);
             assertThat(posterior.get(scales.at(k))).hasMean(exact.mean(sd -> sd));
         }
     }

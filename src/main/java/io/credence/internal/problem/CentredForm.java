@@ -1,62 +1,77 @@
 package io.credence.internal.problem;
 
-import java.util.stream.Stream;
-import java.util.Arrays;
 import io.credence.internal.graph.Binary;
-import io.credence.internal.problem.density.Block;
 import io.credence.internal.graph.Broadcast;
-import io.credence.internal.problem.density.Centring;
 import io.credence.internal.graph.Concat;
-import io.credence.internal.graph.algebra.CumulativeSum;
-import io.credence.internal.problem.density.Degree;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import io.credence.internal.graph.Indices;
-import io.credence.internal.numeric.memory.Lazy;
-import io.credence.internal.problem.gaussian.LinearForm;
-import io.credence.internal.graph.sequence.LinearRecurrence;
-import java.util.List;
-import java.util.Map;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import java.util.Optional;
-import io.credence.internal.problem.density.Parameter;
-import java.util.function.Predicate;
 import io.credence.internal.graph.Scatter;
-import java.util.Set;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.numeric.sparse.SparseRows;
 import io.credence.internal.graph.Unary;
-import java.util.function.UnaryOperator;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.algebra.CumulativeSum;
+import io.credence.internal.graph.sequence.LinearRecurrence;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.numeric.sparse.SparseRows;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Centring;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.gaussian.LinearForm;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
-  * Where a model reads a vector only after scaling it, or puts it through a linear recurrence, holds that result in its place.
- * A non-centred hierarchy or series then has the sparse precision of a centred one.
+ * Where a model reads a vector only after scaling it, or puts it through a linear recurrence, holds that result in its
+ * place. A non-centred hierarchy or series then has the sparse precision of a centred one.
  */
 final class CentredForm {
     /** These keep a function of continuous parameters from being 0 over a whole region. */
     private static final Set<Op> ANALYTIC = Set.of(
-            Binary.ADD, Binary.SUBTRACT, Binary.MULTIPLY, Binary.WEIGH, Binary.DIVIDE, Binary.POWER,
-            Unary.NEG, Unary.SQRT, Unary.SQUARE, Unary.RECIPROCAL, Concat.CONCAT);
+            Binary.ADD,
+            Binary.SUBTRACT,
+            Binary.MULTIPLY,
+            Binary.WEIGH,
+            Binary.DIVIDE,
+            Binary.POWER,
+            Unary.NEG,
+            Unary.SQRT,
+            Unary.SQUARE,
+            Unary.RECIPROCAL,
+            Concat.CONCAT);
 
     private final Parameter vector;
-        private final List<Node> otherPriors;
+    private final List<Node> otherPriors;
     private final List<Node> readers;
     private final List<Node> order;
 
     private CentredForm(Parameter vector, Statements statements) {
         this.vector = vector;
-                this.otherPriors = statements.parameters().stream().filter(one -> !one.equals(vector)).map(Parameter::logDensity).toList();
-        this.readers = Stream.concat(otherPriors.stream(), statements.factors().stream()).toList();
+        this.otherPriors = statements.parameters().stream()
+                .filter(one -> !one.equals(vector))
+                .map(Parameter::logDensity)
+                .toList();
+        this.readers = Stream.concat(otherPriors.stream(), statements.factors().stream())
+                .toList();
         this.order = Graphs.order(readers);
     }
 
     /** One such step. */
     static Optional<Reparameterisation.Change> of(Parameter vector, Statements statements) {
         CentredForm form = new CentredForm(vector, statements);
-        return form.scaled().or(form::accumulated).filter(change -> vector.draw().isPresent());
+        return form.scaled().or(form::accumulated).filter(change -> vector.draw()
+                .isPresent());
     }
 
     private Optional<Reparameterisation.Change> scaled() {
@@ -67,7 +82,8 @@ final class CentredForm {
             for (Node user : users) {
                 user.inputs().stream().filter(Predicate.not(products::contains)).forEach(factors::add);
             }
-            boolean alike = users.stream().allMatch(user -> user.op() == Binary.MULTIPLY && user.input(0) != user.input(1));
+            boolean alike =
+                    users.stream().allMatch(user -> user.op() == Binary.MULTIPLY && user.input(0) != user.input(1));
             if (!alike || factors.size() != 1 || !isPositive(factors.iterator().next())) {
                 break;
             }
@@ -80,13 +96,16 @@ final class CentredForm {
         Node variable = Variable.placeholder(vector.name(), vector.node().shape());
         Map<Node, Node> replacements = new IdentityHashMap<>(Map.of(vector.node(), variable.div(scale)));
         products.forEach(product -> replacements.put(product, variable));
-        return Optional.of(change(variable, scale::times, replacements, scale.log().broadcast(variable.shape())));
+        return Optional.of(
+                change(variable, scale::times, replacements, scale.log().broadcast(variable.shape())));
     }
 
     private List<Node> usersOf(List<Node> nodes) {
         return readers.stream().anyMatch(nodes::contains)
                 ? List.of()
-                : order.stream().filter(node -> node.inputs().stream().anyMatch(nodes::contains)).toList();
+                : order.stream()
+                        .filter(node -> node.inputs().stream().anyMatch(nodes::contains))
+                        .toList();
     }
 
     private Optional<Reparameterisation.Change> accumulated() {
@@ -109,53 +128,72 @@ final class CentredForm {
                 ? LinearForm.of(addends, Block.of(vector))
                 : null;
         if (form == null
-                || !Arrays.equals(form.pattern().rows(), Indices.run(start, size).array())
+                || !Arrays.equals(
+                        form.pattern().rows(), Indices.run(start, size).array())
                 || Arrays.stream(form.pattern().columns()).distinct().count() < size
                 || !isPositive(form.values())) {
             return Optional.empty();
         }
         Shape shape = Shape.vector(size);
-        Node offsets = Graphs.substitute(addends, Map.of(vector.node(), Node.ZERO.broadcast(vector.node().shape())));
+        Node offsets = Graphs.substitute(
+                addends, Map.of(vector.node(), Node.ZERO.broadcast(vector.node().shape())));
         Node all = LinearRecurrence.multipliersOf(states);
         Node multipliers = all.isScalar() ? all : Gather.slice(all, start, Shape.vector(size - 1));
         Node withoutVector = LinearRecurrence.FORWARD.of(
-                all.isScalar() ? all : Gather.slice(all, 0, Shape.vector(start)), Gather.slice(offsets, 0, Shape.vector(start + 1)));
+                all.isScalar() ? all : Gather.slice(all, 0, Shape.vector(start)),
+                Gather.slice(offsets, 0, Shape.vector(start + 1)));
         Node shifts = Concat.of(List.of(
-                Gather.slice(withoutVector, start, Shape.SCALAR), Gather.slice(offsets, start + 1, Shape.vector(size - 1))));
+                Gather.slice(withoutVector, start, Shape.SCALAR),
+                Gather.slice(offsets, start + 1, Shape.vector(size - 1))));
 
         Node variable = Variable.placeholder(vector.name(), vector.node().shape());
         Node steps = LinearRecurrence.addendsFor(multipliers, variable.reshape(shape));
         Indices elements = new Indices(form.pattern().columns());
         Indices rows = new Indices(SparseRows.grouping(elements.array(), size).columns());
         Map<Node, Node> replacements = Map.of(
-                vector.node(), Gather.of(steps.minus(shifts).div(form.values()), rows, variable.shape()),
-                states, start == 0 ? variable.reshape(shape) : Concat.of(List.of(Gather.slice(withoutVector, 0, Shape.vector(start)), variable)));
+                vector.node(),
+                Gather.of(steps.minus(shifts).div(form.values()), rows, variable.shape()),
+                states,
+                start == 0
+                        ? variable.reshape(shape)
+                        : Concat.of(List.of(Gather.slice(withoutVector, 0, Shape.vector(start)), variable)));
         UnaryOperator<Node> forward = old -> LinearRecurrence.FORWARD
                 .of(multipliers, Gather.of(old, elements).times(form.values()).plus(shifts))
                 .reshape(variable.shape());
-        return Optional.of(change(variable, forward, replacements, form.values().log().sum()));
+        return Optional.of(
+                change(variable, forward, replacements, form.values().log().sum()));
     }
 
-    private Reparameterisation.Change change(Node variable, UnaryOperator<Node> forward, Map<Node, Node> replacements, Node logJacobian) {
+    private Reparameterisation.Change change(
+            Node variable, UnaryOperator<Node> forward, Map<Node, Node> replacements, Node logJacobian) {
         Node logDensity = Graphs.substitute(vector.logDensity(), replacements);
         return new Reparameterisation.Change(
                 vector,
                 variable,
                 forward,
                 replacements,
-                logDensity.shape().equals(logJacobian.shape()) ? logDensity.minus(logJacobian) : logDensity.sum().minus(logJacobian.sum()),
+                logDensity.shape().equals(logJacobian.shape())
+                        ? logDensity.minus(logJacobian)
+                        : logDensity.sum().minus(logJacobian.sum()),
                 Lazy.of(() -> vector.draw().map(draw -> forward.apply(Centring.withoutGuards(draw)))));
     }
 
-    /** Almost surely, and not so near 0 that the vector is lost in rounding, as it would be beside a parameter held as logs. */
+    /**
+     * Almost surely, and not so near 0 that the vector is lost in rounding, as it would be beside a parameter held as
+     * logs.
+     */
     private static boolean isPositive(Node scale) {
-        return scale.range().isNonNegative() && Graphs.order(List.of(scale)).stream().allMatch(node -> {
-            Op op = node.op();
-            return node.isConstant()
-                    ? Arrays.stream(node.values()).allMatch(value -> value != 0)
-                    : op instanceof Variable
-                            ? !node.range().whole()
-                            : ANALYTIC.contains(op) || op instanceof Gather || op instanceof Broadcast || op instanceof Scatter;
-        });
+        return scale.range().isNonNegative()
+                && Graphs.order(List.of(scale)).stream().allMatch(node -> {
+                    Op op = node.op();
+                    return node.isConstant()
+                            ? Arrays.stream(node.values()).allMatch(value -> value != 0)
+                            : op instanceof Variable
+                                    ? !node.range().whole()
+                                    : ANALYTIC.contains(op)
+                                            || op instanceof Gather
+                                            || op instanceof Broadcast
+                                            || op instanceof Scatter;
+                });
     }
 }

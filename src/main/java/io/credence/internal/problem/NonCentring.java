@@ -1,25 +1,27 @@
 package io.credence.internal.problem;
 
-import io.credence.internal.graph.Binary;
-import io.credence.internal.problem.density.Centring;
-import io.credence.internal.graph.algebra.Cholesky;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
+
 import io.credence.expr.Functions;
+import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Gather;
-import java.util.Map;
-import io.credence.internal.graph.algebra.MatrixProduct;
-import io.credence.internal.language.family.multivariate.MultivariateNormal;
 import io.credence.internal.graph.Node;
-import java.util.Optional;
-import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.graph.algebra.TriangularSolve;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
-import static io.credence.internal.language.expr.Nodes.nodeOf;
+import io.credence.internal.graph.algebra.Cholesky;
+import io.credence.internal.graph.algebra.MatrixProduct;
+import io.credence.internal.graph.algebra.TriangularSolve;
+import io.credence.internal.language.family.multivariate.MultivariateNormal;
+import io.credence.internal.problem.density.Centring;
+import io.credence.internal.problem.density.Parameter;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Holds a multivariate normal whose covariance has unknowns, such as a Gaussian process, as the standard normal numbers
- * that its Cholesky factor multiplies. Close points make the covariance singular to rounding, and the values then have no
- * density, but those numbers still do.
+ * that its Cholesky factor multiplies. Close points make the covariance singular to rounding, and the values then have
+ * no density, but those numbers still do.
  */
 final class NonCentring {
     /** The share by which each variance is raised, which is some thousand times the rounding of its factor. */
@@ -28,7 +30,8 @@ final class NonCentring {
     private NonCentring() {}
 
     static Optional<Reparameterisation.Change> of(Parameter declared) {
-        return declared.node().shape().rank() == 1 && declared.members().get(0).law().family() instanceof MultivariateNormal
+        return declared.node().shape().rank() == 1
+                        && declared.members().get(0).law().family() instanceof MultivariateNormal
                 ? declared.draw().flatMap(draw -> asNoise(declared, Centring.withoutGuards(draw)))
                 : Optional.empty();
     }

@@ -89,14 +89,14 @@ public final class Problem {
                         List.of());
     }
 
-        /** The same model's problem, with long vectors other than these held in the form that is easiest to sample. */
+    /** The same model's problem, with long vectors other than these held in the form that is easiest to sample. */
     public Problem reparameterised(Collection<Node> asDeclared, boolean centres) {
         Reparameterisation changes = new Reparameterisation(source.statements, Set.copyOf(asDeclared), centres);
         Source restated = new Source(source.model, changes.statements(), nodes -> changes.restate(restate(nodes)));
         return of(restated, new Block(restated.statements.parameters()));
     }
 
-private static Problem of(Source source, Block unknowns) {
+    private static Problem of(Source source, Block unknowns) {
         return new Problem(source, unknowns, () -> Joint.of(unknowns, source.statements.factors()), null);
     }
 

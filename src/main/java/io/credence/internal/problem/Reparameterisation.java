@@ -1,19 +1,20 @@
 package io.credence.internal.problem;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
 import io.credence.internal.problem.density.Holding;
+import io.credence.internal.problem.density.Parameter;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.credence.internal.graph.Node;
 import java.util.Objects;
 import java.util.Optional;
-import io.credence.internal.problem.density.Parameter;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
 /** A model's statements after changes of variable that leave its posterior as it is, and make it easier to sample. */
 final class Reparameterisation {
     /**
@@ -51,14 +52,16 @@ final class Reparameterisation {
     Reparameterisation(Statements declared, Set<Node> pinned, boolean centres) {
         this.statements = declared;
         List<Parameter> vectors = declared.parameters().stream()
-                .filter(one -> one.node().size() >= SHORTEST && one.isUnbounded() && !one.isDiscrete() && one.scale() == null)
+                .filter(one ->
+                        one.node().size() >= SHORTEST && one.isUnbounded() && !one.isDiscrete() && one.scale() == null)
                 .filter(one -> !pinned.contains(one.members().get(0).node()))
                 .limit(MOST_VECTORS)
                 .toList();
         for (Parameter vector : vectors) {
             Optional<Change> noise = NonCentring.of(now(vector));
             noise.ifPresent(this::apply);
-            Optional<Change> change = noise.isEmpty() && centres ? CentredForm.of(now(vector), statements) : Optional.empty();
+            Optional<Change> change =
+                    noise.isEmpty() && centres ? CentredForm.of(now(vector), statements) : Optional.empty();
             while (change.isPresent()) {
                 apply(change.get());
                 change = CentredForm.of(now(vector), statements);
@@ -81,7 +84,9 @@ final class Reparameterisation {
             parameters.add(
                     parameter.equals(change.old)
                             ? change.changed()
-                            : parameter.rewritten(densities.get(parameters.size()), node -> Graphs.substitute(node, change.replacements)));
+                            : parameter.rewritten(
+                                    densities.get(parameters.size()),
+                                    node -> Graphs.substitute(node, change.replacements)));
         }
         statements = new Statements(parentsFirst(parameters), densities.subList(parameters.size(), densities.size()));
     }

@@ -1,6 +1,5 @@
 package io.credence.internal.problem;
 
-import io.credence.internal.problem.density.Holding;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -11,6 +10,7 @@ import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.constraint.LogScale;
 import io.credence.internal.graph.rewrite.ExactLogs;
 import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.problem.density.Holding;
 import io.credence.internal.problem.density.Parameter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -64,10 +64,12 @@ final class Rescaling {
     private Parameter onLogScale(Parameter declared, Node logs, LogScale scale, Node logDensity) {
         return new Parameter(
                 declared.name(),
-                logs, Holding.asLogs(logs, scale), scale.support(),
+                logs,
+                Holding.asLogs(logs, scale),
+                scale.support(),
                 logDensity.plus(scale.logJacobian(logs)),
                 Lazy.of(() -> declared.draw().map(draw -> ExactLogs.ofDraw(scale.logs(draw), values))),
-                                declared.members());
+                declared.members());
     }
 
     /**

@@ -82,14 +82,14 @@ public final class Program {
     /** A rough count of the arithmetic in one run, for choosing among steps without a clock. */
     public static double cost(List<Node> outputs) {
         return cost(outputs, node -> true);
-}
+    }
 
-/** The same for only what reads these variables. */
-public static double cost(List<Node> outputs, Predicate<Node> varies) {
-    List<Node> order = Graphs.order(outputs);
-    Set<Node> varying = Graphs.dependents(order, varies);
-    double cost = 0;
-    for (Node node : order) {
+    /** The same for only what reads these variables. */
+    public static double cost(List<Node> outputs, Predicate<Node> varies) {
+        List<Node> order = Graphs.order(outputs);
+        Set<Node> varying = Graphs.dependents(order, varies);
+        double cost = 0;
+        for (Node node : order) {
             cost += varying.contains(node) ? 2 + node.op().work(node) : 0;
         }
         return cost;

@@ -1,7 +1,5 @@
 package io.credence.internal.graph.sequence;
 
-import io.credence.internal.graph.algebra.Columns;
-import io.credence.internal.graph.algebra.CumulativeSum;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Broadcast;
 import io.credence.internal.graph.Gather;
@@ -10,6 +8,8 @@ import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.algebra.Columns;
+import io.credence.internal.graph.algebra.CumulativeSum;
 import java.util.List;
 
 /**
@@ -45,7 +45,7 @@ public enum LinearRecurrence implements Op {
 
     public Node of(Node multipliers, Node addends) {
         Node compact = multipliers.op() instanceof Broadcast ? multipliers.input(0) : multipliers;
-                if (compact.is(1)) {
+        if (compact.is(1)) {
             return (this == FORWARD ? CumulativeSum.FORWARD : CumulativeSum.BACKWARD).of(addends);
         }
         return addends.size() < 2 ? addends : Node.of(this, addends.shape(), List.of(compact, addends));
@@ -64,7 +64,8 @@ public enum LinearRecurrence implements Op {
     public static Node addendsFor(Node multipliers, Node states) {
         int width = Columns.count(states);
         Node carried = multipliers.times(Columns.slice(states, 0, width - 1));
-        return Columns.join(Columns.slice(states, 0, 1), Columns.slice(states, 1, width).minus(carried));
+        return Columns.join(
+                Columns.slice(states, 0, 1), Columns.slice(states, 1, width).minus(carried));
     }
 
     @Override

@@ -71,7 +71,7 @@ public final class Settings implements Cloneable {
                 .flatMap(own -> own.parameters().apply(model).stream())
                 .toList();
         List<Node> apart = Stream.concat(started.stream(), moved.stream()).toList();
-Problem problem = Problem.of(model, apart, moved).reparameterised(apart, strategy == Strategy.AUTO);
+        Problem problem = Problem.of(model, apart, moved).reparameterised(apart, strategy == Strategy.AUTO);
         Footprint.require(problem, chains);
         return problem;
     }

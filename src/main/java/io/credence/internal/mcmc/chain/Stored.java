@@ -43,10 +43,14 @@ final class Stored {
             @Nullable Parameter parameter,
             @Nullable Expr expression) {
         static Entry of(Parameter parameter) {
-    return new Entry(parameter.name(), parameter.scale() == null ? parameter.values() : parameter.node(), parameter, null);
-}
+            return new Entry(
+                    parameter.name(),
+                    parameter.scale() == null ? parameter.values() : parameter.node(),
+                    parameter,
+                    null);
+        }
 
-/** Only a continuous parameter that can take any value on its own must move. */
+        /** Only a continuous parameter that can take any value on its own must move. */
         boolean mayBeConstant() {
             return parameter == null || parameter.isDiscrete() || node.shape().rank() == 2;
         }
@@ -71,8 +75,8 @@ final class Stored {
         settings.precisions.keySet().forEach(value -> declarations.requireOwn(value, "precision"));
         settings.kept.forEach(value -> declarations.requireOwn(value, "keep"));
         if (settings.kept.isEmpty()) {
-            sampled.allParameters()
-                    .parameters().forEach(one -> entries.add(Entry.of(one))); List<Tracked> tracked = declarations.ofKind(Tracked.class);
+            sampled.allParameters().parameters().forEach(one -> entries.add(Entry.of(one)));
+            List<Tracked> tracked = declarations.ofKind(Tracked.class);
             add(sampled, tracked.stream().map(Tracked::value).toList(), i -> tracked.get(i)
                     .name());
         } else {
@@ -146,7 +150,8 @@ final class Stored {
     Map<Parameter, List<Trace>> parameters(List<Trace> traces) {
         Map<Parameter, List<Trace>> parameters = new LinkedHashMap<>();
         forEach(traces, (entry, own) -> {
-            if (entry.parameter != null && entry.node == entry.parameter.node()) { parameters.put(entry.parameter, own);
+            if (entry.parameter != null && entry.node == entry.parameter.node()) {
+                parameters.put(entry.parameter, own);
             }
         });
         return parameters;

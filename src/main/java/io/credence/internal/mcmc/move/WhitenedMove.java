@@ -1,32 +1,31 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.graph.Graphs;
-import io.credence.internal.graph.Node;
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.BlockDensity;
-import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.problem.density.Concavity;
 import io.credence.internal.problem.density.Coordinates;
 import io.credence.internal.problem.density.Degree;
-import io.credence.internal.problem.gaussian.GaussianSolver;
-import io.credence.internal.graph.compile.JoinedArrays;
 import io.credence.internal.problem.density.Joint;
-import java.util.List;
-import java.util.Optional;
-import io.credence.internal.graph.compile.Point;
-import io.credence.internal.problem.Problem;
-import io.credence.internal.numeric.kernel.Reductions;
-import io.credence.random.Rng;
-import io.credence.internal.sampler.slice.SliceKernel;
-import io.credence.internal.sampler.slice.SliceTuning;
-import io.credence.internal.sampler.nuts.SplitHmcKernel;
+import io.credence.internal.problem.fold.Term;
+import io.credence.internal.problem.gaussian.GaussianSolver;
+import io.credence.internal.problem.gaussian.Whitening;
 import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.Target;
-import io.credence.internal.problem.fold.Term;
 import io.credence.internal.sampler.Tuning;
-import io.credence.internal.problem.gaussian.Whitening;
+import io.credence.internal.sampler.nuts.SplitHmcKernel;
+import io.credence.internal.sampler.slice.SliceKernel;
+import io.credence.internal.sampler.slice.SliceTuning;
+import io.credence.random.Rng;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * Moves a nearly Gaussian block and the few parameters that shape it in turn, with the block held as white noise. The
  * block then follows each change of those parameters, whether its data are strong or weak, and no funnel is left.
@@ -48,21 +47,22 @@ public final class WhitenedMove implements Move {
     private final BlockDensity departure;
 
     private final Block block;
-        private final boolean concave;
+    private final boolean concave;
     private final boolean alone;
 
     /**
-     * The moves for a problem whose unknowns are a field and the parameters that shape it. The stand-in's curvature does
-     * not follow those that the rows read, such as a dispersion, so they also take a step given the field itself (Yu and
-     * Meng 2011).
+     * The moves for a problem whose unknowns are a field and the parameters that shape it. The stand-in's curvature
+     * does not follow those that the rows read, such as a dispersion, so they also take a step given the field itself
+     * (Yu and Meng 2011).
      */
     public static List<Move> of(Problem problem, Whitening whitening, Block others) {
-        List<Node> read = Graphs.variables(Term.nodes(whitening.departure()));
-        Block inRows = others.where(one -> read.contains(one.node()));
+        Block inRows = whitening.readByRows(others);
         Move whitened = new WhitenedMove(problem, whitening, others, inRows.isEmpty());
         return inRows.isEmpty()
                 ? List.of(whitened)
-                : List.of(whitened, KernelMove.slices(problem, inRows, "the curvature in " + whitening.block() + " depends on it"));
+                : List.of(
+                        whitened,
+                        KernelMove.slices(problem, inRows, "the curvature in " + whitening.block() + " depends on it"));
     }
 
     private WhitenedMove(Problem problem, Whitening whitening, Block others, boolean alone) {
@@ -73,7 +73,8 @@ public final class WhitenedMove implements Move {
         this.block = problem.unknowns();
         this.shaping = Coordinates.unconstrained(others);
         this.concave = Concavity.holds(Degree.aboveTwo(joint.touching(field), field), field::contains);
-        List<Term> terms = new ArrayList<>(joint.replacing(field, whitening.departure()).touching(block));
+        List<Term> terms =
+                new ArrayList<>(joint.replacing(field, whitening.departure()).touching(block));
         terms.addAll(shaping.density(List.of()));
         Coordinates values = Coordinates.unconstrained(field);
         this.departure = new BlockDensity(values, values.density(terms));
@@ -97,13 +98,15 @@ public final class WhitenedMove implements Move {
 
     @Override
     public double cost() {
-        return (whitening.cost() + NutsMove.GRADIENT_COST * departure.cost()) * (USUAL_EVALUATIONS + shaping.dimension());
+        return (whitening.cost() + NutsMove.GRADIENT_COST * departure.cost())
+                * (USUAL_EVALUATIONS + shaping.dimension());
     }
 
     @Override
     public Updates bind(List<Point> points) {
         List<Whitened> chains = points.stream().map(Whitened::new).toList();
-        Tuning tuning = new SliceTuning(chains.stream().map(chain -> chain.kernel).toList());
+        Tuning tuning =
+                new SliceTuning(chains.stream().map(chain -> chain.kernel).toList());
         return new Updates() {
             @Override
             public List<Whitened> each() {
@@ -117,7 +120,8 @@ public final class WhitenedMove implements Move {
 
             @Override
             public Optional<String> fault() {
-                return Breakdowns.fault(chains.stream().map(chain -> chain.breakdowns).toList(), block);
+                return Breakdowns.fault(
+                        chains.stream().map(chain -> chain.breakdowns).toList(), block);
             }
         };
     }
@@ -156,7 +160,7 @@ public final class WhitenedMove implements Move {
 
         @Override
         public void advance() {
-                        breakdowns.addSweep();
+            breakdowns.addSweep();
             if (!alone) {
                 takeUpPoint();
             }
@@ -196,7 +200,7 @@ public final class WhitenedMove implements Move {
         public void restart() {
             if (adapting) {
                 kernel.restart(climbFromPoint());
-                            } else {
+            } else {
                 takeUpPoint();
             }
         }
@@ -296,7 +300,8 @@ public final class WhitenedMove implements Move {
             @Override
             public double logDensity(double[] position, double[] gradient) {
                 map.colour(position, values);
-                double logDensity = logIntegral - Reductions.dot(position, position) / 2 + rest.logDensity(values, slopes);
+                double logDensity =
+                        logIntegral - Reductions.dot(position, position) / 2 + rest.logDensity(values, slopes);
                 map.pullBack(slopes, gradient);
                 Blocks.subtract(gradient, position, gradient);
                 return logDensity;

@@ -13,7 +13,7 @@ final class Rules {
             new SliceRule(),
             new RandomWalkRule(),
             new GaussianRule(),
-new GroupsRule(),
+            new GroupsRule(),
             new ConjugateRule(),
             new SummingRule(),
             new EliminationRule(),

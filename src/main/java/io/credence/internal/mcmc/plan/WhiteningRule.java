@@ -1,11 +1,11 @@
 package io.credence.internal.mcmc.plan;
 
 import io.credence.internal.graph.compile.Program;
-import io.credence.internal.problem.fold.Term;
 import io.credence.internal.mcmc.move.NutsMove;
 import io.credence.internal.mcmc.move.WhitenedMove;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.fold.Term;
 import io.credence.internal.problem.gaussian.Fields;
 import io.credence.internal.problem.gaussian.Quadratics;
 import io.credence.internal.problem.gaussian.Whitening;
@@ -22,7 +22,8 @@ final class WhiteningRule implements Rule {
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
         Block unknowns = problem.unknowns();
-        if (GRADIENTS * problem.cost() >= toBeat || unknowns.size() <= SMALLEST_FIELD
+        if (GRADIENTS * problem.cost() >= toBeat
+                || unknowns.size() <= SMALLEST_FIELD
                 || problem.continuous().size() < unknowns.size()
                 || !problem.joint().isIsolated(unknowns)) {
             return Optional.empty();
@@ -35,11 +36,15 @@ final class WhiteningRule implements Rule {
         if (field.size() < SMALLEST_FIELD || shaping.isEmpty() || Work.ofSlices(shaping, problem.cost()) >= toBeat) {
             return Optional.empty();
         }
-        double gradient = NutsMove.GRADIENT_COST * Program.cost(Term.nodes(problem.joint().touching(field)), field::contains);
-return Optional.ofNullable(Whitening.of(field, problem.joint().touching(field), toBeat))
-                .map(whitening -> new Candidate(
-                        "slice steps with " + field + " whitened",
-                        Work.ofSlices(shaping, whitening.cost() + problem.cost()) + GRADIENTS * gradient,
-                        () -> Sweep.of(problem, WhitenedMove.of(problem, whitening, shaping))));
+        double gradient =
+                NutsMove.GRADIENT_COST * Program.cost(Term.nodes(problem.joint().touching(field)), field::contains);
+        return Optional.ofNullable(Whitening.of(field, problem.joint().touching(field), toBeat))
+                .map(whitening -> {
+                    double work = Work.ofSlices(shaping, whitening.cost() + problem.cost()) + GRADIENTS * gradient;
+                    return new Candidate(
+                            "slice steps with " + field + " whitened",
+                            whitening.readByRows(shaping).isEmpty() ? work : Work.inTurn(problem, work),
+                            () -> Sweep.of(problem, WhitenedMove.of(problem, whitening, shaping)));
+                });
     }
 }

@@ -1,7 +1,5 @@
 package io.credence.internal.mcmc.start;
 
-import java.util.HashMap;
-import java.util.Objects;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
@@ -23,9 +21,11 @@ import io.credence.internal.problem.density.Restrictions;
 import io.credence.internal.problem.fold.Term;
 import io.credence.random.Rng;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -142,7 +142,7 @@ public final class Starts {
         problem.allParameters()
                 .parameters()
                 .forEach(one -> ending.put(one.members().get(one.members().size() - 1), one));
-                Map<Parameter, double[]> declared = new HashMap<>();
+        Map<Parameter, double[]> declared = new HashMap<>();
         int from = 0;
         for (Declaration statement : Declarations.of(problem.model()).all()) {
             Parameter parameter = ending.get(statement);
@@ -152,7 +152,7 @@ public final class Starts {
                             ? nodeOf(tracked.value()).size()
                             : 0;
             if (parameter != null && from + size <= draw.length) {
-                                declared.put(parameter, Arrays.copyOfRange(draw, from, from + size));
+                declared.put(parameter, Arrays.copyOfRange(draw, from, from + size));
             }
             from += size;
         }
@@ -160,7 +160,9 @@ public final class Starts {
             return;
         }
         for (Parameter parameter : problem.allParameters().parameters()) {
-            Block.of(parameter).at(point).writeFrom(parameter.hold(Objects.requireNonNull(declared.get(parameter)), point));
+            Block.of(parameter)
+                    .at(point)
+                    .writeFrom(parameter.hold(Objects.requireNonNull(declared.get(parameter)), point));
         }
         if (evaluate() > Double.NEGATIVE_INFINITY) {
             unknowns.at(into).writeFrom(unknowns.at(point));

@@ -2,9 +2,10 @@ package io.credence.internal.numeric.sparse;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.stream.IntStream;
+
 /**
  * An order of elimination that keeps a factor sparse: approximate minimum degree (Amestoy, Davis and Duff 1996). EJML
  * has no such order. An eliminated node becomes a clique of its neighbours, which stands for all the fill among them.
@@ -55,7 +56,8 @@ final class MinimumDegree {
     private int[] run() {
         // A hub would be visited at every step, and belongs at the end anyway.
         double dense = Math.min(size - 2, Math.max(16, 10 * Math.sqrt(size)));
-        int[] hubs = IntStream.range(0, size).filter(i -> nodes[i].length > dense).toArray();
+        int[] hubs =
+                IntStream.range(0, size).filter(i -> nodes[i].length > dense).toArray();
         Arrays.setAll(weights, i -> nodes[i].length > dense ? 0 : 1);
         IntStream.range(0, size).filter(this::waits).forEach(i -> requeue(i, weightOf(nodes[i])));
         while (!queue.isEmpty()) {
@@ -163,7 +165,9 @@ final class MinimumDegree {
         for (int i = 0; members.length > 1 && i < members.length; i++) {
             int node = members[i];
             Integer twin = byHash.putIfAbsent(31 * Arrays.hashCode(cliques[node]) + Arrays.hashCode(nodes[node]), node);
-            if (twin != null && Arrays.equals(cliques[node], cliques[twin]) && Arrays.equals(nodes[node], nodes[twin])) {
+            if (twin != null
+                    && Arrays.equals(cliques[node], cliques[twin])
+                    && Arrays.equals(nodes[node], nodes[twin])) {
                 weights[twin] += weights[node];
                 weights[node] = 0;
                 nextAlike[lastAlike[twin]] = node;

@@ -1,7 +1,8 @@
 package io.credence.internal.numeric.sparse;
 
-import java.util.Arrays;
 import io.credence.internal.numeric.kernel.Blocks;
+import java.util.Arrays;
+
 /**
  * Finds the factor of Aᵀ·W·A from the rows of A, by Givens rotations without square roots (Gentleman 1973). It keeps
  * its digits under weights that differ by any amount, where forming the product would lose them; on a series it is a

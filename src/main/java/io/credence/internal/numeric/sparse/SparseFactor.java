@@ -2,6 +2,7 @@ package io.credence.internal.numeric.sparse;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The factorisation L·D·Lᵀ of a sparse symmetric matrix. Unlike EJML's it finds its pattern once and takes no square
  * roots, which matters when it is redone on every sweep. Vectors are in the pattern's order of elimination.

@@ -1,9 +1,10 @@
 package io.credence.internal.numeric.sparse;
 
+import io.credence.internal.numeric.memory.Lazy;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import io.credence.internal.numeric.memory.Lazy;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Where the triangular factor of a symmetric matrix can be non-zero, column by column with the diagonal first. Rows and
  * columns are numbered by their position in an order of elimination that keeps it sparse.
@@ -14,7 +15,7 @@ public final class SparsePattern {
     final int[] starts;
     final int[] rows;
     private final double work;
-private final Lazy<Stage[]> stages = Lazy.of(() -> Stage.of(this));
+    private final Lazy<Stage[]> stages = Lazy.of(() -> Stage.of(this));
 
     private SparsePattern(int[] elements, int[][] below, double work) {
         this.elements = elements;
@@ -89,7 +90,11 @@ private final Lazy<Stage[]> stages = Lazy.of(() -> Stage.of(this));
                 free[below[j][0]] -= subtrees[j];
             }
         }
-        int[] old = IntStream.range(0, size).mapToLong(j -> (long) keys[j] << Integer.SIZE | j).sorted().mapToInt(key -> (int) key).toArray();
+        int[] old = IntStream.range(0, size)
+                .mapToLong(j -> (long) keys[j] << Integer.SIZE | j)
+                .sorted()
+                .mapToInt(key -> (int) key)
+                .toArray();
         int[] renumbered = inverse(old);
         for (int[] column : below) {
             Arrays.setAll(column, i -> renumbered[column[i]]);
@@ -109,10 +114,10 @@ private final Lazy<Stage[]> stages = Lazy.of(() -> Stage.of(this));
     }
 
     Stage[] stages() {
-    return stages.get();
-}
+        return stages.get();
+    }
 
-public int size() {
+    public int size() {
         return elements.length;
     }
 

@@ -1,6 +1,7 @@
 package io.credence.internal.numeric.sparse;
 
 import java.util.Arrays;
+
 /**
  * Where each row of a sparse matrix has entries.
  *
@@ -19,7 +20,8 @@ public record SparseRows(int[] starts, int[] columns) {
     /** The first row after this one that has other columns. */
     public int endOfRun(int row) {
         int end = row + 1;
-        while (end < count() && Arrays.equals(columns, starts[row], starts[row + 1], columns, starts[end], starts[end + 1])) {
+        while (end < count()
+                && Arrays.equals(columns, starts[row], starts[row + 1], columns, starts[end], starts[end + 1])) {
             end++;
         }
         return end;

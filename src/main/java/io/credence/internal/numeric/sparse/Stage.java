@@ -27,10 +27,10 @@ record Stage(
     private static final int MOST_COLUMNS = 2048;
 
     static boolean mayPay(int size, double work) {
-    return size <= MOST_COLUMNS && work <= (double) MOST_WORK_IN_COLUMN * size;
-}
+        return size <= MOST_COLUMNS && work <= (double) MOST_WORK_IN_COLUMN * size;
+    }
 
-/** The pattern's stages in order; none if it is not of this kind. */
+    /** The pattern's stages in order; none if it is not of this kind. */
     static Stage[] of(SparsePattern pattern) {
         int size = pattern.size();
         if (!mayPay(size, pattern.work())) {

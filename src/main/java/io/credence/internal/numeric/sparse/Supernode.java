@@ -1,10 +1,13 @@
 package io.credence.internal.numeric.sparse;
 
-import java.util.Arrays;
 import io.credence.internal.numeric.kernel.Blocks;
-import org.jspecify.annotations.Nullable;
 import io.credence.internal.numeric.kernel.Triangles;
-/** Neighbouring columns of a sparse factor that have the same rows, worked on as a dense block in loops that vectorise. */
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Neighbouring columns of a sparse factor that have the same rows, worked on as a dense block in loops that vectorise.
+ */
 final class Supernode {
     /** A smaller block does not repay being copied. */
     private static final int NARROWEST = 4;

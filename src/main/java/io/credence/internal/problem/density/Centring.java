@@ -1,6 +1,5 @@
 package io.credence.internal.problem.density;
 
-import io.credence.internal.graph.sequence.LinearRecurrence;
 import io.credence.distribution.Distribution;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
@@ -19,6 +18,7 @@ import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.graph.constraint.Constraint;
 import io.credence.internal.graph.draw.Draw;
+import io.credence.internal.graph.sequence.LinearRecurrence;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -86,7 +86,7 @@ public final class Centring {
         Set<Node> random = Graphs.dependents(Graphs.order(List.of(draw)), node -> node.op() instanceof Draw);
         Affine affine = Affine.of(draw, random);
         Centring centring;
-                if (draw.op() == CumulativeSum.FORWARD || draw.op() == LinearRecurrence.FORWARD) {
+        if (draw.op() == CumulativeSum.FORWARD || draw.op() == LinearRecurrence.FORWARD) {
             centring = ofWalk(draw, random);
         } else if (prior.members().get(0).law().family() instanceof Distribution) {
             centring = new Centring(affine.location, affine.scale.log(), new Coupling.None(), shape);
@@ -100,13 +100,14 @@ public final class Centring {
                 : null;
     }
 
-        private static Centring ofWalk(Node walk, Set<Node> random) {
+    private static Centring ofWalk(Node walk, Set<Node> random) {
         Node steps = LinearRecurrence.addendsOf(walk);
         Node joined = steps.op() instanceof Gather ? steps.input(0) : steps;
         Function<Function<Affine, Node>, Node> along = pick -> {
-            Node all = Concat.of((joined.op() == Concat.CONCAT ? joined.inputs() : List.of(joined)).stream()
-                    .map(part -> pick.apply(Affine.of(part, random)).broadcast(part.shape()))
-                    .toList());
+            Node all = Concat.of((joined.op() == Concat.CONCAT ? joined.inputs() : List.of(joined))
+                    .stream()
+                            .map(part -> pick.apply(Affine.of(part, random)).broadcast(part.shape()))
+                            .toList());
             return joined == steps ? all.reshape(steps.shape()) : steps.with(List.of(all.reshape(joined.shape())));
         };
         return new Centring(
@@ -136,7 +137,7 @@ public final class Centring {
     }
 
     /** A draw without the tests that make it NaN where its arguments are invalid. */
-public static Node withoutGuards(Node draw) {
+    public static Node withoutGuards(Node draw) {
         Node inner = draw;
         while (inner.op() == Where.WHERE
                 && inner.input(2).isConstant()

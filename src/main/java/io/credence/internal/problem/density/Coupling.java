@@ -1,6 +1,5 @@
 package io.credence.internal.problem.density;
 
-import io.credence.internal.graph.sequence.LinearRecurrence;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Where;
@@ -8,6 +7,7 @@ import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;
+import io.credence.internal.graph.sequence.LinearRecurrence;
 
 /**
  * Turns the independent parts of a vector into its correlated elements, as far as they are not centred. It keeps
@@ -32,16 +32,20 @@ sealed interface Coupling {
         }
     }
 
-    /** The parts are the addends of a linear recurrence, such as the steps of a walk. The share must be 0 or 1 along a whole row. */
-        record Recurrent(Node multipliers) implements Coupling {
+    /**
+     * The parts are the addends of a linear recurrence, such as the steps of a walk. The share must be 0 or 1 along a
+     * whole row.
+     */
+    record Recurrent(Node multipliers) implements Coupling {
         @Override
         public Node elements(Node parts, Node location, Node share) {
-            return parts.plus(share.times(LinearRecurrence.FORWARD.of(multipliers, parts).minus(parts)));
+            return parts.plus(
+                    share.times(LinearRecurrence.FORWARD.of(multipliers, parts).minus(parts)));
         }
 
         @Override
         public Node parts(Node elements, Node location, Node share) {
-                        return Where.of(share, LinearRecurrence.addendsFor(multipliers, elements), elements);
+            return Where.of(share, LinearRecurrence.addendsFor(multipliers, elements), elements);
         }
     }
 

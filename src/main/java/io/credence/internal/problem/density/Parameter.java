@@ -1,13 +1,13 @@
 package io.credence.internal.problem.density;
 
-import io.credence.internal.graph.compile.Point;
-import io.credence.internal.graph.Routine;
 import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
 import io.credence.distribution.MatrixDistribution;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.graph.constraint.Constraint;
 import io.credence.internal.graph.constraint.LogScale;
@@ -31,10 +31,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Parameter(
         String name,
-                Node node, Holding holding, Constraint support,
+        Node node,
+        Holding holding,
+        Constraint support,
         Node logDensity,
         Supplier<Optional<Node>> draws,
-                List<Prior> members) {
+        List<Prior> members) {
 
     public static Parameter of(Model model, Prior prior) {
         return of(prior, Joint.logDensity(model, prior));
@@ -43,19 +45,23 @@ public record Parameter(
     public static Parameter of(Prior prior, Node logDensity) {
         return new Parameter(
                 prior.name(),
-                prior.node(), Holding.asDeclared(prior.node()), prior.law().constraint(),
+                prior.node(),
+                Holding.asDeclared(prior.node()),
+                prior.law().constraint(),
                 logDensity,
                 Lazy.of(() -> prior.law().findDraw(prior.node().shape())),
-                                List.of(prior));
+                List.of(prior));
     }
 
     /** The same parameter, with what it reads of others rewritten. */
     public Parameter rewritten(Node newLogDensity, UnaryOperator<Node> rewrite) {
         return new Parameter(
                 name,
-                node, holding.rewritten(rewrite), support.rewritten(rewrite),
+                node,
+                holding.rewritten(rewrite),
+                support.rewritten(rewrite),
                 newLogDensity,
-                                Lazy.of(() -> draw().map(rewrite)),
+                Lazy.of(() -> draw().map(rewrite)),
                 members);
     }
 
@@ -70,9 +76,7 @@ public record Parameter(
         return draws.get();
     }
 
-    
-
-        /** The members' declared values. */
+    /** The members' declared values. */
     public Node values() {
         return holding.values();
     }

@@ -43,7 +43,7 @@ public final class Fields {
             }
         }
         return new Block(candidates.stream().filter(members::contains).toList());
-}
+    }
 
     private static List<Term> curved(Joint joint, Block field) {
         return Degree.aboveTwo(joint.touching(field), field);
@@ -76,6 +76,4 @@ public final class Fields {
                 Neighbours.of(block.size(), terms.stream().map(dependence::of).toList());
         return neighbours == null || Arrays.stream(neighbours).anyMatch(near -> near.length > 0);
     }
-
-    
 }

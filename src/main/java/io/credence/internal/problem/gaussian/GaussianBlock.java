@@ -1,28 +1,32 @@
 package io.credence.internal.problem.gaussian;
 
-import java.util.Arrays;
-import io.credence.internal.problem.density.Block;
-import io.credence.internal.problem.density.ExactDraw;
-import io.credence.internal.graph.compile.JoinedArrays;
-import io.credence.internal.problem.density.Joint;
-import io.credence.internal.numeric.memory.Lazy;
-import java.util.List;
 import io.credence.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.credence.internal.graph.compile.Point;
-import java.util.function.Predicate;
-import io.credence.internal.graph.compile.Program;
 import io.credence.internal.graph.Range;
-import io.credence.random.Rng;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
 import io.credence.internal.numeric.linear.Rows;
-import java.util.Set;
+import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.numeric.sparse.SparsePattern;
 import io.credence.internal.numeric.sparse.SparseRows;
-import java.util.stream.Stream;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.ExactDraw;
+import io.credence.internal.problem.density.Joint;
 import io.credence.internal.problem.fold.Term;
-/** A block in which the log density is quadratic, drawn or integrated out through the factor of its precision (Rue 2001). */
+import io.credence.random.Rng;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A block in which the log density is quadratic, drawn or integrated out through the factor of its precision (Rue
+ * 2001).
+ */
 public final class GaussianBlock implements ExactDraw {
     /** The density as squares, compiled. */
     record Squares(SparseRows matrix, Program program) {}
@@ -39,14 +43,21 @@ public final class GaussianBlock implements ExactDraw {
         this.block = block;
         this.quadratic = quadratic;
         this.coefficients = Lazy.of(quadratic::coefficients);
-        this.program = Lazy.of(() -> Program.staged(coefficients.get(), quadratic.variables().stream().filter(varies).toList()));
-        this.squares = Lazy.of(() -> quadratic.asSquares().map(found -> new Squares(found.matrix(), Program.of(found.outputs()))));
+        this.program = Lazy.of(() -> Program.staged(
+                coefficients.get(),
+                quadratic.variables().stream().filter(varies).toList()));
+        this.squares = Lazy.of(
+                () -> quadratic.asSquares().map(found -> new Squares(found.matrix(), Program.of(found.outputs()))));
         this.cost = quadratic.cost(varies);
     }
 
     /** For a block whose terms, guards aside, are at most quadratic; null if a factor is more work than this. */
     public static @Nullable GaussianBlock of(Block block, Joint joint, double mostWork) {
-        return of(block, joint.touching(block).stream().filter(term -> !term.isGuard()).toList(), Set.of(), mostWork);
+        return of(
+                block,
+                joint.touching(block).stream().filter(term -> !term.isGuard()).toList(),
+                Set.of(),
+                mostWork);
     }
 
     /** What is computed from the {@code seldomChanged} variables alone waits for {@link Conditional#prepare}. */
@@ -96,7 +107,8 @@ public final class GaussianBlock implements ExactDraw {
     @Override
     public List<Term> marginal() {
         List<Node> variables = quadratic.variables();
-        List<Node> inputs = Stream.concat(coefficients.get().stream(), variables.stream()).toList();
+        List<Node> inputs =
+                Stream.concat(coefficients.get().stream(), variables.stream()).toList();
         return List.of(new Term(Node.ONE, new GaussianMarginal(this, variables, false).apply(inputs), false));
     }
 
@@ -122,9 +134,12 @@ public final class GaussianBlock implements ExactDraw {
 
         private Conditional(Point point) {
             values = block.at(point);
-                        routine = program.get().bind(point);
+            routine = program.get().bind(point);
             routine.prepare();
-            solver = new GaussianSolver(GaussianBlock.this, new double[][] {routine.output(0), routine.output(1), routine.output(2)}, point);
+            solver = new GaussianSolver(
+                    GaussianBlock.this,
+                    new double[][] {routine.output(0), routine.output(1), routine.output(2)},
+                    point);
             rng = point.rng();
         }
 
@@ -170,8 +185,10 @@ public final class GaussianBlock implements ExactDraw {
             for (int j = 0; j < pulls.length; j++) {
                 double diagonal = precision[pattern.start(j)];
                 if (diagonal <= 0) {
-                    throw new IllegalArgumentException("The posterior is improper: nothing in the priors or the data holds "
-                            + block.elementName(pattern.element(j)) + " in place, so it is not identified. Give it a proper prior.");
+                    throw new IllegalArgumentException(
+                            "The posterior is improper: nothing in the priors or the data holds "
+                                    + block.elementName(pattern.element(j))
+                                    + " in place, so it is not identified. Give it a proper prior.");
                 }
                 for (int p = pattern.start(j) + 1; p < pattern.start(j + 1); p++) {
                     pulls[j] -= precision[p] * drawn[pattern.element(pattern.row(p))];

@@ -1,17 +1,18 @@
 package io.credence.internal.problem.gaussian;
 
-import java.util.Arrays;
 import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Gather;
-import java.util.stream.IntStream;
-import io.credence.internal.graph.compile.JoinedArrays;
-import io.credence.internal.numeric.memory.Lazy;
-import java.util.List;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
-import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.compile.JoinedArrays;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.numeric.memory.Lazy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * The log integral of a Gaussian block, or with {@code ofSlopes} its slopes in all its inputs, end to end. Those are Q,
  * g and c, and then the variables that they are computed from, which are read only where Q has lost its digits.
@@ -37,7 +38,8 @@ record GaussianMarginal(GaussianBlock gaussian, List<Node> variables, boolean of
     public Runnable bind(Binding binding) {
         double[] out = binding.out();
         Point point = new Point(List.of(), binding.rng());
-        IntStream.range(0, variables.size()).forEach(i -> point.lend(variables.get(i), binding.input(COEFFICIENTS + i)));
+        IntStream.range(0, variables.size())
+                .forEach(i -> point.lend(variables.get(i), binding.input(COEFFICIENTS + i)));
         GaussianSolver solver = new GaussianSolver(gaussian, binding.inputs(), point);
         if (!ofSlopes) {
             return () -> out[0] = solver.solve();
@@ -60,7 +62,8 @@ record GaussianMarginal(GaussianBlock gaussian, List<Node> variables, boolean of
     private Runnable differences(Binding binding, int first) {
         Point moved = new Point(variables, binding.rng());
         GaussianBlock.Conditional conditional = gaussian.at(moved);
-        JoinedArrays given = new JoinedArrays(Arrays.copyOfRange(binding.inputs(), COEFFICIENTS, binding.inputs().length));
+        JoinedArrays given =
+                new JoinedArrays(Arrays.copyOfRange(binding.inputs(), COEFFICIENTS, binding.inputs().length));
         return () -> {
             new JoinedArrays(moved.parameters()).writeFrom(given);
             for (int k = 0, next = first; k < variables.size(); k++) {
@@ -68,7 +71,8 @@ record GaussianMarginal(GaussianBlock gaussian, List<Node> variables, boolean of
                 Range range = variables.get(k).range();
                 for (int i = 0; i < values.length && !range.whole(); i++) {
                     double value = values[i];
-                    double step = STEP * Math.min(Math.min(value - range.lower(), range.upper() - value), 1 + Math.abs(value));
+                    double step = STEP
+                            * Math.min(Math.min(value - range.lower(), range.upper() - value), 1 + Math.abs(value));
                     values[i] = value + step;
                     double above = conditional.solve();
                     values[i] = value - step;
@@ -83,7 +87,8 @@ record GaussianMarginal(GaussianBlock gaussian, List<Node> variables, boolean of
     @Override
     public Node pullBack(Node node, int input, Node adjoint) {
         Node slopes = new GaussianMarginal(gaussian, variables, true).apply(node.inputs());
-        return adjoint.times(Gather.slice(slopes, offsetOf(node.inputs(), input), node.input(input).shape()));
+        return adjoint.times(Gather.slice(
+                slopes, offsetOf(node.inputs(), input), node.input(input).shape()));
     }
 
     @Override

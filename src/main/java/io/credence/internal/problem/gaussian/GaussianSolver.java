@@ -1,16 +1,17 @@
 package io.credence.internal.problem.gaussian;
 
-import java.util.Arrays;
-import io.credence.internal.numeric.kernel.Blocks;
-import java.util.function.DoubleSupplier;
-import io.credence.internal.numeric.memory.Lazy;
-import io.credence.internal.numeric.kernel.Logarithms;
-import java.util.Optional;
-import io.credence.internal.graph.compile.Point;
-import io.credence.internal.numeric.sparse.Rotations;
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Logarithms;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.numeric.sparse.Rotations;
 import io.credence.internal.numeric.sparse.SparseFactor;
 import io.credence.internal.numeric.sparse.SparsePattern;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+
 /**
  * A Gaussian block at one value of the other parameters: its mean, the factor of its precision, and its integral. Where
  * the precision has lost too many digits, as beside a scale near 0, they are found again from the squares themselves.
@@ -50,7 +51,9 @@ public final class GaussianSolver {
         this.scratch = new double[mean.length];
         this.sds = new double[mean.length];
         this.fromSquares = Lazy.of(() -> gaussian.squares()
-                .map(squares -> fromSquares(new Rotations(pattern, squares.matrix()), squares.program().bind(point))));
+                .map(squares -> fromSquares(
+                        new Rotations(pattern, squares.matrix()),
+                        squares.program().bind(point))));
     }
 
     /** The log of the block's integral; +∞ if rounding keeps it from being found. */
@@ -72,11 +75,14 @@ public final class GaussianSolver {
             height = fromSquares.get().get().getAsDouble();
             strain = FORBEARANCE * strain(SMALLEST_ROTATED_PIVOT, Double.POSITIVE_INFINITY);
         }
-        double logVolume = Logarithms.sumOfLogs(factor.inversePivots(), mean.length) + mean.length * Math.log(2 * Math.PI);
+        double logVolume =
+                Logarithms.sumOfLogs(factor.inversePivots(), mean.length) + mean.length * Math.log(2 * Math.PI);
         return strain < FORBEARANCE && Double.isFinite(height) ? height + logVolume / 2 : Double.POSITIVE_INFINITY;
     }
 
-    /** Given Lᵀ·x at the top of the squares in {@code mean}, moves to the top with these slopes, and returns the rise. */
+    /**
+     * Given Lᵀ·x at the top of the squares in {@code mean}, moves to the top with these slopes, and returns the rise.
+     */
     private double addRise(double[] byElement) {
         double[] variances = factor.inversePivots();
         for (int j = 0; j < mean.length; j++) {

@@ -1,21 +1,22 @@
 package io.credence.internal.problem.gaussian;
 
-import java.util.Arrays;
 import io.credence.internal.graph.Binding;
-import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.graph.Gather;
-import java.util.HashMap;
 import io.credence.internal.graph.Indices;
-import java.util.stream.IntStream;
-import io.credence.internal.numeric.memory.Lazy;
-import java.util.List;
-import java.util.Map;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.numeric.sparse.SparsePattern;
 import io.credence.internal.numeric.sparse.SparseRows;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /** Σ w·(l·rᵀ + r·lᵀ) over the rows l and r of two sparse matrices, as the entries of a symmetric one. */
 record Gram(SparsePattern pattern, SparseRows left, SparseRows right, Lazy<int[]> places) implements Op {
     /** This many rows with the same columns, and this many columns, are worked on as a dense block. */
@@ -31,26 +32,33 @@ record Gram(SparsePattern pattern, SparseRows left, SparseRows right, Lazy<int[]
         Gram unlisted = new Gram(pattern, left.pattern(), right.pattern(), Lazy.of(() -> new int[0]));
         boolean once = left.values().isConstant() && right.values().isConstant() && weights.isConstant();
         Gram gram = once ? unlisted : new Gram(pattern, left.pattern(), right.pattern(), Lazy.of(unlisted::listPlaces));
-        return gram.apply(List.of(left.values(), right.values(), weights.broadcast(Shape.vector(left.pattern().count()))));
+        return gram.apply(List.of(
+                left.values(),
+                right.values(),
+                weights.broadcast(Shape.vector(left.pattern().count()))));
     }
 
     /** The multiplications in one run. */
     static double products(SparseRows left, SparseRows right) {
-        return IntStream.range(0, left.count()).mapToDouble(row -> (double) left.length(row) * right.length(row)).sum()
+        return IntStream.range(0, left.count())
+                        .mapToDouble(row -> (double) left.length(row) * right.length(row))
+                        .sum()
                 / (left == right ? 2 : 1);
     }
 
     /** The first row of each run of rows with the same columns, and last the count. */
     private int[] runs() {
         return IntStream.concat(
-                        IntStream.iterate(0, row -> row < left.count(), row -> left == right ? left.endOfRun(row) : row + 1),
+                        IntStream.iterate(
+                                0, row -> row < left.count(), row -> left == right ? left.endOfRun(row) : row + 1),
                         IntStream.of(left.count()))
                 .toArray();
     }
 
     private int[] listPlaces() {
         int[] runs = runs();
-        long count = Arrays.stream(runs, 0, runs.length - 1).mapToLong(this::pairs).sum();
+        long count =
+                Arrays.stream(runs, 0, runs.length - 1).mapToLong(this::pairs).sum();
         int[] places = new int[count > MOST_REMEMBERED ? 0 : (int) count];
         for (int run = 0, next = 0; next < places.length; next += pairs(runs[run++])) {
             find(runs[run], places, next);
@@ -82,13 +90,20 @@ record Gram(SparsePattern pattern, SparseRows left, SparseRows right, Lazy<int[]
     private Runnable forEachRun(RunAction action) {
         int[] runs = runs();
         int[] listed = places.get();
-        int[] found = new int[listed.length > 0 ? 0 : Arrays.stream(runs, 0, runs.length - 1).map(this::pairs).max().orElse(0)];
+        int[] found = new int
+                [listed.length > 0
+                        ? 0
+                        : Arrays.stream(runs, 0, runs.length - 1)
+                                .map(this::pairs)
+                                .max()
+                                .orElse(0)];
         return () -> {
             for (int run = 0, next = 0; run < runs.length - 1; next += pairs(runs[run++])) {
                 if (listed.length == 0) {
                     find(runs[run], found, 0);
                 }
-                action.accept(runs[run], runs[run + 1], listed.length == 0 ? found : listed, listed.length == 0 ? 0 : next);
+                action.accept(
+                        runs[run], runs[run + 1], listed.length == 0 ? found : listed, listed.length == 0 ? 0 : next);
             }
         };
     }
@@ -107,7 +122,8 @@ record Gram(SparsePattern pattern, SparseRows left, SparseRows right, Lazy<int[]
         Map<Integer, DenseRun> blocks = new HashMap<>();
         Runnable adding = forEachRun((first, end, places, from) -> {
             if (end - first >= DENSE && left.length(first) >= DENSE) {
-                blocks.computeIfAbsent(left.length(first), DenseRun::new).add(first, end, l, weights, places, from, out);
+                blocks.computeIfAbsent(left.length(first), DenseRun::new)
+                        .add(first, end, l, weights, places, from, out);
                 return;
             }
             for (int row = first; row < end; row++) {

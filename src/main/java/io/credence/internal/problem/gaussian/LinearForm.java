@@ -1,38 +1,40 @@
 package io.credence.internal.problem.gaussian;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.credence.internal.problem.density.Block;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
+
+import io.credence.expr.Functions;
 import io.credence.internal.graph.Broadcast;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Constant;
-import io.credence.expr.Functions;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Graphs;
-import java.util.IdentityHashMap;
 import io.credence.internal.graph.Indices;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
-import java.util.Map;
-import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Pointwise;
-import io.credence.internal.problem.fold.Product;
 import io.credence.internal.graph.Reshape;
 import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Scatter;
-import java.util.Set;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.numeric.sparse.SparseRows;
 import io.credence.internal.graph.Sum;
+import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.graph.algebra.TriangularSolve;
-import static io.credence.internal.language.expr.Nodes.nodeOf;
+import io.credence.internal.numeric.sparse.SparseRows;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.fold.Product;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An array that is linear in a block, as a sparse matrix times the block's elements. The matrix's values are an
  * expression of the other parameters.
@@ -49,8 +51,12 @@ public record LinearForm(SparseRows pattern, Node values) {
             return parts.size() == 1
                     ? parts.get(0)
                     : new Entries(
-                            parts.stream().flatMapToInt(part -> Arrays.stream(part.rows)).toArray(),
-                            parts.stream().flatMapToInt(part -> Arrays.stream(part.columns)).toArray(),
+                            parts.stream()
+                                    .flatMapToInt(part -> Arrays.stream(part.rows))
+                                    .toArray(),
+                            parts.stream()
+                                    .flatMapToInt(part -> Arrays.stream(part.columns))
+                                    .toArray(),
                             Concat.of(parts.stream().map(Entries::values).toList()));
         }
 
@@ -59,7 +65,9 @@ public record LinearForm(SparseRows pattern, Node values) {
         }
 
         Entries where(IntPredicate column) {
-            return picked(IntStream.range(0, rows.length).filter(k -> column.test(columns[k])).toArray());
+            return picked(IntStream.range(0, rows.length)
+                    .filter(k -> column.test(columns[k]))
+                    .toArray());
         }
 
         Entries picked(int[] kept) {
@@ -88,13 +96,16 @@ public record LinearForm(SparseRows pattern, Node values) {
             return new Entries(
                     repeated.rows,
                     Arrays.stream(theirs).map(p -> other.columns()[p]).toArray(),
-                    repeated.values.times(Gather.of(coefficients, Indices.of(own.length, k -> coefficient.applyAsInt(theirs[k])))));
+                    repeated.values.times(
+                            Gather.of(coefficients, Indices.of(own.length, k -> coefficient.applyAsInt(theirs[k])))));
         }
 
         /** With each row's entries together, in order, and those in one place added up. */
         LinearForm sorted(int rowCount, int columnCount) {
             int[] byColumn = SparseRows.grouping(columns, columnCount).columns();
-            int[] byRow = SparseRows.grouping(Arrays.stream(byColumn).map(k -> rows[k]).toArray(), rowCount).columns();
+            int[] byRow = SparseRows.grouping(
+                            Arrays.stream(byColumn).map(k -> rows[k]).toArray(), rowCount)
+                    .columns();
             int[] places = new int[rows.length];
             int[] starts = new int[rowCount + 1];
             IntStream.Builder distinct = IntStream.builder();
@@ -117,7 +128,7 @@ public record LinearForm(SparseRows pattern, Node values) {
     }
 
     /** Carries the matrix back from the array to the block, as a gradient would be. Null if it is too large. */
-        public static @Nullable LinearForm of(Node linear, Block block) {
+    public static @Nullable LinearForm of(Node linear, Block block) {
         List<Node> order = Graphs.order(List.of(linear));
         Set<Node> dependents = Graphs.dependents(order, block::contains);
         Map<Node, List<Entries>> pending = new IdentityHashMap<>();
@@ -135,7 +146,8 @@ public record LinearForm(SparseRows pattern, Node values) {
                     if (share == null) {
                         return null;
                     }
-                    pending.computeIfAbsent(node.input(i), key -> new ArrayList<>()).add(share);
+                    pending.computeIfAbsent(node.input(i), key -> new ArrayList<>())
+                            .add(share);
                 }
             }
         }
@@ -162,12 +174,14 @@ public record LinearForm(SparseRows pattern, Node values) {
         Node input = node.input(i);
         if (op instanceof Pointwise pointwise) {
             Node slopes = Gather.of(Objects.requireNonNull(pointwise.slope(node, i)), new Indices(entries.columns));
-            Entries scaled = new Entries(entries.rows, entries.columns, Product.times(entries.values, slopes, op.mayIgnore(node, i)));
+            Entries scaled = new Entries(
+                    entries.rows, entries.columns, Product.times(entries.values, slopes, op.mayIgnore(node, i)));
             return input.isScalar() ? scaled.moved(column -> 0) : scaled;
         }
         if (op instanceof Gather || op instanceof Reshape || op instanceof Broadcast || op == Concat.CONCAT) {
             int[] read = Objects.requireNonNull(op.reads(node, i))[0];
-            return (op == Concat.CONCAT ? entries.where(column -> read[column] >= 0) : entries).moved(column -> read[column]);
+            return (op == Concat.CONCAT ? entries.where(column -> read[column] >= 0) : entries)
+                    .moved(column -> read[column]);
         }
         if (op == Sum.SUM || op instanceof Scatter) {
             int[] targets = op instanceof Scatter scatter ? scatter.indices().array() : new int[input.size()];
@@ -181,27 +195,34 @@ public record LinearForm(SparseRows pattern, Node values) {
             Node inverse = solve.of(node.input(0), nodeOf(Functions.identity(n)));
             return throughProduct(entries, inverse, input, node.size(), true);
         }
-        return input.size() > MOST_PROBES ? null : throughProduct(entries, probed(node, i, dependents), input, node.size(), true);
+        return input.size() > MOST_PROBES
+                ? null
+                : throughProduct(entries, probed(node, i, dependents), input, node.size(), true);
     }
 
     /** A matrix with a row for each element of an input: the node's value where only that element is 1. */
     private static Node probed(Node node, int i, Set<Node> dependents) {
         Node input = node.input(i);
-        IntFunction<Node> at = element -> node.with(IntStream.range(0, node.inputs().size())
-                .mapToObj(k -> {
-                    double[] unit = new double[node.input(k).size()];
-                    Arrays.setAll(unit, e -> k == i && e == element ? 1 : 0);
-                    boolean cleared = dependents.contains(node.input(k)) || node.op().role(k) == Role.ADDEND;
-                    return cleared ? Constant.of(node.input(k).shape(), unit) : node.input(k);
-                })
-                .toList());
+        IntFunction<Node> at =
+                element -> node.with(IntStream.range(0, node.inputs().size())
+                        .mapToObj(k -> {
+                            double[] unit = new double[node.input(k).size()];
+                            Arrays.setAll(unit, e -> k == i && e == element ? 1 : 0);
+                            boolean cleared = dependents.contains(node.input(k))
+                                    || node.op().role(k) == Role.ADDEND;
+                            return cleared ? Constant.of(node.input(k).shape(), unit) : node.input(k);
+                        })
+                        .toList());
         return Concat.of(IntStream.range(0, input.size()).mapToObj(at).toList())
                 .reshape(Shape.matrix(input.size(), node.size()));
     }
 
     /** Through input·matrix, or matrix·input. The zeros of a matrix of data are left out if they are most of it. */
-    private static @Nullable Entries throughProduct(Entries entries, Node matrix, Node input, int size, boolean inputIsLeft) {
-        int inner = inputIsLeft || matrix.shape().rank() == 1 ? matrix.shape().rows() : matrix.shape().columns();
+    private static @Nullable Entries throughProduct(
+            Entries entries, Node matrix, Node input, int size, boolean inputIsLeft) {
+        int inner = inputIsLeft || matrix.shape().rank() == 1
+                ? matrix.shape().rows()
+                : matrix.shape().columns();
         int width = (inputIsLeft ? matrix.size() : input.size()) / inner;
         if ((long) size * inner > MOST_ENTRIES) {
             return null;
@@ -211,9 +232,12 @@ public record LinearForm(SparseRows pattern, Node values) {
         IntUnaryOperator ofMatrix = inputIsLeft ? right : left;
         double[] data = matrix.isConstant() ? matrix.values() : new double[0];
         boolean sparse = 2 * Arrays.stream(data).filter(value -> value == 0).count() > data.length;
-        int[] kept = IntStream.range(0, size * inner).filter(p -> !sparse || data[ofMatrix.applyAsInt(p)] != 0).toArray();
+        int[] kept = IntStream.range(0, size * inner)
+                .filter(p -> !sparse || data[ofMatrix.applyAsInt(p)] != 0)
+                .toArray();
         SparseRows local = new SparseRows(
-                SparseRows.grouping(Arrays.stream(kept).map(p -> p / inner).toArray(), size).starts(),
+                SparseRows.grouping(Arrays.stream(kept).map(p -> p / inner).toArray(), size)
+                        .starts(),
                 Arrays.stream(kept).map(inputIsLeft ? left : right).toArray());
         return entries.times(local, k -> ofMatrix.applyAsInt(kept[k]), matrix);
     }

@@ -1,31 +1,32 @@
 package io.credence.internal.problem.gaussian;
 
-import java.util.ArrayList;
-import io.credence.internal.problem.density.Block;
 import io.credence.internal.graph.Broadcast;
-import io.credence.internal.problem.density.Degree;
 import io.credence.internal.graph.Gather;
-import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.internal.graph.Graphs;
-import java.util.HashMap;
 import io.credence.internal.graph.Indices;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Pointwise;
+import io.credence.internal.graph.Reshape;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.fold.Product;
+import io.credence.internal.problem.fold.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.credence.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import io.credence.internal.graph.Pointwise;
 import java.util.function.Predicate;
-import io.credence.internal.problem.fold.Product;
-import io.credence.internal.graph.Reshape;
-import io.credence.internal.graph.Shape;
-import io.credence.internal.problem.fold.Term;
-import io.credence.internal.graph.Variable;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Reads terms as functions, row by row, of a few linear predictors: arrays that are linear in a block. A term's curvature
- * in the block is then that in its predictors, which is exact and takes one pass.
+ * Reads terms as functions, row by row, of a few linear predictors: arrays that are linear in a block. A term's
+ * curvature in the block is then that in its predictors, which is exact and takes one pass.
  */
 final class Predictors {
     private final Block block;
@@ -89,7 +90,9 @@ final class Predictors {
             }
             // A function that was applied before its result was spread over the rows is applied after.
             if (node.op() instanceof Gather || node.op() instanceof Reshape || node.op() instanceof Broadcast) {
-                return of(node.input(0), new Indices(Objects.requireNonNull(node.op().reads(node, 0))[0]).at(picks));
+                return of(
+                        node.input(0),
+                        new Indices(Objects.requireNonNull(node.op().reads(node, 0))[0]).at(picks));
             }
             if (!(node.op() instanceof Pointwise)) {
                 return null;
@@ -113,6 +116,8 @@ final class Predictors {
 
     /** The placeholders that some rows read. */
     List<Node> in(Node rows) {
-        return Graphs.variables(List.of(rows)).stream().filter(predictors::containsKey).toList();
+        return Graphs.variables(List.of(rows)).stream()
+                .filter(predictors::containsKey)
+                .toList();
     }
 }

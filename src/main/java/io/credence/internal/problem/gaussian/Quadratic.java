@@ -1,31 +1,32 @@
 package io.credence.internal.problem.gaussian;
 
+import io.credence.internal.graph.Concat;
+import io.credence.internal.graph.Gather;
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Indices;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Scatter;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.numeric.sparse.SparsePattern;
+import io.credence.internal.numeric.sparse.SparseRows;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.fold.Product;
+import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import io.credence.internal.problem.density.Block;
-import io.credence.internal.graph.Concat;
-import io.credence.internal.problem.density.Degree;
-import java.util.function.Function;
-import io.credence.internal.graph.Gather;
-import io.credence.internal.graph.rewrite.Gradient;
-import io.credence.internal.graph.Graphs;
 import java.util.IdentityHashMap;
-import io.credence.internal.graph.Indices;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import io.credence.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import io.credence.internal.problem.fold.Product;
-import io.credence.internal.graph.compile.Program;
-import io.credence.internal.graph.Scatter;
-import io.credence.internal.graph.Shape;
-import io.credence.internal.numeric.sparse.SparsePattern;
-import io.credence.internal.numeric.sparse.SparseRows;
-import io.credence.internal.problem.fold.Term;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A log density that is quadratic in a block, as expressions of the other parameters: c + gᵀ·x − xᵀ·Q·x/2. What is only
  * data is folded, so a term that is a number times a matrix of data costs no pass over its rows.
@@ -64,7 +65,8 @@ final class Quadratic {
 
     /** For terms of degree 2 or less. Null if they cannot be read, or a factor would be more work than this. */
     static @Nullable Quadratic of(Block block, List<Term> given, double mostWork) {
-        List<Term> terms = Term.rewritten(given.stream().map(term -> withOthersInScale(term, block)).toList(), Graphs::share);
+        List<Term> terms = Term.rewritten(
+                given.stream().map(term -> withOthersInScale(term, block)).toList(), Graphs::share);
         List<Term> linear = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
         for (Term term : terms) {
@@ -81,7 +83,8 @@ final class Quadratic {
 
     /** Moves scalar factors that read other parameters into the scale, and all others out of it. */
     private static Term withOthersInScale(Term term, Block block) {
-        Predicate<Node> outside = base -> base.isScalar() && !base.isConstant() && Degree.of(base, block::contains) == 0;
+        Predicate<Node> outside =
+                base -> base.isScalar() && !base.isConstant() && Degree.of(base, block::contains) == 0;
         Product product = Product.of(Product.times(term.scale(), term.rows(), term.masked()));
         return new Term(
                 product.where(outside).node(),
@@ -108,7 +111,13 @@ final class Quadratic {
         Product product = Product.of(rows);
         Predicate<Node> isFree = base -> predictors.in(base).isEmpty();
         if (product.where(isFree.negate()).exponents().equals(Map.of(placeholders.get(0), 2.0))) {
-            parts.add(new Part(term.scale(), product.where(isFree).node().times(-2), arrays.get(0), forms.get(0), forms.get(0), true));
+            parts.add(new Part(
+                    term.scale(),
+                    product.where(isFree).node().times(-2),
+                    arrays.get(0),
+                    forms.get(0),
+                    forms.get(0),
+                    true));
             return true;
         }
         Map<Node, Node> zeros = zeros(placeholders);
@@ -134,8 +143,12 @@ final class Quadratic {
             }
         }
         List<int[]> rows = sides.stream().map(side -> side[0].rows()).toList();
-        List<SparseRows> byColumn = sides.stream().map(side -> SparseRows.grouping(side[0].columns(), size)).toList();
-        List<BitSet> repeats = sides.stream().map(side -> side[0] == side[1] ? repeatsOf(side[0]) : new BitSet()).toList();
+        List<SparseRows> byColumn = sides.stream()
+                .map(side -> SparseRows.grouping(side[0].columns(), size))
+                .toList();
+        List<BitSet> repeats = sides.stream()
+                .map(side -> side[0] == side[1] ? repeatsOf(side[0]) : new BitSet())
+                .toList();
         int[][] neighbours = new int[size][];
         int[] marks = new int[size];
         int[] found = new int[size];
@@ -148,7 +161,9 @@ final class Quadratic {
                 SparseRows entries = byColumn.get(s);
                 for (int p = entries.starts()[element]; p < entries.starts()[element + 1]; p++) {
                     int row = rows.get(s)[entries.columns()[p]];
-                    for (int k = other.starts()[row]; !repeats.get(s).get(row) && k < other.starts()[row + 1]; k++, pairs++) {
+                    for (int k = other.starts()[row];
+                            !repeats.get(s).get(row) && k < other.starts()[row + 1];
+                            k++, pairs++) {
                         if (marks[other.columns()[k]] != element + 1) {
                             marks[other.columns()[k]] = element + 1;
                             found[count++] = other.columns()[k];
@@ -184,7 +199,9 @@ final class Quadratic {
 
     /** The other parameters that it reads. */
     List<Node> variables() {
-        return Graphs.variables(Term.nodes(terms)).stream().filter(one -> !block.contains(one)).toList();
+        return Graphs.variables(Term.nodes(terms)).stream()
+                .filter(one -> !block.contains(one))
+                .toList();
     }
 
     /** Q as the pattern's entries, g, and c. */
@@ -205,7 +222,8 @@ final class Quadratic {
             return scale.weigh(vector);
         }
         double[] values = vector.values();
-        Indices used = new Indices(IntStream.range(0, values.length).filter(i -> values[i] != 0).toArray());
+        Indices used = new Indices(
+                IntStream.range(0, values.length).filter(i -> values[i] != 0).toArray());
         return 8 * used.count() > values.length
                 ? scale.times(vector)
                 : Scatter.of(scale.times(Gather.of(vector, used)), used, vector.shape());
@@ -222,7 +240,11 @@ final class Quadratic {
                 .map(term -> Concat.of(Gradient.of(term.rows().sum(), block.variables())))
                 .toList();
         List<Node> atZero = Graphs.substitute(slopes, zeros(block.variables()));
-        return total(IntStream.range(0, some.size()).mapToObj(k -> scaled(some.get(k).scale(), atZero.get(k))).toList(), block.size());
+        return total(
+                IntStream.range(0, some.size())
+                        .mapToObj(k -> scaled(some.get(k).scale(), atZero.get(k)))
+                        .toList(),
+                block.size());
     }
 
     /** Empty unless every quadratic term is a square. */
@@ -237,7 +259,9 @@ final class Quadratic {
             Arrays.stream(part.left.pattern().starts()).skip(1).forEach(start -> starts.add(before + start));
             entries += part.left.pattern().columns().length;
         }
-        int[] columns = parts.stream().flatMapToInt(part -> Arrays.stream(part.left.pattern().columns())).toArray();
+        int[] columns = parts.stream()
+                .flatMapToInt(part -> Arrays.stream(part.left.pattern().columns()))
+                .toArray();
         Map<Node, Node> zeros = zeros(block.variables());
         return Optional.of(new Squares(
                 new SparseRows(starts.build().toArray(), columns),
@@ -254,19 +278,23 @@ final class Quadratic {
     }
 
     /** Roughly the arithmetic in a factor and a solution. Its multiplications mostly vectorise. */
-double factorCost() {
-    return pattern.work() / 2 + 5.0 * pattern.entries() + 20.0 * block.size();
-}
+    double factorCost() {
+        return pattern.work() / 2 + 5.0 * pattern.entries() + 20.0 * block.size();
+    }
 
-/** Roughly the arithmetic in the coefficients and a factor, when these variables change. */
+    /** Roughly the arithmetic in the coefficients and a factor, when these variables change. */
     double cost(Predicate<Node> varies) {
-        Predicate<Node> changes = node -> Graphs.variables(List.of(node)).stream().anyMatch(varies.and(one -> !block.contains(one)));
+        Predicate<Node> changes =
+                node -> Graphs.variables(List.of(node)).stream().anyMatch(varies.and(one -> !block.contains(one)));
         double cost = factorCost();
         for (Part part : parts) {
             cost += changes.test(part.weights) || changes.test(part.left.values()) || changes.test(part.right.values())
                     ? Gram.products(part.left.pattern(), part.right.pattern())
                     : 0;
         }
-        return cost + 2 * Program.cost(terms.stream().map(Term::rows).filter(changes).toList());
+        return cost
+                + 2
+                        * Program.cost(
+                                terms.stream().map(Term::rows).filter(changes).toList());
     }
 }

@@ -1,34 +1,35 @@
 package io.credence.internal.problem.gaussian;
 
-import java.util.ArrayList;
 import io.credence.internal.graph.Binary;
-import io.credence.internal.problem.density.Block;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import io.credence.internal.problem.density.Degree;
-import io.credence.internal.graph.rewrite.Gradient;
 import io.credence.internal.graph.Graphs;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import io.credence.internal.numeric.memory.Lazy;
-import java.util.List;
-import java.util.Map;
 import io.credence.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.credence.internal.graph.Op;
-import io.credence.internal.graph.compile.Point;
-import io.credence.internal.graph.compile.Program;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.numeric.linear.Rows;
-import java.util.Set;
 import io.credence.internal.graph.Shape;
-import java.util.stream.Stream;
 import io.credence.internal.graph.Sum;
-import io.credence.internal.problem.fold.Term;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.compile.Point;
+import io.credence.internal.graph.compile.Program;
+import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.fold.Term;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A Gaussian block that stands in for a nearly Gaussian one (after Kleppe 2019). Terms that are quadratic enter it
  * exactly. Each other row is replaced by a parabola in its predictor, which warm-up fits; a poor one slows a chain but
@@ -68,28 +69,41 @@ public final class Whitening {
     public static @Nullable Whitening of(Block block, List<Term> terms, double mostWork) {
         List<Term> curved = Degree.aboveTwo(terms, block);
         Predictors predictors = new Predictors(block, node -> leavesCurvatureInPlace(node, block));
-        List<Node> rows = curved.stream().map(predictors::read).filter(Objects::nonNull).map(Node::sum).toList();
+        List<Node> rows = curved.stream()
+                .map(predictors::read)
+                .filter(Objects::nonNull)
+                .map(Node::sum)
+                .toList();
         List<Node> placeholders = List.copyOf(predictors.byPlaceholder().keySet());
-        List<Node> slopes = rows.isEmpty() || rows.size() < curved.size() ? List.of() : Gradient.of(Sum.all(rows), placeholders);
+        List<Node> slopes =
+                rows.isEmpty() || rows.size() < curved.size() ? List.of() : Gradient.of(Sum.all(rows), placeholders);
         if (slopes.isEmpty() || !Collections.disjoint(Gradient.blockedVariables(slopes), placeholders)) {
             return null;
         }
-        List<Parabolas> parabolas = placeholders.stream().map(one -> new Parabolas(one.shape())).toList();
+        List<Parabolas> parabolas =
+                placeholders.stream().map(one -> new Parabolas(one.shape())).toList();
         Map<Node, Node> centres = new IdentityHashMap<>();
         IntStream.range(0, parabolas.size()).forEach(k -> centres.put(placeholders.get(k), parabolas.get(k).centre));
-        List<Term> standIns = new ArrayList<>(terms.stream().filter(term -> !curved.contains(term)).toList());
+        List<Term> standIns = new ArrayList<>(
+                terms.stream().filter(term -> !curved.contains(term)).toList());
         List<Term> departure = new ArrayList<>(curved);
         List<Node> lessons = new ArrayList<>();
         for (int k = 0; k < parabolas.size(); k++) {
             Parabolas own = parabolas.get(k);
             Node atCentre = Graphs.substitute(slopes.get(k), centres);
             Node slope = atCentre.plus(own.bias);
-            Node offset = Graphs.substitute(placeholders.get(k), predictors.byPlaceholder()).minus(own.centre);
+            Node offset = Graphs.substitute(placeholders.get(k), predictors.byPlaceholder())
+                    .minus(own.centre);
             standIns.add(new Term(Node.ONE, slope.times(offset), false));
             standIns.add(new Term(Node.ONE, own.curvature.times(offset.pow(2)).times(-0.5), false));
-            departure.add(new Term(Node.ONE, offset.times(offset.times(own.curvature.times(0.5)).minus(slope)), false));
-            Node curvature = Predictors.slope(slopes.get(k), placeholders.get(k)).neg();
-            lessons.addAll(Graphs.substitute(List.of(placeholders.get(k), slopes.get(k), curvature, atCentre), predictors.byPlaceholder()));
+            departure.add(new Term(
+                    Node.ONE,
+                    offset.times(offset.times(own.curvature.times(0.5)).minus(slope)),
+                    false));
+            Node curvature =
+                    Predictors.slope(slopes.get(k), placeholders.get(k)).neg();
+            lessons.addAll(Graphs.substitute(
+                    List.of(placeholders.get(k), slopes.get(k), curvature, atCentre), predictors.byPlaceholder()));
         }
         Set<Node> learnt = parabolas.stream()
                 .flatMap(own -> Stream.of(own.centre, own.curvature, own.bias))
@@ -108,7 +122,10 @@ public final class Whitening {
             List<Node> read = Graphs.variables(List.of(input));
             return op == Binary.MULTIPLY
                     ? input.isScalar() && read.isEmpty()
-                    : !read.isEmpty() && read.stream().allMatch(one -> !block.contains(one) && one.range().isNonNegative());
+                    : !read.isEmpty()
+                            && read.stream()
+                                    .allMatch(one ->
+                                            !block.contains(one) && one.range().isNonNegative());
         });
     }
 
@@ -119,6 +136,12 @@ public final class Whitening {
     /** The terms by which the log density exceeds the stand-in's. */
     public List<Term> departure() {
         return departure;
+    }
+
+    /** Those of these parameters that the curved rows read, as a dispersion is. The parabolas do not follow them. */
+    public Block readByRows(Block others) {
+        List<Node> read = Graphs.variables(Term.nodes(departure));
+        return others.where(one -> read.contains(one.node()));
     }
 
     /** Roughly the arithmetic in solving the stand-in when the other parameters have changed. */
@@ -141,10 +164,12 @@ public final class Whitening {
 
         private StandIn(Point point) {
             this.point = point;
-            parabolas.forEach(own -> List.of(own.centre, own.curvature, own.bias).forEach(point::array));
+            parabolas.forEach(
+                    own -> List.of(own.centre, own.curvature, own.bias).forEach(point::array));
             this.conditional = gaussian.at(point);
             this.lesson = lessons.get().bind(point);
-            this.meanCurvatures = parabolas.stream().map(own -> new double[own.centre.size()]).toArray(double[][]::new);
+            this.meanCurvatures =
+                    parabolas.stream().map(own -> new double[own.centre.size()]).toArray(double[][]::new);
         }
 
         public GaussianBlock.Conditional gaussian() {

@@ -1,6 +1,5 @@
 package io.credence.internal.problem.stacking;
 
-import io.credence.internal.problem.density.Holding;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.internal.graph.Graphs;
@@ -13,6 +12,7 @@ import io.credence.internal.language.model.Declaration.Stochastic;
 import io.credence.internal.language.model.Declaration.Tracked;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.problem.density.Holding;
 import io.credence.internal.problem.density.Joint;
 import io.credence.internal.problem.density.Parameter;
 import io.credence.model.Model;
@@ -85,10 +85,12 @@ public final class Stacking {
         members.forEach(member -> densities.add(Joint.logDensity(model, member)));
         return new Parameter(
                 vector.op().symbol(),
-                vector, Holding.asDeclared(vector), stacks.supportOf(vector),
+                vector,
+                Holding.asDeclared(vector),
+                stacks.supportOf(vector),
                 densities.vector(),
                 Lazy.of(() -> drawOf(members)),
-                                members);
+                members);
     }
 
     private Optional<Node> drawOf(List<Prior> members) {

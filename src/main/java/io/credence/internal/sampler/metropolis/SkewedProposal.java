@@ -1,14 +1,15 @@
 package io.credence.internal.sampler.metropolis;
 
-import java.util.Arrays;
-import io.credence.internal.numeric.linear.LinearMap;
-import java.util.Optional;
 import io.credence.internal.numeric.kernel.Reductions;
-import io.credence.random.Rng;
+import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
+import io.credence.random.Rng;
+import java.util.Arrays;
+import java.util.Optional;
+
 /**
- * A Student t proposal for coordinates that have each had their skew taken out (Box and Cox 1964). The log of a scale that
- * may be 0 has a long tail, in which a chain would stick under any symmetric proposal. For one thread.
+ * A Student t proposal for coordinates that have each had their skew taken out (Box and Cox 1964). The log of a scale
+ * that may be 0 has a long tail, in which a chain would stick under any symmetric proposal. For one thread.
  */
 public final class SkewedProposal implements Proposer {
     /** Halvings of the range of powers, which is ±1 for each sd. */
@@ -20,10 +21,12 @@ public final class SkewedProposal implements Proposer {
     /** A fit that chains can share. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Fit(double[] origins, double[] powers, double[] centre, LinearMap shape) {
-                /** Empty if the offsets from the origins do not spread in every direction. */
+        /** Empty if the offsets from the origins do not spread in every direction. */
         public static Optional<Fit> of(double[] origins, double[][] offsets) {
             double[][] columns = Rows.transpose(offsets);
-            double[] powers = Arrays.stream(columns).mapToDouble(SkewedProposal::symmetricPower).toArray();
+            double[] powers = Arrays.stream(columns)
+                    .mapToDouble(SkewedProposal::symmetricPower)
+                    .toArray();
             Arrays.setAll(columns, i -> transformed(columns[i], powers[i]));
             double[][] symmetric = Rows.transpose(columns);
             double[] centre = Rows.centre(symmetric);
@@ -85,7 +88,8 @@ public final class SkewedProposal implements Proposer {
         do {
             symmetric.propose(from, after, rng);
             for (int i = 0; i < powers.length; i++) {
-                candidate[i] = origins[i] + (powers[i] == 0 ? after[i] : Math.log(1 + powers[i] * after[i]) / powers[i]);
+                candidate[i] =
+                        origins[i] + (powers[i] == 0 ? after[i] : Math.log(1 + powers[i] * after[i]) / powers[i]);
             }
         } while (!Rows.isFinite(candidate));
     }

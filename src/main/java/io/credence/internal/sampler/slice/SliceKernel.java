@@ -1,6 +1,5 @@
 package io.credence.internal.sampler.slice;
 
-import io.credence.internal.sampler.metropolis.Proposer;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
@@ -9,6 +8,7 @@ import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.Target;
 import io.credence.internal.sampler.WarmupTrace;
 import io.credence.internal.sampler.metropolis.MetropolisKernel;
+import io.credence.internal.sampler.metropolis.Proposer;
 import io.credence.internal.sampler.metropolis.StudentProposal;
 import io.credence.random.Rng;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ public final class SliceKernel implements MarkovKernel {
     private final Slice[] slices;
     private final double[] trial;
     private double[][] axes;
-        private @Nullable Proposer independence;
+    private @Nullable Proposer independence;
     private double sliceShare = 1;
     private double leastSliceShare = 0.05;
     private boolean adapting = true;
@@ -118,7 +118,7 @@ public final class SliceKernel implements MarkovKernel {
 
     /** Takes its axes and its independence proposals from a normal. */
     public void fit(double[] centre, LinearMap shape) {
-                fit(shape, new StudentProposal(centre, shape));
+        fit(shape, new StudentProposal(centre, shape));
     }
 
     void fit(LinearMap shape, Proposer proposal) {

@@ -1,12 +1,12 @@
 package io.credence.internal.sampler.slice;
 
-import io.credence.internal.sampler.metropolis.Proposer;
-import io.credence.internal.sampler.metropolis.SkewedProposal;
-import io.credence.internal.sampler.metropolis.StudentProposal;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.sampler.Pool;
 import io.credence.internal.sampler.Tuning;
 import io.credence.internal.sampler.WarmupTrace;
+import io.credence.internal.sampler.metropolis.Proposer;
+import io.credence.internal.sampler.metropolis.SkewedProposal;
+import io.credence.internal.sampler.metropolis.StudentProposal;
 import java.util.List;
 import java.util.Optional;
 
@@ -52,12 +52,14 @@ public final class SliceTuning implements Tuning {
                 .mapToDouble(SliceKernel::independenceAcceptance)
                 .min()
                 .orElse(0);
-                Optional<SkewedProposal.Fit> skewed = together ? SkewedProposal.Fit.of(pool.meanPosition(), pool.positions()) : Optional.empty();
+        Optional<SkewedProposal.Fit> skewed =
+                together ? SkewedProposal.Fit.of(pool.meanPosition(), pool.positions()) : Optional.empty();
         for (SliceKernel kernel : kernels) {
             kernel.trustIndependence(together ? acceptance : 0);
             shape.ifPresent(fitted -> kernel.fit(
                     fitted,
-                    skewed.<Proposer>map(SkewedProposal::new).orElseGet(() -> new StudentProposal(pool.meanPosition(), fitted))));
+                    skewed.<Proposer>map(SkewedProposal::new)
+                            .orElseGet(() -> new StudentProposal(pool.meanPosition(), fitted))));
         }
         fits = together ? fits + 1 : 0;
         settled = ++rounds >= MOST_ROUNDS || (fits >= 2 && pool.size() >= 150 + 50 * dimension);
