@@ -3,7 +3,9 @@ package io.credence;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.testing.PosteriorAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
 
 import io.credence.abc.Abc;
 import io.credence.expr.Real;
@@ -40,7 +42,7 @@ class SmallHeapTest {
 
     @Tag("thorough")
     @ParameterizedTest
-    @ValueSource(strings = {"chain", "mixed", "sum", "rows"})
+    @ValueSource(strings = {"chain", "mixed", "sum", "rows", "simulated"})
     void endsWellToo(String scenario) throws Exception {
         endsWell(scenario);
     }
@@ -52,6 +54,7 @@ class SmallHeapTest {
             case "mixed" -> mixed();
             case "sum" -> sum();
             case "rows" -> rows();
+            case "simulated" -> simulated();
             default -> refusals();
         }
     }
@@ -133,6 +136,33 @@ class SmallHeapTest {
         assertThat(Mcmc.tempering().seed(1).sample(model).get(mu)).hasMean(mean);
     }
 
+    /** The engines that simulate, on priors that were declared one by one. */
+    private static void simulated() {
+        Model model = scalars(TURNS);
+        Real last = model.real("x" + (TURNS - 1));
+        Model observed =
+                model.toBuilder().likelihood("y", normal(last, 1), TURNS - 1).build();
+        assertThat(MonteCarlo.draws(20)
+                        .seed(1)
+                        .sample(model)
+                        .get(last)
+                        .unchecked()
+                        .mean())
+                .isCloseTo(TURNS - 1, within(4.5 / Math.sqrt(20)));
+        Posterior near =
+                Abc.rejection().draws(5).simulations(100).unchecked().seed(1).sample(observed);
+        assertThat(near.get(last).unchecked().mean()).isCloseTo(TURNS - 1, within(4.5 * Math.sqrt(0.5 / 5)));
+    }
+
+    private static Model walk(int steps) {
+        var m = Model.builder();
+        Real level = real(0);
+        for (int t = 0; t < steps; t++) {
+            level = m.prior("x" + t, normal(level, 1));
+        }
+        return m.build();
+    }
+
     private static void refusals() {
         var m = Model.builder();
         Real mu = m.prior("mu", normal(0, 1));
@@ -155,7 +185,7 @@ class SmallHeapTest {
                 () -> identity(30_000),
                 () -> normal(0, 1).sample(1_000_000_000, 1),
                 () -> scalars(Integer.MAX_VALUE),
-                () -> MonteCarlo.draws(2).sample(scalars(TURNS)));
+                () -> MonteCarlo.draws(2).sample(walk(TURNS)));
         for (Runnable work : tooLarge) {
             assertThatIllegalArgumentException()
                     .isThrownBy(work::run)

@@ -9,7 +9,6 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
-import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.RemoteMcmc;
 import io.credence.internal.mcmc.chain.Rounds;
@@ -113,9 +112,7 @@ public final class Mcmc implements Sampler {
     public Mcmc proposal(Proposal proposal, Expr... parameters) {
         return ownMove(new OwnMove(
                 model -> parameters.length == 0
-                        ? Declarations.of(model).priors().stream()
-                                .map(Prior::node)
-                                .toList()
+                        ? Declarations.of(model).variables()
                         : variablesOf(model, List.of(parameters), "proposal"),
                 (problem, block) -> KernelMove.proposing(problem, block, new CorrectedProposal(proposal))));
     }

@@ -16,6 +16,7 @@ import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.model.Values;
 import io.credence.posterior.Estimate;
+import java.util.List;
 import java.util.StringJoiner;
 
 /**
@@ -87,7 +88,7 @@ public final class Mode implements Values {
 
     /** Laplace's approximation to the log marginal likelihood, over all the modes found. Priors must be proper. */
     public double logEvidence() {
-        ProperPriors.findFault(Problem.drawable(model)).ifPresent(fault -> {
+        ProperPriors.findFault(Problem.drawable(model, List.of())).ifPresent(fault -> {
             throw new IllegalArgumentException(fault + " The evidence needs normalised priors.");
         });
         return laplace.logEvidence();

@@ -11,7 +11,6 @@ import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.compile.Point;
-import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.language.model.ParameterValues;
 import io.credence.internal.mcmc.move.Move;
@@ -97,9 +96,7 @@ final class StepMove implements Move {
         ChainState(Point point) {
             this.point = point;
             this.conditional = density.at(point);
-            List<Node> parameters = Declarations.of(problem.model()).priors().stream()
-                    .map(Prior::node)
-                    .toList();
+            List<Node> parameters = Declarations.of(problem.model()).variables();
             this.declared = point.evaluate(problem.restate(parameters));
             this.values = new ParameterValues(
                     problem.model(),

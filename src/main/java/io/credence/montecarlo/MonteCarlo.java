@@ -2,13 +2,10 @@ package io.credence.montecarlo;
 
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Distributions;
-import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.compile.Program;
 import io.credence.internal.language.distribution.Law;
-import io.credence.internal.language.model.Ancestral;
-import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.numeric.memory.Heap;
 import io.credence.internal.numeric.parallel.Workers;
@@ -103,11 +100,8 @@ public final class MonteCarlo implements Sampler {
         if (draws > Integer.MAX_VALUE - BLOCK) {
             throw new IllegalArgumentException("draws is " + draws + ", too many to store. Ask for at most 2 billion.");
         }
-        List<Prior> priors = Declarations.of(model).priors();
-        List<Node> plain = Ancestral.of(priors);
-        Block held = Problem.priorsOf(model);
-        Program program =
-                Program.of(held.parameters().stream().allMatch(one -> one.scale() == null) ? plain : held.draws());
+        Block held = Problem.ofPriors(model, List.of()).unknowns();
+        Program program = Program.of(held.draws());
         int size = Declarations.of(model).elements();
         Heap.requireDraws(size, 1, draws, "Ask for fewer draws");
         double[][][] elements = new double[size][1][(int) draws];
@@ -118,7 +112,7 @@ public final class MonteCarlo implements Sampler {
                 for (int draw = block * BLOCK; draw < block * BLOCK + sizeOf(block); draw++) {
                     workers.checkCancelled();
 
-                    store(priors, drawer.next(), elements, draw);
+                    store(held, drawer.next(), elements, draw);
                 }
             });
         }
@@ -130,15 +124,21 @@ public final class MonteCarlo implements Sampler {
                 Provenance.Sampled.PRIOR);
     }
 
-    private static void store(List<Prior> priors, Routine routine, double[][][] elements, int draw) {
+    private static void store(Block priors, Routine routine, double[][][] elements, int draw) {
         int element = 0;
-        for (int k = 0; k < priors.size(); k++) {
+        for (int k = 0; k < priors.parameters().size(); k++) {
             for (double value : routine.output(k)) {
                 if (Double.isNaN(value)) {
-                    throw new IllegalArgumentException(
-                            priors.get(k) + " drew NaN, because an argument fell outside its domain."
-                                    + " Give the parameters in its arguments priors that keep them inside, such as"
-                                    + " halfNormal for a scale.");
+                    throw new IllegalArgumentException(priors.elementName(element) + " ~ "
+                            + priors.parameters()
+                                    .get(k)
+                                    .members()
+                                    .get(0)
+                                    .law()
+                                    .family()
+                                    .name() + " drew NaN, because an argument fell outside its domain."
+                            + " Give the parameters in its arguments priors that keep them inside, such as"
+                            + " halfNormal for a scale.");
                 }
                 elements[element++][0][draw] = value;
             }

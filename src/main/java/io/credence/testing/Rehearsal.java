@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,9 +99,13 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
     }
 
     private Draws drawTruth(Rng rng) {
-        Ancestral ancestral = new Ancestral();
-        List<Node> values = Declarations.of(model).priors().stream()
-                .map(prior -> fixed.containsKey(prior.node()) ? prior.node() : ancestral.draw(prior))
+        List<Prior> priors = Declarations.of(model).priors();
+        Iterator<Node> drawn = Ancestral.of(priors.stream()
+                        .filter(prior -> !fixed.containsKey(prior.node()))
+                        .toList())
+                .iterator();
+        List<Node> values = priors.stream()
+                .map(prior -> fixed.containsKey(prior.node()) ? prior.node() : drawn.next())
                 .toList();
         Routine routine = Evaluator.bind(values, fixed, rng);
         routine.run();

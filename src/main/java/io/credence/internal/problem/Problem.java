@@ -1,9 +1,12 @@
 package io.credence.internal.problem;
 
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.compile.Program;
 import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.language.model.Ancestral;
+import io.credence.internal.language.model.Declaration;
 import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.numeric.memory.Lazy;
@@ -13,6 +16,7 @@ import io.credence.internal.problem.density.Coordinates;
 import io.credence.internal.problem.density.Joint;
 import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.fold.Term;
+import io.credence.internal.problem.stacking.Loop;
 import io.credence.internal.problem.stacking.Stacking;
 import io.credence.model.Model;
 import io.credence.random.Rng;
@@ -22,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -59,34 +64,40 @@ public final class Problem {
      */
     public static Problem of(Model model, List<Node> apart, Collection<Node> asDeclared) {
         Stacking stacking = new Stacking(model, apart);
-        Rescaling rescaling =
-                new Rescaling(new Statements(stacking.parameters(), stacking.factors()), Set.copyOf(asDeclared));
-        Source source = new Source(model, rescaling.statements(), nodes -> rescaling.restate(stacking.restate(nodes)));
-        return of(source, new Block(source.statements.parameters()));
-    }
-
-    /** The model's priors alone, to be drawn from. They need no densities, and none is stacked. */
-    public static Block priorsOf(Model model) {
-        List<Parameter> declared = Declarations.of(model).priors().stream()
-                .map(prior -> Parameter.of(prior, Objects.requireNonNullElse(prior.logDensity(), Node.ZERO)))
-                .toList();
-        return new Block(new Rescaling(new Statements(declared, List.of()), Set.of())
-                .statements()
-                .parameters());
+        return rescaled(
+                model, new Statements(stacking.parameters(), stacking.factors()), stacking::restate, asDeclared);
     }
 
     /** The problem in which every prior that can draw still can. A stack that reads itself, as a chain does, cannot. */
-    public static Problem drawable(Model model) {
-        Problem stacked = of(model);
-        return stacked.unknowns.parameters().stream()
-                        .allMatch(parameter -> parameter.draw().isPresent())
-                ? stacked
-                : of(
-                        model,
-                        Declarations.of(model).priors().stream()
-                                .map(Prior::node)
-                                .toList(),
-                        List.of());
+    public static Problem drawable(Model model, Collection<Node> asDeclared) {
+        Problem stacked = of(model, List.of(), asDeclared);
+        if (stacked.unknowns.parameters().stream()
+                .allMatch(parameter -> parameter.draw().isPresent())) {
+            return stacked;
+        }
+        List<Node> all = Declarations.of(model).variables();
+        Ancestral.requireRoom(all.size());
+        return of(model, all, asDeclared);
+    }
+
+    /** The problem of the priors alone, for engines that simulate. They need no densities, but merge only with them. */
+    public static Problem ofPriors(Model model, Collection<Node> asDeclared) {
+        List<Prior> priors = Declarations.of(model).priors();
+        if (priors.stream().allMatch(Joint::hasDensity)) {
+            return drawable(Declarations.of(model).restated(List.copyOf(priors)), asDeclared);
+        }
+        Ancestral.requireRoom(priors.size());
+        List<Parameter> declared = priors.stream()
+                .map(prior -> Parameter.of(prior, Objects.requireNonNullElse(prior.logDensity(), Node.ZERO)))
+                .toList();
+        return rescaled(model, new Statements(declared, List.of()), nodes -> nodes, asDeclared);
+    }
+
+    private static Problem rescaled(
+            Model model, Statements statements, UnaryOperator<List<Node>> restatement, Collection<Node> asDeclared) {
+        Rescaling rescaling = new Rescaling(statements, Set.copyOf(asDeclared));
+        Source source = new Source(model, rescaling.statements(), nodes -> rescaling.restate(restatement.apply(nodes)));
+        return of(source, new Block(source.statements.parameters()));
     }
 
     /** The same model's problem, with long vectors other than these held in the form that is easiest to sample. */
@@ -121,6 +132,16 @@ public final class Problem {
     /** The model's own expressions, in terms of these parameters. */
     public List<Node> restate(List<Node> expressions) {
         return source.restatement.apply(expressions);
+    }
+
+    /** The elements of a formula of each of the model's statements, end to end, in terms of these parameters. */
+    public <S extends Declaration> Node joined(List<S> statements, Function<S, Node> formula) {
+        UnaryOperator<Node> restated = node -> restate(List.of(node)).get(0);
+        return restated.apply(Loop.joined(
+                statements,
+                Stacking::argumentsOf,
+                formula,
+                node -> node.op() instanceof Variable ? restated.apply(node) : node));
     }
 
     public Joint joint() {

@@ -4,7 +4,7 @@ import io.credence.internal.abc.distance.Metric;
 import io.credence.internal.abc.distance.MetricFit;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
-import io.credence.internal.abc.simulation.Elements;
+import io.credence.internal.abc.simulation.DataSet;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
@@ -73,12 +73,13 @@ public record Table(List<Particle> runs, long simulations, long key) {
     /** Every run that does not fail, summarised and measured as the experiment says, nearest first. */
     public List<Particle> measured(Experiment experiment) {
         Comparison comparison = experiment.comparison();
-        Summariser summariser = new Summariser(comparison);
-        double[][] data = comparison.newData();
+        double[] data =
+                new double[comparison.sets().stream().mapToInt(DataSet::size).sum()];
+        Summariser summariser = new Summariser(comparison, data);
         List<Particle> summarised = new ArrayList<>();
         for (Particle run : runs) {
-            Elements.scatter(run.summaries(), data);
-            if (summariser.summarise(data)) {
+            Summariser.copy(run.summaries(), data);
+            if (summariser.summarise()) {
                 summarised.add(new Particle(
                         run.index(), run.parameters(), summariser.values().clone(), 0, 0));
             }
@@ -107,8 +108,6 @@ public record Table(List<Particle> runs, long simulations, long key) {
     /** The comparison that takes one run's data as the observation. */
     public Comparison observing(Particle run, Comparison comparison) {
         int row = Collections.binarySearch(runs, run, Comparator.comparingLong(Particle::index));
-        double[][] data = comparison.newData();
-        Elements.scatter(runs.get(row).summaries(), data);
-        return comparison.observing(data);
+        return comparison.observing(runs.get(row).summaries());
     }
 }

@@ -2,7 +2,7 @@ package io.credence.internal.abc.reduction;
 
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
-import java.util.ArrayList;
+import io.credence.internal.problem.stacking.Loop;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,15 +37,15 @@ final class Features {
         return offset(Map.of(powers.keySet().iterator().next(), 1.0), entry.getValue().size) + index - entry.getKey();
     }
 
-    List<Node> nodes() {
-        List<Node> nodes = new ArrayList<>();
-        for (Function function : byOffset.values()) {
-            Node product = function.powers.entrySet().stream()
-                    .map(power -> power.getKey().pow(power.getValue()))
-                    .reduce(Node::weigh)
-                    .orElseThrow();
-            nodes.add(product.isScalar() ? product.broadcast(Shape.vector(function.size)) : product);
-        }
-        return nodes;
+    Node joined() {
+        return Loop.joined(List.copyOf(byOffset.values()), function -> List.of(), Features::formula, node -> node);
+    }
+
+    private static Node formula(Function function) {
+        Node product = function.powers.entrySet().stream()
+                .map(power -> power.getKey().pow(power.getValue()))
+                .reduce(Node::weigh)
+                .orElseThrow();
+        return product.isScalar() ? product.broadcast(Shape.vector(function.size)) : product;
     }
 }

@@ -1,7 +1,6 @@
 package io.credence.internal.abc.reduction;
 
 import io.credence.internal.abc.reduction.Factorisation.Term;
-import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.compile.Program;
@@ -34,7 +33,7 @@ final class Sufficient implements Statistic {
 
     private Sufficient(Node data, Features features, List<Formula> statistics) {
         this.data = data;
-        this.features = Program.of(List.of(Concat.of(features.nodes())));
+        this.features = Program.of(List.of(features.joined()));
         this.statistics = statistics;
     }
 

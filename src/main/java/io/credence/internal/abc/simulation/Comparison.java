@@ -13,12 +13,14 @@ import io.credence.model.Model;
 import io.credence.model.Summaries;
 import io.credence.model.Summary;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,10 +139,11 @@ public final class Comparison {
     }
 
     /** The same in all but the observation. */
-    public Comparison observing(double[][] data) {
-        List<DataSet> others = IntStream.range(0, sets.size())
-                .mapToObj(k -> new DataSet(
-                        sets.get(k).name(), Functions.vec(data[k]), sets.get(k).summaries()))
+    public Comparison observing(double[] data) {
+        Map<String, double[]> named = split(data);
+        List<DataSet> others = sets.stream()
+                .map(set -> new DataSet(
+                        set.name(), Functions.vec(Objects.requireNonNull(named.get(set.name()))), set.summaries()))
                 .toList();
         return new Comparison(model, others, declared, form, reduction);
     }
@@ -190,9 +193,14 @@ public final class Comparison {
         return declared != null ? declared : observed.length == 1 ? Distances.euclidean() : Distances.scaled();
     }
 
-    /** A new array for each data set. */
-    public double[][] newData() {
-        return sets.stream().map(set -> new double[set.size()]).toArray(double[][]::new);
+    /** Each data set by name, given all of them in turn. */
+    Map<String, double[]> split(double[] data) {
+        Map<String, double[]> named = new LinkedHashMap<>();
+        int from = 0;
+        for (DataSet set : sets) {
+            named.put(set.name(), Arrays.copyOfRange(data, from, from += set.size()));
+        }
+        return named;
     }
 
     Reduction reduction() {
@@ -205,11 +213,8 @@ public final class Comparison {
                 : set.summaries();
     }
 
-    /** New arrays for the values of each summary of each data set. */
-    double[][][] newParts() {
-        return Arrays.stream(parts)
-                .map(set -> Arrays.stream(set).map(double[]::clone).toArray(double[][]::new))
-                .toArray(double[][][]::new);
+    int width(int set, int summary) {
+        return parts[set][summary].length;
     }
 
     /** Names a summary value for a message. */

@@ -1,27 +1,36 @@
 package io.credence.internal.abc.simulation;
 
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.compile.Program;
 import io.credence.internal.language.model.Ancestral;
 import io.credence.internal.language.model.Declaration;
 import io.credence.internal.language.model.Declaration.Factor;
 import io.credence.internal.language.model.Declaration.JavaFactor;
 import io.credence.internal.language.model.Declaration.Likelihood;
+import io.credence.internal.language.model.Declaration.Observation;
+import io.credence.internal.language.model.Declaration.Simulated;
 import io.credence.internal.language.model.Declarations;
+import io.credence.internal.numeric.memory.Lazy;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A model compiled for simulation, with what its simulations are compared to. Immutable. */
 public final class Experiment {
     private final Model model;
     private final Comparison comparison;
+    private final Problem priors;
     private final Program priorDraws;
+    private final Map<Simulated, Node> simulated;
     private final Program dataDraws;
-    private final AtomicReference<@Nullable Space> space;
+    private final Lazy<Space> space;
 
     /** Refuses a model whose posterior simulation cannot reach. */
     public Experiment(Model model, Comparison comparison) {
@@ -38,17 +47,36 @@ public final class Experiment {
             }
         }
         this.model = model;
-        this.space = new AtomicReference<>();
         this.comparison = comparison;
-        this.priorDraws = Program.of(Ancestral.of(Declarations.of(model).priors()));
+        Ancestral.requireRoom(comparison.sets().size()); // The reduction studies each apart.
+        this.priors = priorsOf(model);
+        this.space = Lazy.of(() -> new Space(priors));
+        this.priorDraws = Program.of(priors.unknowns().draws());
+        this.simulated = new LinkedHashMap<>();
         this.dataDraws =
-                Program.of(new Ancestral().drawAll(Declarations.of(model).ofKind(Likelihood.class)));
+                Program.of(List.of(priors.joined(Declarations.of(model).ofKind(Observation.class), this::draw)));
+    }
+
+    /** Particles hold the parameters as they were declared, and never as logs. */
+    static Problem priorsOf(Model model) {
+        return Problem.ofPriors(model, Declarations.of(model).variables());
+    }
+
+    private Node draw(Observation set) {
+        return set instanceof Simulated own
+                ? simulated.computeIfAbsent(
+                        own,
+                        key -> Variable.placeholder(
+                                own.name(), nodeOf(own.observed()).shape()))
+                : Ancestral.draw((Likelihood) set);
     }
 
     private Experiment(Experiment original, Comparison comparison) {
         this.model = original.model;
         this.comparison = comparison;
+        this.priors = original.priors;
         this.priorDraws = original.priorDraws;
+        this.simulated = original.simulated;
         this.dataDraws = original.dataDraws;
         this.space = original.space;
     }
@@ -89,18 +117,23 @@ public final class Experiment {
 
     /** Compiled when first asked for, since rejection has no use for it. */
     public Space space() {
-        Space known = space.get();
-        if (known == null) {
-            known = new Space(model);
-            space.set(known);
-        }
-        return known;
+        return space.get();
+    }
+
+    Problem priors() {
+        return priors;
+    }
+
+    /** What stands for each simulator's output among the data. */
+    Map<Simulated, Node> simulated() {
+        return simulated;
     }
 
     Program priorDraws() {
         return priorDraws;
     }
 
+    /** Its one output holds all data sets in turn. */
     Program dataDraws() {
         return dataDraws;
     }

@@ -4,6 +4,7 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.numeric.kernel.Logs;
 import io.credence.internal.numeric.kernel.Normals;
 import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.internal.problem.density.Block;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -17,30 +18,37 @@ public final class ProbitCoordinates {
 
     private final Space space;
     private final double[] logits;
-    private final double[][] freeInputs;
+    private final DeclaredOrder freeInputs;
     private final Routine constrain;
-    private final double[][] valueOutputs;
-    private final double[][] valueInputs;
+    private final DeclaredOrder valueOutputs;
+    private final double[] logPrior;
+    private final DeclaredOrder valueInputs;
     private final Routine unconstrain;
-    private final double[][] freeOutputs;
+    private final DeclaredOrder freeOutputs;
 
     ProbitCoordinates(
-            Space space, double[][] freeInputs, Routine constrain, double[][] valueInputs, Routine unconstrain) {
+            Space space,
+            Block block,
+            double[][] freeInputs,
+            Routine constrain,
+            double[][] valueInputs,
+            Routine unconstrain) {
         this.space = space;
         this.logits = new double[space.size()];
-        this.freeInputs = freeInputs;
+        this.freeInputs = new DeclaredOrder(block, k -> freeInputs[k]);
         this.constrain = constrain;
-        this.valueOutputs = Elements.outputs(constrain, valueInputs.length);
-        this.valueInputs = valueInputs;
+        this.valueOutputs = new DeclaredOrder(block, constrain::output);
+        this.logPrior = constrain.output(valueInputs.length);
+        this.valueInputs = new DeclaredOrder(block, k -> valueInputs[k]);
         this.unconstrain = unconstrain;
-        this.freeOutputs = Elements.outputs(unconstrain, freeInputs.length);
+        this.freeOutputs = new DeclaredOrder(block, unconstrain::output);
     }
 
     /** Fills the parameters, and returns the log prior density of the coordinates: not finite outside the support. */
     public double constrain(double[] free, double[] parameters) {
         double logJacobian = 0;
         for (int j = 0; j < free.length; j++) {
-            logits[j] = free[j];
+            logits[j] = space.isDiscrete(j) ? free[j] + 0.5 : free[j]; // Coordinates gives k the cell from k to k + 1.
             if (space.isTwoSided(j)) {
                 double logTail = Normals.logCdf(-Math.abs(free[j]));
                 double logRest = Logs.log1mExp(logTail);
@@ -48,9 +56,9 @@ public final class ProbitCoordinates {
                 logJacobian -= free[j] * free[j] / 2 + LOG_ROOT_TWO_PI + logTail + logRest;
             }
         }
-        double logPrior = logPrior(logits);
-        Elements.gather(valueOutputs, parameters);
-        return logPrior + logJacobian;
+        double logDensity = logPrior(logits) + logJacobian;
+        valueOutputs.readInto(parameters);
+        return logDensity;
     }
 
     /**
@@ -107,15 +115,15 @@ public final class ProbitCoordinates {
 
     /** False unless all are finite. */
     private boolean logitsOf(double[] parameters, double[] out) {
-        Elements.scatter(parameters, valueInputs);
+        valueInputs.writeFrom(parameters);
         unconstrain.run();
-        Elements.gather(freeOutputs, out);
+        freeOutputs.readInto(out);
         return Double.isFinite(Reductions.sum(out));
     }
 
     private double logPrior(double[] at) {
-        Elements.scatter(at, freeInputs);
+        freeInputs.writeFrom(at);
         constrain.run();
-        return constrain.output(valueOutputs.length)[0];
+        return logPrior[0];
     }
 }

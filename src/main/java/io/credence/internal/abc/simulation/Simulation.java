@@ -1,20 +1,17 @@
 package io.credence.internal.abc.simulation;
 
 import io.credence.internal.graph.Routine;
+import io.credence.internal.graph.compile.JoinedArrays;
 import io.credence.internal.graph.compile.Point;
-import io.credence.internal.language.model.Declaration.Likelihood;
-import io.credence.internal.language.model.Declaration.Observation;
 import io.credence.internal.language.model.Declaration.Simulated;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.language.model.ParameterValues;
 import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.internal.problem.Problem;
 import io.credence.model.Model;
 import io.credence.model.Simulator;
 import io.credence.random.Rng;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +21,13 @@ public final class Simulation {
     private final Experiment experiment;
     private final Runnable checkCancelled;
     private final Rng rng = Rng.of(0);
-    private final Point point;
     private final ParameterValues values;
+    private final JoinedArrays declared;
+    private final DeclaredOrder held;
     private final Routine priorDraws;
     private final Routine dataDraws;
-    private final double[][] drawn;
+    private final DeclaredOrder drawn;
     private final double[] parameters;
-    private final double[][] data;
     private final Simulator[] simulators;
     private final double[][] outs;
     private final Summariser summariser;
@@ -41,26 +38,21 @@ public final class Simulation {
         Model model = experiment.model();
         this.experiment = experiment;
         this.checkCancelled = checkCancelled;
-        this.point = Declarations.of(model).point(rng);
-        this.values = new ParameterValues(model, point.parameters());
+        Problem priors = experiment.priors();
+        Point point = priors.point(rng);
+        double[][] arrays = Declarations.of(model).point(rng).parameters();
+        this.declared = new JoinedArrays(arrays);
+        this.values = new ParameterValues(model, arrays);
+        this.simulators = experiment.simulated().keySet().stream()
+                .map(Simulated::simulator)
+                .toArray(Simulator[]::new);
+        this.outs = experiment.simulated().values().stream().map(point::array).toArray(double[][]::new);
+        this.held = new DeclaredOrder(priors.unknowns(), k -> point.parameters()[k]);
         this.priorDraws = experiment.priorDraws().bind(point);
         this.dataDraws = experiment.dataDraws().bind(point);
-        this.drawn =
-                Elements.outputs(priorDraws, Declarations.of(model).priors().size());
+        this.drawn = new DeclaredOrder(priors.unknowns(), priorDraws::output);
         this.parameters = new double[experiment.size()];
-        this.summariser = new Summariser(experiment.comparison());
-
-        List<Simulated> simulated = Declarations.of(model).ofKind(Simulated.class);
-        this.simulators = simulated.stream().map(Simulated::simulator).toArray(Simulator[]::new);
-        this.outs = simulated.stream()
-                .map(one -> new double[one.observed().length()])
-                .toArray(double[][]::new);
-        List<double[]> sets = new ArrayList<>();
-        int likelihoods = 0;
-        for (Observation set : Declarations.of(model).ofKind(Observation.class)) {
-            sets.add(set instanceof Likelihood ? dataDraws.output(likelihoods++) : outs[sets.size() - likelihoods]);
-        }
-        this.data = sets.toArray(new double[0][]);
+        this.summariser = new Summariser(experiment.comparison(), dataDraws.output(0));
     }
 
     /** The live elements of the parameters, which the next simulation reads. */
@@ -71,11 +63,7 @@ public final class Simulation {
     /** Simulates the data sets, by name, and lets whatever users' code throws pass. */
     public Map<String, double[]> replay(long seed) {
         drawData(seed);
-        Map<String, double[]> named = new LinkedHashMap<>();
-        for (DataSet set : comparison().sets()) {
-            named.put(set.name(), data[named.size()].clone());
-        }
-        return named;
+        return comparison().split(dataDraws.output(0));
     }
 
     /** The generator of {@link #drawPrior}, at the start of this seed's stream for parameters. */
@@ -86,7 +74,7 @@ public final class Simulation {
 
     public void drawPrior() {
         priorDraws.run();
-        Elements.gather(drawn, parameters);
+        drawn.readInto(parameters);
     }
 
     /** Simulates at the present parameters, and measures the summaries. NaN for a failed run. */
@@ -97,7 +85,7 @@ public final class Simulation {
         }
         try {
             drawData(seed);
-            return summariser.summarise(data) ? measure.applyAsDouble(summariser.values()) : Double.NaN;
+            return summariser.summarise() ? measure.applyAsDouble(summariser.values()) : Double.NaN;
         } catch (RuntimeException | AssertionError | StackOverflowError thrown) {
             throw new SimulationFailure(parameters, seed, thrown);
         }
@@ -125,11 +113,14 @@ public final class Simulation {
 
     private void drawData(long seed) {
         rng.reset(seed, Keys.DATA);
-        Elements.scatter(parameters, point.parameters());
-        dataDraws.run();
+        if (simulators.length > 0) {
+            declared.writeFrom(parameters);
+        }
         for (int k = 0; k < simulators.length; k++) {
             Arrays.fill(outs[k], Double.NaN); // What a simulator leaves unwritten fails the run.
             simulators[k].simulate(values.moved(), rng, outs[k]);
         }
+        held.writeFrom(parameters);
+        dataDraws.run();
     }
 }

@@ -1,36 +1,32 @@
 package io.credence.internal.abc.simulation;
 
-import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.graph.Sum;
-import io.credence.internal.graph.Unary;
-import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.compile.Program;
 import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.graph.constraint.Constraint;
-import io.credence.internal.graph.constraint.Constraint.Transformed;
 import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
+import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Coordinates;
 import io.credence.internal.problem.density.Joint;
+import io.credence.internal.problem.fold.Term;
 import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The parameters as one point of unconstrained real coordinates. A whole number k owns the interval k ± ½, over which
  * its probability is spread evenly, so that one kind of proposal serves discrete and continuous parameters exactly.
  */
 public final class Space {
-    private final Model model;
-    private final List<Node> free = new ArrayList<>();
+    private final Problem priors;
+    private final List<Node> free;
     private final List<Range> ranges = new ArrayList<>();
     private final BitSet discrete = new BitSet();
     private final BitSet twoSided = new BitSet();
@@ -39,45 +35,35 @@ public final class Space {
     private int size;
 
     public Space(Model model) {
-        this.model = model;
-        Map<Node, Node> values = new IdentityHashMap<>();
-        List<Node> forward = new ArrayList<>();
-        List<Node> backward = new ArrayList<>();
-        List<Node> logDensities = new ArrayList<>();
-        for (Prior prior : Declarations.of(model).priors()) {
+        this(Experiment.priorsOf(model));
+    }
+
+    Space(Problem priors) {
+        Coordinates coordinates = Coordinates.unconstrained(priors.unknowns());
+        List<Node> forward = new ArrayList<>(coordinates.values());
+        forward.add(Term.total(coordinates.density(priors.joint().terms())));
+        this.priors = priors;
+        this.free = coordinates.free();
+        this.constrain = Program.of(forward);
+        this.unconstrain = Program.of(priors.unknowns().parameters().stream()
+                .map(one -> one.isDiscrete() ? one.node() : one.support().unconstrain(one.node()))
+                .toList());
+        for (Prior prior : Declarations.of(priors.model()).priors()) {
             Constraint support = prior.law().constraint();
             Shape shape = prior.node().shape();
             boolean whole = support.isDiscrete();
-            Node coordinates = Variable.placeholder(prior.name(), whole ? shape : support.freeShape(shape));
-            Transformed map = whole
-                    ? new Transformed(Unary.FLOOR.of(coordinates.plus(0.5)), Node.ZERO)
-                    : support.constrain(coordinates, shape);
-            Node value = Graphs.substitute(map.value(), values);
-            values.put(prior.node(), value);
-            if (prior.logDensity() != null) {
-                Node own = whole ? prior.law().logDensity(map.value()) : prior.logDensity();
-                logDensities.add(
-                        Graphs.substitute(own.sum().plus(map.logJacobian().sum()), values));
-            }
+            int from = size;
+            size += (whole ? shape : support.freeShape(shape)).size();
             ranges.addAll(Collections.nCopies(shape.size(), support.range()));
-            free.add(coordinates);
-            forward.add(value);
-            backward.add(whole ? prior.node() : support.unconstrain(prior.node()));
-            discrete.set(size, size + coordinates.size(), whole);
+            discrete.set(from, size, whole);
             twoSided.set(
-                    size,
-                    size + coordinates.size(),
-                    !whole && support instanceof Bounds bounds && bounds.hasLower() && bounds.hasUpper());
-            size += coordinates.size();
+                    from, size, !whole && support instanceof Bounds bounds && bounds.hasLower() && bounds.hasUpper());
         }
-        forward.add(Sum.all(logDensities));
-        this.constrain = Program.of(forward);
-        this.unconstrain = Program.of(backward);
     }
 
     /** Refuses a prior that has no density, without which proposals cannot be weighted. */
     public void requireDensity() {
-        Declarations.of(model).priors().forEach(prior -> Joint.logDensity(model, prior));
+        Declarations.of(priors.model()).priors().forEach(prior -> Joint.logDensity(priors.model(), prior));
     }
 
     public int size() {
@@ -102,9 +88,10 @@ public final class Space {
     }
 
     public ProbitCoordinates coordinates() {
-        Point point = Declarations.of(model).point(Rng.of(0));
+        Point point = priors.point(Rng.of(0));
         double[][] inputs = free.stream().map(point::array).toArray(double[][]::new);
-        return new ProbitCoordinates(this, inputs, constrain.bind(point), point.parameters(), unconstrain.bind(point));
+        return new ProbitCoordinates(
+                this, priors.unknowns(), inputs, constrain.bind(point), point.parameters(), unconstrain.bind(point));
     }
 
     /** The coordinates of each particle. */

@@ -1,58 +1,60 @@
 package io.credence.internal.abc.simulation;
 
 import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.internal.numeric.linear.Rows;
 import io.credence.model.Summary;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** One thread's arrays for reducing data sets to their summaries. */
 public final class Summariser {
-    private final Summary[][] summaries;
-    private final double[][][] parts;
-    private final double[][] copies;
+    /** A summary of the data from an offset on, which gets a copy of them. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Step(Summary summary, int from, double[] copy, boolean copyIsStale, double[] out) {}
+
+    private final double[] data;
+    private final Step[] steps;
     private final double[] values;
-    private final double[] whole;
     private final Consumer<double[]> reduction;
 
-    public Summariser(Comparison comparison) {
-        this.summaries = comparison.sets().stream()
-                .map(set -> comparison.summaries(set).toArray(new Summary[0]))
-                .toArray(Summary[][]::new);
-        this.parts = comparison.newParts();
-        this.copies = comparison.newData();
+    /** {@code data} is the live array of all data sets in turn. */
+    public Summariser(Comparison comparison, double[] data) {
+        List<Step> all = new ArrayList<>();
+        int from = 0;
+        for (int k = 0; k < comparison.sets().size(); k++) {
+            DataSet set = comparison.sets().get(k);
+            List<Summary> summaries = comparison.summaries(set);
+            double[] copy = new double[summaries.isEmpty() ? 0 : set.size()];
+            for (int j = 0; j < summaries.size(); j++) {
+                boolean stale = j == 0 || summaries.get(j - 1).changesData();
+                all.add(new Step(summaries.get(j), from, copy, stale, new double[comparison.width(k, j)]));
+            }
+            from += set.size();
+        }
+        this.data = data;
+        this.steps = all.toArray(new Step[0]);
         this.values = new double[comparison.observed().length];
-        this.whole = new double
-                [comparison.isReduced()
-                        ? Arrays.stream(copies).mapToInt(set -> set.length).sum()
-                        : 0];
-        this.reduction = comparison.reduction().bind(whole);
+        this.reduction = comparison.reduction().bind(data);
     }
 
     /** Fills {@link #values}. False for a failed run: one with NaN in its data, or a summary that is not finite. */
-    public boolean summarise(double[][] data) {
+    public boolean summarise() {
+        if (Reductions.hasNaN(data)) {
+            return false;
+        }
         int filled = 0;
-        for (int set = 0; set < data.length; set++) {
-            if (Reductions.hasNaN(data[set])) {
-                return false;
+        for (Step step : steps) {
+            if (step.copyIsStale) {
+                System.arraycopy(data, step.from, step.copy, 0, step.copy.length);
             }
-            for (int k = 0; k < summaries[set].length; k++) {
-                Summary summary = summaries[set][k];
-                summary.write(summary.changesData() ? copy(data[set], copies[set]) : data[set], parts[set][k]);
-                for (double value : parts[set][k]) {
-                    values[filled++] = value;
-                }
+            step.summary.write(step.copy, step.out);
+            for (double value : step.out) {
+                values[filled++] = value;
             }
         }
-        if (whole.length > 0) {
-            Elements.gather(data, whole);
-            reduction.accept(values);
-        }
-        for (double value : values) {
-            if (!Double.isFinite(value)) {
-                return false;
-            }
-        }
-        return true;
+        reduction.accept(values);
+        return Rows.isFinite(values);
     }
 
     public double[] values() {

@@ -3,6 +3,7 @@ package io.credence.internal.language.model;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.expr.Expr;
+import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Scope;
 import io.credence.internal.graph.compile.Point;
@@ -95,9 +96,14 @@ public final class Declarations {
         return priors;
     }
 
+    /** The parameters' variables. */
+    public List<Node> variables() {
+        return priors.stream().map(Prior::node).toList();
+    }
+
     /** A point with an array for each parameter. */
     public Point point(Rng rng) {
-        return new Point(priors.stream().map(Prior::node).toList(), rng);
+        return new Point(variables(), rng);
     }
 
     /** The elements of all parameters together. */

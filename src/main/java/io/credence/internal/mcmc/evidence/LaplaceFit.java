@@ -3,7 +3,6 @@ package io.credence.internal.mcmc.evidence;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.compile.Point;
-import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.chain.Footprint;
 import io.credence.internal.mcmc.start.ModeSearch;
@@ -37,10 +36,7 @@ public final class LaplaceFit {
     /** With {@code jacobian}, the density is that of the unconstrained coordinates; without, of the declared values. */
     public LaplaceFit(Model model, boolean jacobian) {
         // A mode depends on the scale, so none is changed.
-        this.problem = Problem.of(
-                model,
-                List.of(),
-                Declarations.of(model).priors().stream().map(Prior::node).toList());
+        this.problem = Problem.of(model, List.of(), Declarations.of(model).variables());
         Footprint.require(problem, 1);
         problem.requireGradient("The search for a mode");
         Block block = problem.unknowns();

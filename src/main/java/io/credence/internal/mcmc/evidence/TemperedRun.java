@@ -44,7 +44,7 @@ public final class TemperedRun {
     private final long seed;
 
     public TemperedRun(Model model, int effectiveDraws, double evidenceError, long seed) {
-        this.problem = Problem.drawable(model);
+        this.problem = Problem.drawable(model, List.of());
         Footprint.require(problem, 1);
         ProperPriors.findFault(problem).ifPresent(fault -> {
             throw new IllegalArgumentException(fault + " Tempering starts from draws of the priors, and the evidence"

@@ -4,6 +4,7 @@ import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.compile.JoinedArrays;
 import io.credence.internal.graph.compile.Point;
+import io.credence.internal.language.model.Ancestral;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -75,11 +76,15 @@ public final class Block {
                 .anyMatch(parameter -> parameter.parents().stream().anyMatch(this::contains));
     }
 
-    /** A fresh draw of each parameter from its prior, given the draws before it. All must be able to draw. */
+    /** A fresh draw of each parameter from its prior, given the draws before it. */
     public List<Node> draws() {
+        Ancestral.requireRoom(parameters.size());
         Map<Node, Node> drawn = new LinkedHashMap<>();
-        parameters.forEach(
-                one -> drawn.put(one.node(), Graphs.substitute(one.draw().orElseThrow(), drawn)));
+        for (Parameter one : parameters) {
+            Node draw =
+                    one.draw().orElseThrow(() -> Ancestral.refusal(one.members().get(0)));
+            drawn.put(one.node(), Graphs.substitute(draw, drawn));
+        }
         return List.copyOf(drawn.values());
     }
 

@@ -79,7 +79,7 @@ public final class Coordinates {
             values.put(parameter, Graphs.substitute(value, values));
         }
         this.toFree = Lazy.of(() -> Program.of(inverses));
-        this.toValues = Lazy.of(() -> Program.of(Graphs.imagesOf(block.variables(), values)));
+        this.toValues = Lazy.of(() -> Program.of(values()));
     }
 
     /** Coordinates that range over all numbers. A whole number k is spread evenly over [k, k + 1). */
@@ -116,6 +116,11 @@ public final class Coordinates {
     /** One placeholder for each parameter. */
     public List<Node> free() {
         return free;
+    }
+
+    /** Each parameter in terms of those. */
+    public List<Node> values() {
+        return Graphs.imagesOf(block.variables(), values);
     }
 
     /** The coordinates of some of the block's parameters. */

@@ -110,8 +110,7 @@ public final class Joint {
                 ParameterValues values = new ParameterValues(model, binding.inputs());
                 return () -> binding.out()[0] = factor.logWeight().applyAsDouble(values.moved());
             });
-            return op.apply(
-                    Declarations.of(model).priors().stream().map(Prior::node).toList());
+            return op.apply(Declarations.of(model).variables());
         }
         return statement instanceof Factor factor ? nodeOf(factor.logWeight()) : Node.ZERO;
     }

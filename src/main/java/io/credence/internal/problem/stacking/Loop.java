@@ -5,11 +5,13 @@ import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.language.model.Declaration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -18,7 +20,8 @@ import java.util.stream.IntStream;
  * Takes short expressions one at a time, and gives their elements back as long arrays. Of each it keeps only the
  * numbers that fill its {@link Pattern}, so that the expressions need never all exist at once.
  */
-final class Loop {
+public final class Loop {
+
     /** Fewer rows than this are quicker as scalars. */
     private static final int FEWEST_ROWS = 8;
 
@@ -44,6 +47,27 @@ final class Loop {
     Loop(UnaryOperator<Node> variables, Sharing sharing) {
         this.variables = variables;
         this.sharing = sharing;
+    }
+
+    /** The elements of a formula of each turn, end to end, given what each turn reads. */
+    public static <T> Node joined(
+            List<T> turns, Function<T, List<Node>> reads, Function<T, Node> formula, UnaryOperator<Node> variables) {
+        if (turns.size() < Cohorts.MANY) {
+            return Concat.of(turns.stream().map(formula).toList());
+        }
+        Sharing sharing = new Sharing();
+        turns.stream().map(reads).forEach(sharing::add);
+        List<Node> runs = new ArrayList<>();
+        Loop run = new Loop(variables, sharing);
+        for (T turn : turns) {
+            Node expression = formula.apply(turn);
+            if (expression.size() > Declaration.LONGEST_IN_LOOP || !run.tryToAdd(expression)) {
+                runs.addAll(List.of(run.vector(), expression));
+                run = new Loop(variables, sharing);
+            }
+        }
+        runs.add(run.vector());
+        return Concat.of(runs.stream().filter(part -> part.size() > 0).toList());
     }
 
     /** Adds every element, whatever it takes. */

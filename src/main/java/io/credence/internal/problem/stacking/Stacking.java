@@ -54,7 +54,8 @@ public final class Stacking {
         readStacks();
     }
 
-    private static List<Node> argumentsOf(Declaration statement) {
+    /** What a statement reads, which it may share with others. */
+    public static List<Node> argumentsOf(Declaration statement) {
         if (statement instanceof Stochastic stochastic) {
             return stochastic.law().family().arguments().stream()
                     .map(argument -> nodeOf(argument.value()))

@@ -78,8 +78,7 @@ public final class Forward {
 
     /** The same from a simulator in plain Java. A run that fails leaves NaN. */
     public static Supplier<IntFunction<double[]>> replicate(Draws draws, long seed, Model model, Simulated data) {
-        Evaluation evaluation = draws.evaluation(
-                Declarations.of(model).priors().stream().map(Prior::node).toList());
+        Evaluation evaluation = draws.evaluation(Declarations.of(model).variables());
         long key = evaluation.key(seed, "replicate " + data.name());
         return () -> {
             Rng rng = Rng.of(key);

@@ -1,6 +1,5 @@
 package io.credence.internal.result.posterior;
 
-import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.loo.Doubt;
@@ -68,8 +67,7 @@ public sealed interface Provenance {
     record Unknown(Model model, Draws draws) implements Provenance {
         @Override
         public Optional<Doubt> requirePosterior() {
-            if (!draws.determine(
-                    Declarations.of(model).priors().stream().map(Prior::node).toList())) {
+            if (!draws.determine(Declarations.of(model).variables())) {
                 return Optional.of(Doubt.UNVERIFIED);
             }
             Stationarity.firstAdrift(model, draws).ifPresent(name -> {
