@@ -28,6 +28,7 @@ module io.credence {
     exports io.credence.plot;
     exports io.credence.posterior;
     exports io.credence.random;
+    exports io.credence.regression;
     exports io.credence.testing;
     exports io.credence.internal.abc to
             io.credence.spark;

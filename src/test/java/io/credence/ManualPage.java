@@ -14,6 +14,7 @@ record ManualPage(String name, String markdown) {
             "random",
             "expr",
             "data",
+            "regression",
             "distribution",
             "model",
             "posterior",

@@ -21,7 +21,7 @@ import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.constraint.Composition;
 import io.credence.internal.graph.constraint.Constraint;
 import io.credence.internal.language.distribution.Domain;
-import io.credence.internal.language.distribution.Extensible;
+import io.credence.internal.language.distribution.Labelled;
 import io.credence.internal.language.distribution.Law;
 import io.credence.internal.language.model.Declaration;
 import io.credence.internal.language.model.Declaration.Likelihood;
@@ -143,7 +143,7 @@ final class Statements {
     }
 
     Expr addPrior(String name, Family family, Shape shape, @Nullable Levels rows, @Nullable Levels columns) {
-        Levels own = family instanceof Extensible series ? series.labels() : null;
+        Levels own = family instanceof Labelled labelled ? labelled.labels() : null;
         Prior prior = shape.rank() == 1
                 ? nextPrior(name, law(name, family), shape, own == null ? rows : own, null)
                 : nextPrior(name, law(name, family), shape, rows, own == null ? columns : own);

@@ -74,7 +74,8 @@ public final class Memory {
         }
     }
 
-    double[] named(String name, double[] values) {
+    /** Has a printed model call these values by this name. */
+    public double[] named(String name, double[] values) {
         if (this != NONE) {
             names.add(name, values.length, i -> values[i]);
         }

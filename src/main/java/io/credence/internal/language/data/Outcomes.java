@@ -1,5 +1,6 @@
 package io.credence.internal.language.data;
 
+import io.credence.data.Table;
 import io.credence.internal.language.access.Grant;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Labels;
@@ -38,11 +39,13 @@ public final class Outcomes {
     }
 
     public Observed classes(String name) {
-        Grouping grouping = new Grouping(view);
-        double[] codes = Arrays.stream(grouping.codesWithGaps(read(name)))
+        return FACTORY.get().of(codes(name), row -> false, new Grouping(view).labels(name));
+    }
+
+    private double[] codes(String name) {
+        return Arrays.stream(new Grouping(view).codesWithGaps(read(name)))
                 .mapToDouble(code -> code == Labels.GAP ? Double.NaN : code)
                 .toArray();
-        return FACTORY.get().of(codes, row -> false, grouping.labels(name));
     }
 
     public Observed timesToEvent(String name, String event) {
@@ -55,6 +58,17 @@ public final class Outcomes {
             }
         }
         return FACTORY.get().of(times, row -> happened[row] == 0, List.of());
+    }
+
+    /** The values of {@link #outcome}, as a new array with NaN for a gap. */
+    public double[] numbers(String name) {
+        Table.Kind kind = view.kind(name);
+        return kind == Table.Kind.ORDERED || kind == Table.Kind.TEXT ? codes(name) : onlyNumbers(name);
+    }
+
+    /** The same, but text is refused. */
+    public double[] onlyNumbers(String name) {
+        return read(name).numbersWithGaps();
     }
 
     private Column read(String name) {

@@ -1,7 +1,6 @@
 package io.credence.internal.language.distribution;
 
 import io.credence.distribution.Noise;
-import io.credence.distribution.VectorDistribution;
 import io.credence.expr.Expr;
 import io.credence.expr.Levels;
 import java.util.List;
@@ -11,11 +10,12 @@ import org.jspecify.annotations.Nullable;
  * A family of one value for each time, site or area, which can say what lies at further ones. {@code on} asks it for
  * the labels that a fit lacks. Independent groups need none of this: a new one is a fresh draw from its prior.
  */
-public interface Extensible extends VectorDistribution {
+public interface Extensible extends Labelled {
     /**
      * What the elements belong to; a parameter of this family is named by these. For new rows they need not include the
      * fitted ones. Null if the elements are the rows of a table, which are then known by their numbers, from 0.
      */
+    @Override
     @Nullable
     Levels labels();
 

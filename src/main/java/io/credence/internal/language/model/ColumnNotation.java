@@ -20,8 +20,9 @@ record ColumnNotation(ArrayNames names) implements Notation.Names {
     public Optional<String> ofConstant(Node constant) {
         double[] values = constant.values();
         Shape shape = constant.shape();
-        if (shape.rank() < 2) {
-            return names.find(values.length, i -> values[i]);
+        Optional<String> whole = names.find(values.length, i -> values[i]);
+        if (shape.rank() < 2 || whole.isPresent()) {
+            return whole;
         }
         List<Optional<String>> columns = IntStream.range(0, Math.min(MOST_COLUMNS, shape.columns()))
                 .mapToObj(j -> names.find(shape.rows(), i -> values[i * shape.columns() + j]))

@@ -1,0 +1,45 @@
+package io.credence.internal.language.regression;
+
+import io.credence.distribution.Distribution;
+import io.credence.internal.language.data.column.Column;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** The priors that replace defaults, while one model is declared. */
+public final class Priors {
+    private final Map<String, Distribution> chosen;
+    private final Set<String> offered = new LinkedHashSet<>();
+
+    public Priors(Map<String, Distribution> chosen) {
+        this.chosen = chosen;
+    }
+
+    /** A copy with one more. */
+    public static Map<String, Distribution> with(Map<String, Distribution> chosen, String name, Distribution prior) {
+        Map<String, Distribution> more = new LinkedHashMap<>(chosen);
+        more.put(Objects.requireNonNull(name), Objects.requireNonNull(prior));
+        return more;
+    }
+
+    /** The prior under the first of these names that has one. */
+    Optional<Distribution> find(List<String> names) {
+        offered.addAll(names);
+        return names.stream().map(chosen::get).filter(Objects::nonNull).findFirst();
+    }
+
+    /** A misspelt name would otherwise leave the default in place, unnoticed. */
+    public void requireAllUsed() {
+        for (String name : chosen.keySet()) {
+            if (!offered.contains(name)) {
+                throw new IllegalArgumentException(
+                        "There is no default prior named " + Column.quoted(name) + " to replace." + " The names are "
+                                + offered.stream().limit(40).toList() + ".");
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package io.credence.internal.language.regression;
+
+import io.credence.distribution.Distribution;
+import io.credence.model.Observed;
+
+/** A regression's family: how the outcome follows from the parts of a formula. */
+@FunctionalInterface
+public interface Response {
+    /** Declares every prior, and gives the distribution of the rows. */
+    Distribution distribution(Parts parts);
+
+    default Observed observed(Parts parts) {
+        return parts.left().observed(parts.data());
+    }
+}
