@@ -22,9 +22,11 @@ import io.credence.internal.abc.task.Runner;
 import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.run.Checkpoint;
 import io.credence.internal.run.Cluster;
+import io.credence.internal.run.Counts;
 import io.credence.internal.run.Fingerprint;
 import io.credence.internal.run.Meter;
 import io.credence.internal.run.Oversight;
+import io.credence.internal.run.Seeds;
 import io.credence.model.Model;
 import io.credence.posterior.CancelledRunException;
 import io.credence.posterior.ConvergenceException;
@@ -38,10 +40,10 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ABC engine with its settings. It simulates data from the model, and keeps the parameters whose data come near the
@@ -71,7 +73,7 @@ public final class Abc implements Sampler {
     private int draws = 1_000;
     private OptionalDouble threshold = OptionalDouble.empty();
     private OptionalLong budget = OptionalLong.empty();
-    private OptionalLong seed = OptionalLong.empty();
+    private @Nullable Long seed;
     private int threads = Runtime.getRuntime().availableProcessors();
     private boolean checked = true;
     private Oversight oversight = Oversight.NONE;
@@ -110,8 +112,7 @@ public final class Abc implements Sampler {
      * no threshold, and suits many summaries that are each close to normal.
      */
     public static Abc syntheticLikelihood(int replicates) {
-        requirePositive("replicates", replicates);
-        return new Abc(Method.SYNTHETIC, replicates);
+        return new Abc(Method.SYNTHETIC, Counts.atLeast(1, "replicates", replicates));
     }
 
     /**
@@ -134,8 +135,7 @@ public final class Abc implements Sampler {
 
     /** The particles to keep, 1,000 by default. Chains run until they have this many effective draws. */
     public Abc draws(int count) {
-        requirePositive("draws", count);
-        return with(copy -> copy.draws = count);
+        return with(copy -> copy.draws = Counts.atLeast(1, "draws", count));
     }
 
     /** The largest distance to accept. With discrete data, 0 asks for exact matches. */
@@ -152,19 +152,17 @@ public final class Abc implements Sampler {
 
     /** The most simulations to run, pilot runs and failed ones included. By default a run gives up at 100 million. */
     public Abc simulations(long most) {
-        requirePositive("simulations", most);
-        return with(copy -> copy.budget = OptionalLong.of(most));
+        return with(copy -> copy.budget = OptionalLong.of(Counts.atLeast(1, "simulations", most)));
     }
 
     @Override
     public Abc seed(long value) {
-        return with(copy -> copy.seed = OptionalLong.of(value));
+        return with(copy -> copy.seed = value);
     }
 
     @Override
     public Abc threads(int count) {
-        requirePositive("threads", count);
-        return with(copy -> copy.threads = count);
+        return with(copy -> copy.threads = Counts.atLeast(1, "threads", count));
     }
 
     /**
@@ -257,7 +255,7 @@ public final class Abc implements Sampler {
                     + " models. Raise simulations(...).");
         }
         List<Experiment> experiments = Contest.entrants(List.of(models), !goal.hasThreshold());
-        long key = chosenSeed();
+        long key = Seeds.orFresh(seed);
         try (Workers workers = new Workers(threads);
                 Meter meter = oversight.meter()) {
             List<Runner> runners = experiments.stream()
@@ -275,12 +273,12 @@ public final class Abc implements Sampler {
 
     private Driver driver(
             Experiment experiment, Experiment written, Workers workers, String kind, LongFunction<AbcStage> start) {
-        long key = chosenSeed();
+        long key = Seeds.orFresh(seed);
         Supplier<Checkpoint.Identity> identity = () -> new Checkpoint.Identity(
                 describe(kind),
                 Fingerprint.of(written.model(), written.comparison().observed()),
                 key,
-                seed.isPresent());
+                seed != null);
         return new Driver(experiment, one -> runner(one, workers), oversight, key, identity, start);
     }
 
@@ -302,10 +300,6 @@ public final class Abc implements Sampler {
         return new Goal(draws, threshold.orElse(0), threshold.isPresent(), most, budget.isPresent());
     }
 
-    private long chosenSeed() {
-        return seed.orElseGet(() -> ThreadLocalRandom.current().nextLong());
-    }
-
     private Abc with(Consumer<Abc> change) {
         Abc copy = new Abc(method, replicates);
         copy.draws = draws;
@@ -322,12 +316,6 @@ public final class Abc implements Sampler {
     private void requireRejection(String call) {
         if (method != Method.REJECTION) {
             throw new IllegalArgumentException(call + " simulates from the prior. Start from Abc.rejection().");
-        }
-    }
-
-    static void requirePositive(String name, long value) {
-        if (value < 1) {
-            throw new IllegalArgumentException(name + " is " + value + ", but must be at least 1.");
         }
     }
 }

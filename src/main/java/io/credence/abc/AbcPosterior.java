@@ -13,6 +13,7 @@ import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.result.draws.History;
 import io.credence.internal.result.posterior.Fit;
+import io.credence.internal.run.Counts;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
@@ -143,7 +144,7 @@ public final class AbcPosterior extends Posterior {
      * hold no more information than the particles: the effective sample sizes do not grow.
      */
     public AbcPosterior smoothed(int draws) {
-        Abc.requirePositive("draws", draws);
+        Counts.atLeast(1, "draws", draws);
         double effective = outcome.chains() == 1
                 ? Weights.effectiveSize(weights())
                 : names().stream()

@@ -19,6 +19,7 @@ import io.credence.internal.mcmc.plan.OwnMove;
 import io.credence.internal.mcmc.plan.Planner;
 import io.credence.internal.mcmc.plan.Strategy;
 import io.credence.internal.run.Cluster;
+import io.credence.internal.run.Counts;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
@@ -138,32 +139,32 @@ public final class Mcmc implements Sampler {
 
     /** Runs this many chains. */
     public Mcmc chains(int chains) {
-        return with(changed -> changed.chains = atLeast(1, "chains", chains));
+        return with(changed -> changed.chains = Counts.atLeast(1, "chains", chains));
     }
 
     /** Discards exactly this many sweeps of each chain. By default the run decides. */
     public Mcmc warmup(int sweeps) {
-        return with(changed -> changed.warmup = atLeast(0, "warmup", sweeps));
+        return with(changed -> changed.warmup = Counts.atLeast(0, "warmup", sweeps));
     }
 
     /** Runs until every quantity has this many effective draws, in its bulk and in its tails. */
     public Mcmc effectiveDraws(int count) {
         return with(changed -> {
-            changed.effectiveDraws = atLeast(1, "effectiveDraws", count);
+            changed.effectiveDraws = Counts.atLeast(1, "effectiveDraws", count);
             changed.draws = null;
         });
     }
 
     /** Keeps exactly this many consecutive draws of each chain. They must agree, and be worth 100 effective draws. */
     public Mcmc draws(int count) {
-        return with(changed -> changed.draws = atLeast(1, "draws", count));
+        return with(changed -> changed.draws = Counts.atLeast(1, "draws", count));
     }
 
     /**
      * Gives up after this many sweeps of each chain, not counting warm-up. By default the bound depends on their cost.
      */
     public Mcmc maxDraws(int sweeps) {
-        return with(changed -> changed.maxDraws = atLeast(1, "maxDraws", sweeps));
+        return with(changed -> changed.maxDraws = Counts.atLeast(1, "maxDraws", sweeps));
     }
 
     /** Runs until the mean of this expression has at most this Monte Carlo error, as well. */
@@ -211,7 +212,7 @@ public final class Mcmc implements Sampler {
 
     @Override
     public Mcmc threads(int threads) {
-        return with(changed -> changed.threads = atLeast(1, "threads", threads));
+        return with(changed -> changed.threads = Counts.atLeast(1, "threads", threads));
     }
 
     /**
@@ -265,12 +266,5 @@ public final class Mcmc implements Sampler {
         Map<K, V> more = new LinkedHashMap<>(map);
         more.put(key, value);
         return more;
-    }
-
-    static int atLeast(int least, String name, int value) {
-        if (value < least) {
-            throw new IllegalArgumentException(name + " is " + value + ", but must be at least " + least + ".");
-        }
-        return value;
     }
 }

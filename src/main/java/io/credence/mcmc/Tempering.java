@@ -2,6 +2,7 @@ package io.credence.mcmc;
 
 import io.credence.internal.mcmc.evidence.TemperedRun;
 import io.credence.internal.result.posterior.Fit;
+import io.credence.internal.run.Counts;
 import io.credence.internal.run.Seeds;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
@@ -32,7 +33,7 @@ public final class Tempering implements Sampler {
 
     /** Uses enough particles for every parameter to have this many effective draws; by default, 1,000. */
     public Tempering effectiveDraws(int count) {
-        return new Tempering(Mcmc.atLeast(1, "effectiveDraws", count), evidenceError, seed, threads);
+        return new Tempering(Counts.atLeast(1, "effectiveDraws", count), evidenceError, seed, threads);
     }
 
     /** Uses enough particles for the log evidence to have at most this standard error; by default, 0.1. */
@@ -51,7 +52,7 @@ public final class Tempering implements Sampler {
 
     @Override
     public Tempering threads(int threads) {
-        return new Tempering(effectiveDraws, evidenceError, seed, Mcmc.atLeast(1, "threads", threads));
+        return new Tempering(effectiveDraws, evidenceError, seed, Counts.atLeast(1, "threads", threads));
     }
 
     /** Draws from the posterior and estimates the evidence, or throws {@link ConvergenceException}. */

@@ -17,16 +17,17 @@ import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.History;
 import io.credence.internal.result.posterior.Fit;
 import io.credence.internal.result.posterior.Provenance;
+import io.credence.internal.run.Counts;
+import io.credence.internal.run.Seeds;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.Sampler;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Estimates by independent draws. Immutable: each setting returns a new sampler. The functions that it is given may be
@@ -39,10 +40,10 @@ public final class MonteCarlo implements Sampler {
     private static final int BLOCKS_PER_WAVE = 1_024;
 
     private final long draws;
-    private final OptionalLong seed;
+    private final @Nullable Long seed;
     private final int threads;
 
-    private MonteCarlo(long draws, OptionalLong seed, int threads) {
+    private MonteCarlo(long draws, @Nullable Long seed, int threads) {
         this.draws = draws;
         this.seed = seed;
         this.threads = threads;
@@ -53,20 +54,17 @@ public final class MonteCarlo implements Sampler {
         if (n < 2) {
             throw new IllegalArgumentException("draws is " + n + ", but must be at least 2 for a standard error.");
         }
-        return new MonteCarlo(n, OptionalLong.empty(), Runtime.getRuntime().availableProcessors());
+        return new MonteCarlo(n, null, Runtime.getRuntime().availableProcessors());
     }
 
     @Override
     public MonteCarlo seed(long value) {
-        return new MonteCarlo(draws, OptionalLong.of(value), threads);
+        return new MonteCarlo(draws, value, threads);
     }
 
     @Override
     public MonteCarlo threads(int count) {
-        if (count < 1) {
-            throw new IllegalArgumentException("threads is " + count + ", but must be at least 1.");
-        }
-        return new MonteCarlo(draws, seed, count);
+        return new MonteCarlo(draws, seed, Counts.atLeast(1, "threads", count));
     }
 
     /** The probability of an event. One that never occurs gets a bound, not an error of 0. */
@@ -105,7 +103,7 @@ public final class MonteCarlo implements Sampler {
         int size = Declarations.of(model).elements();
         Heap.requireDraws(size, 1, draws, "Ask for fewer draws");
         double[][][] elements = new double[size][1][(int) draws];
-        long key = chosenSeed();
+        long key = Seeds.orFresh(seed);
         try (Workers workers = Workers.ifWorthwhile(threads)) {
             workers.forEach((int) blocks(), () -> new Drawer(program), (drawer, block) -> {
                 drawer.start(key, block);
@@ -149,7 +147,7 @@ public final class MonteCarlo implements Sampler {
         Law law = new Law(distribution);
         law.requireShape("A draw", Shape.SCALAR);
         Program program = Program.of(List.of(law.draw(Shape.vector(BLOCK))));
-        long key = chosenSeed();
+        long key = Seeds.orFresh(seed);
         Drawer pilot = new Drawer(program);
         pilot.start(key, 0);
         double[] opening = pilot.values(function, sizeOf(0));
@@ -182,9 +180,5 @@ public final class MonteCarlo implements Sampler {
 
     private int sizeOf(long block) {
         return (int) Math.min(BLOCK, draws - block * BLOCK);
-    }
-
-    private long chosenSeed() {
-        return seed.orElseGet(() -> ThreadLocalRandom.current().nextLong());
     }
 }

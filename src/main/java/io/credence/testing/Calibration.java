@@ -2,6 +2,8 @@ package io.credence.testing;
 
 import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.result.diagnostics.Quantiles;
+import io.credence.internal.run.Counts;
+import io.credence.internal.run.Seeds;
 import io.credence.model.Model;
 import io.credence.model.Simulator;
 import io.credence.posterior.Sampler;
@@ -9,8 +11,7 @@ import io.credence.random.Rng;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Simulation-based calibration (Talts et al. 2018; Modrák et al. 2023). Parameters are drawn from the prior, data from
@@ -23,10 +24,10 @@ public final class Calibration {
     private final Rehearsal rehearsal;
     private final int simulations;
     private final FalseAlarms alarms;
-    private final OptionalLong seed;
+    private final @Nullable Long seed;
     private final int threads;
 
-    private Calibration(Rehearsal rehearsal, int simulations, FalseAlarms alarms, OptionalLong seed, int threads) {
+    private Calibration(Rehearsal rehearsal, int simulations, FalseAlarms alarms, @Nullable Long seed, int threads) {
         this.rehearsal = rehearsal;
         this.simulations = simulations;
         this.alarms = alarms;
@@ -40,7 +41,7 @@ public final class Calibration {
                 Rehearsal.of(model, sampler.threads(1)),
                 200,
                 new FalseAlarms(0.001),
-                OptionalLong.empty(),
+                null,
                 Runtime.getRuntime().availableProcessors());
     }
 
@@ -65,15 +66,12 @@ public final class Calibration {
 
     /** Fixes the result, whatever the number of threads. Without a seed each run picks its own, and reports it. */
     public Calibration seed(long value) {
-        return new Calibration(rehearsal, simulations, alarms, OptionalLong.of(value), threads);
+        return new Calibration(rehearsal, simulations, alarms, value, threads);
     }
 
     /** Runs at most this many fits at once; by default, one on each core. */
     public Calibration threads(int count) {
-        if (count < 1) {
-            throw new IllegalArgumentException("threads is " + count + ", but must be at least 1.");
-        }
-        return new Calibration(rehearsal, simulations, alarms, seed, count);
+        return new Calibration(rehearsal, simulations, alarms, seed, Counts.atLeast(1, "threads", count));
     }
 
     /**
@@ -91,7 +89,7 @@ public final class Calibration {
 
     /** Runs the simulations, and returns their ranks whatever they show. */
     public Ranks run() {
-        long key = seed.orElseGet(() -> ThreadLocalRandom.current().nextLong());
+        long key = Seeds.orFresh(seed);
         Ranks.Simulation[] results = new Ranks.Simulation[simulations];
         try (Workers workers = new Workers(threads)) {
             workers.forEach(simulations, i -> results[i] = simulate(key, i));

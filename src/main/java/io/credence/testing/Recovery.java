@@ -8,6 +8,7 @@ import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Node;
+import io.credence.internal.run.Seeds;
 import io.credence.model.Model;
 import io.credence.model.Simulator;
 import io.credence.posterior.Marginal;
@@ -18,8 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks that a model finds known parameters again in data simulated from them. One fit, so it is quick, and it catches
@@ -31,9 +31,9 @@ public final class Recovery {
 
     private final Rehearsal rehearsal;
     private final FalseAlarms alarms;
-    private final OptionalLong seed;
+    private final @Nullable Long seed;
 
-    private Recovery(Rehearsal rehearsal, FalseAlarms alarms, OptionalLong seed) {
+    private Recovery(Rehearsal rehearsal, FalseAlarms alarms, @Nullable Long seed) {
         this.rehearsal = rehearsal;
         this.alarms = alarms;
         this.seed = seed;
@@ -41,7 +41,7 @@ public final class Recovery {
 
     /** A check of this model under this sampler. The model's own data give only the sizes. */
     public static Recovery of(Model model, Sampler sampler) {
-        return new Recovery(Rehearsal.of(model, sampler), new FalseAlarms(0.001), OptionalLong.empty());
+        return new Recovery(Rehearsal.of(model, sampler), new FalseAlarms(0.001), null);
     }
 
     /** Sets a parameter's true value. Those that are not set are drawn from their priors. */
@@ -78,7 +78,7 @@ public final class Recovery {
 
     /** Fixes the true values, the data and the fit. Without a seed each check picks its own, and reports it. */
     public Recovery seed(long value) {
-        return new Recovery(rehearsal, alarms, OptionalLong.of(value));
+        return new Recovery(rehearsal, alarms, value);
     }
 
     /**
@@ -87,7 +87,7 @@ public final class Recovery {
      * @throws AssertionError if a true value lies far in a tail of its posterior, or if the fit cannot be trusted
      */
     public Posterior check() {
-        long key = seed.orElseGet(() -> ThreadLocalRandom.current().nextLong());
+        long key = Seeds.orFresh(seed);
         Rehearsal.Refit fit = rehearsal.run(Rng.of(key));
         FalseAlarms each = alarms.sharedBy(fit.findings().size());
         List<String> faults = fit.fault().map(List::of).orElseGet(() -> fit.findings().stream()

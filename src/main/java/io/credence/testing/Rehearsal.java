@@ -109,12 +109,11 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
                 .toList();
         Routine routine = Evaluator.bind(values, fixed, rng);
         routine.run();
-        double[][][] elements = IntStream.range(0, values.size())
+        double[] elements = IntStream.range(0, values.size())
                 .mapToObj(routine::output)
                 .flatMapToDouble(Arrays::stream)
-                .mapToObj(value -> new double[][] {{value}})
-                .toArray(double[][][]::new);
-        return Draws.ofParameters(model, elements, 1);
+                .toArray();
+        return Draws.ofParameters(model, Draws.byElement(new double[][] {elements}, 1), 1);
     }
 
     private double[] simulate(String name, Draws truth, long seed) {

@@ -26,6 +26,11 @@ public record Range(double lower, double upper, boolean whole) {
         return new Range(lower, upper, whole);
     }
 
+    /** How many values a range of whole numbers holds. */
+    public double count() {
+        return upper - lower + 1;
+    }
+
     public boolean isNonNegative() {
         return lower >= 0;
     }

@@ -54,8 +54,7 @@ public final class Checkpoint<T> implements AutoCloseable {
             }
             T state = CheckpointFile.parse(
                     file,
-                    () -> layout.read(
-                            found.state(), new WrittenLayout(found.header().layout())));
+                    () -> layout.read(found.state(), layout.parse(found.header().layout())));
             if (found.state().hasRemaining()) {
                 throw CheckpointFile.damaged(file);
             }

@@ -43,35 +43,43 @@ public final class Layout<T> {
     private static final ClassValue<WrittenLayout> OWN = new ClassValue<>() {
         @Override
         protected WrittenLayout computeValue(Class<?> root) {
-            return new WrittenLayout(new Layout<>(root).toString());
+            return new WrittenLayout(new Layout<>(root).toString(), Map.of());
         }
     };
 
     private final Class<T> root;
-    private final boolean grows;
+
+    /** Null unless the layout grows. */
+    private final @Nullable Map<String, String> renamed;
 
     public Layout(Class<T> root) {
-        this(root, false);
+        this(root, null);
     }
 
-    private Layout(Class<T> root, boolean grows) {
+    private Layout(Class<T> root, @Nullable Map<String, String> renamed) {
         this.root = root;
-        this.grows = grows;
+        this.renamed = renamed;
     }
 
     /**
      * A layout that also reads what earlier releases wrote, as long as fields and alternatives were only added since.
      * They are matched by name, and a field that the bytes lack is null, 0 or false.
+     *
+     * @param renamed today's name for each record or field that an earlier release called otherwise
      */
-    public static <T> Layout<T> growing(Class<T> root) {
-        return new Layout<>(root, true);
+    public static <T> Layout<T> growing(Class<T> root, Map<String, String> renamed) {
+        return new Layout<>(root, renamed);
     }
 
     boolean canRead(String written) {
         return written.equals(toString())
-                || (grows
+                || (renamed != null
                         && written.startsWith(root.getSimpleName() + "(")
-                        && own().hasGrownFrom(new WrittenLayout(written)));
+                        && own().hasGrownFrom(parse(written)));
+    }
+
+    WrittenLayout parse(String written) {
+        return new WrittenLayout(written, Objects.requireNonNullElse(renamed, Map.of()));
     }
 
     private WrittenLayout own() {

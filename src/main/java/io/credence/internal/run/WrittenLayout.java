@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The text of a {@link Layout}, parsed: how the release that wrote some bytes laid them out. */
 final class WrittenLayout {
@@ -12,8 +13,11 @@ final class WrittenLayout {
     private final Map<String, List<Field>> records = new HashMap<>();
     private final Map<String, List<String>> choices = new HashMap<>();
 
-    WrittenLayout(String text) {
-        for (String line : text.lines().toList()) {
+    WrittenLayout(String text, Map<String, String> renamed) {
+        String current = Pattern.compile("\\w+")
+                .matcher(text)
+                .replaceAll(word -> renamed.getOrDefault(word.group(), word.group()));
+        for (String line : current.lines().toList()) {
             List<String> words = Arrays.asList(line.split("[^\\w\\[\\]?]+"));
             List<String> parts = words.subList(1, words.size());
             if (line.contains(" = ")) {

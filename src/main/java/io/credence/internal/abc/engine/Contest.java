@@ -7,9 +7,9 @@ import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.task.Rejection;
 import io.credence.internal.abc.task.Rerun;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.abc.task.Sieve;
 import io.credence.internal.run.Meter;
 import io.credence.model.Distances;
 import io.credence.model.Model;
@@ -62,7 +62,7 @@ public record Contest(Goal goal, Metric metric, List<Search> searches, long pilo
     }
 
     /** Each particle is run again by its own model. */
-    private static Sieve.Catch rerun(List<Particle> particles, long key, List<? extends Runner> runners) {
+    private static Rejection.Accepted rerun(List<Particle> particles, long key, List<? extends Runner> runners) {
         List<Particle> runs = new ArrayList<>();
         for (int k = 0; k < runners.size(); k++) {
             int model = k;
@@ -74,7 +74,7 @@ public record Contest(Goal goal, Metric metric, List<Search> searches, long pilo
                     .particles()
                     .forEach(run -> runs.add(run.numbered(places.get((int) run.index()))));
         }
-        return new Sieve.Catch(runs, particles.size(), particles.size() - runs.size());
+        return new Rejection.Accepted(runs, particles.size(), particles.size() - runs.size());
     }
 
     /** Fits a metric, unless it is given one. */
@@ -86,7 +86,7 @@ public record Contest(Goal goal, Metric metric, List<Search> searches, long pilo
         List<Particle> pilot = new ArrayList<>();
         List<Search> searches = new ArrayList<>();
         for (int k = 0; k < models; k++) {
-            Sieve all = Sieve.keepingAll(Keys.of(seed, -1L - k), 0, pilotEach, null);
+            Rejection all = Rejection.keepingAll(Keys.of(seed, -1L - k), 0, pilotEach, null);
             pilot.addAll(all.runOn(runners.get(k)).particles());
             searches.add(Search.start(goal.withBudget(each - pilotEach), Keys.of(seed, k), null, null));
         }

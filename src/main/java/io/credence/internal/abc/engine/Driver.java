@@ -4,8 +4,8 @@ import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison.Form;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.task.Rejection;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.abc.task.Sieve;
 import io.credence.internal.abc.task.Task;
 import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.run.Checkpoint;
@@ -38,9 +38,21 @@ public final class Driver implements Runner {
     private record Finished(int number, Task.Result result) {}
 
     /** One simulation, with what it gave. */
-    private record Witness(Sieve sieve, Particle particle) {}
+    private record Witness(Rejection rejection, Particle particle) {}
 
-    private static final Layout<Saved> SAVED = Layout.growing(Saved.class);
+    private static final Layout<Saved> SAVED = Layout.growing(
+            Saved.class,
+            Map.of(
+                    "Sieve",
+                    "Rejection",
+                    "sieve",
+                    "rejection",
+                    "Catch",
+                    "Accepted",
+                    "caught",
+                    "accepted",
+                    "Walked",
+                    "Steps"));
     private static final int WITNESSES = 8;
 
     private final Function<Experiment, Runner> runners;
@@ -102,8 +114,8 @@ public final class Driver implements Runner {
         if (isInferred() && !saved.inferred) {
             runner = runners.apply(experiment().in(Form.WRITTEN));
         }
-        List<Sieve.Catch> repeats = runner.run(saved.witnesses.stream()
-                .map(one -> one.sieve.only(one.particle.index()))
+        List<Rejection.Accepted> repeats = runner.run(saved.witnesses.stream()
+                .map(one -> one.rejection.only(one.particle.index()))
                 .toList());
         for (int i = 0; i < repeats.size(); i++) {
             if (repeats.get(i).particles().stream().noneMatch(saved.witnesses.get(i).particle::isSameAs)) {
@@ -167,11 +179,11 @@ public final class Driver implements Runner {
 
     private synchronized void note(Task<?> task, Finished done) {
         finished.put(done.number, done);
-        if (task instanceof Sieve sieve
-                && done.result instanceof Sieve.Catch caught
-                && !caught.particles().isEmpty()) {
-            Particle particle = caught.particles().get(0);
-            witnesses.addLast(new Witness(sieve.only(particle.index()), particle));
+        if (task instanceof Rejection rejection
+                && done.result instanceof Rejection.Accepted accepted
+                && !accepted.particles().isEmpty()) {
+            Particle particle = accepted.particles().get(0);
+            witnesses.addLast(new Witness(rejection.only(particle.index()), particle));
             if (witnesses.size() > WITNESSES) {
                 witnesses.removeFirst();
             }

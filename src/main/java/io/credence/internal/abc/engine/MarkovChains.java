@@ -8,7 +8,7 @@ import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
-import io.credence.internal.abc.task.Leg;
+import io.credence.internal.abc.task.ChainSegment;
 import io.credence.internal.abc.task.Runner;
 import io.credence.internal.abc.task.SimulatedLikelihood;
 import io.credence.internal.numeric.parallel.Workers;
@@ -40,7 +40,7 @@ public record MarkovChains(
         int warmups,
         SimulatedLikelihood likelihood,
         FittedNormal shape,
-        List<Leg.Position> positions,
+        List<ChainSegment.Position> positions,
         List<List<Particle>> states,
         long thinning,
         long simulations,
@@ -58,14 +58,14 @@ public record MarkovChains(
         double[] weights = Particle.weights(particles);
         requireWithinReach(particles, points, weights, space);
         boolean onTarget = likelihood instanceof SimulatedLikelihood.Within;
-        List<Leg.Position> positions = new ArrayList<>();
+        List<ChainSegment.Position> positions = new ArrayList<>();
         for (int index : Resampling.systematic(weights, CHAINS, rng)) {
             Particle from = particles.get(index);
             double logPrior = space.coordinates()
                     .constrain(points[index], from.parameters().clone());
             Particle unweighted = new Particle(0, from.parameters(), from.summaries(), from.distance(), 0);
-            positions.add(
-                    new Leg.Position(points[index], logPrior, onTarget ? 0 : Double.NEGATIVE_INFINITY, unweighted));
+            positions.add(new ChainSegment.Position(
+                    points[index], logPrior, onTarget ? 0 : Double.NEGATIVE_INFINITY, unweighted));
         }
         return new MarkovChains(
                 goal,
@@ -113,9 +113,9 @@ public record MarkovChains(
 
     public MarkovChains next(Runner runner, Workers workers) {
         long key = Keys.of(seed, round);
-        List<Leg.Walked> walks = Leg.walk(
+        List<ChainSegment.Steps> taken = ChainSegment.runAll(
                 IntStream.range(0, CHAINS)
-                        .mapToObj(chain -> Leg.of(
+                        .mapToObj(chain -> ChainSegment.of(
                                 Keys.of(key, chain),
                                 positions.get(chain),
                                 shape,
@@ -124,13 +124,15 @@ public record MarkovChains(
                                 legThinning()))
                         .toList(),
                 runner);
-        List<Leg.Position> ends = walks.stream().map(Leg.Walked::end).toList();
-        long spent =
-                simulations + walks.stream().mapToLong(Leg.Walked::simulations).sum();
-        long failed = failures + walks.stream().mapToLong(Leg.Walked::failures).sum();
+        List<ChainSegment.Position> ends =
+                taken.stream().map(ChainSegment.Steps::end).toList();
+        long spent = simulations
+                + taken.stream().mapToLong(ChainSegment.Steps::simulations).sum();
+        long failed = failures
+                + taken.stream().mapToLong(ChainSegment.Steps::failures).sum();
         if (warmups > 0) {
-            List<Particle> late = walks.stream()
-                    .flatMap(walk -> walk.states().stream().skip(SHORTEST / 4))
+            List<Particle> late = taken.stream()
+                    .flatMap(steps -> steps.states().stream().skip(SHORTEST / 4))
                     .toList();
             FittedNormal learnt =
                     shapeOf(runner.experiment().space().free(late, Keys.rng(key)), Weights.equal(late.size()));
@@ -138,7 +140,7 @@ public record MarkovChains(
                     goal, seed, round + 1, warmups - 1, likelihood, learnt, ends, states, 1, spent, failed, flaw);
         }
         List<List<Particle>> longer = IntStream.range(0, CHAINS)
-                .mapToObj(chain -> extended(chain, walks.get(chain).states()))
+                .mapToObj(chain -> extended(chain, taken.get(chain).states()))
                 .toList();
         return new MarkovChains(
                 goal,

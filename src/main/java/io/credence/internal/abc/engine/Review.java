@@ -8,7 +8,7 @@ import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Blur;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Particle;
-import io.credence.internal.abc.task.Sieve;
+import io.credence.internal.abc.task.Rejection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,12 +45,12 @@ final class Review {
 
     private final Comparison comparison;
     private final double[] observed;
-    private final BiFunction<List<Particle>, Integer, Sieve.Catch> rerun;
-    private final List<Sieve.Catch> passes = new ArrayList<>();
+    private final BiFunction<List<Particle>, Integer, Rejection.Accepted> rerun;
+    private final List<Rejection.Accepted> passes = new ArrayList<>();
     private Blur blur = Blur.NONE;
     private @Nullable Metric focused;
 
-    private Review(Comparison comparison, BiFunction<List<Particle>, Integer, Sieve.Catch> rerun) {
+    private Review(Comparison comparison, BiFunction<List<Particle>, Integer, Rejection.Accepted> rerun) {
         this.comparison = comparison;
         this.observed = comparison.observed();
         this.rerun = rerun;
@@ -73,7 +73,7 @@ final class Review {
             int draws,
             Comparison comparison,
             Function<Particle, double[]> quantities,
-            BiFunction<List<Particle>, Integer, Sieve.Catch> rerun) {
+            BiFunction<List<Particle>, Integer, Rejection.Accepted> rerun) {
         Metric metric = round.metric();
         List<Particle> kept = round.kept();
         if (metric == null || kept.size() < draws) {
@@ -102,11 +102,11 @@ final class Review {
     }
 
     long simulations() {
-        return passes.stream().mapToLong(Sieve.Catch::simulations).sum();
+        return passes.stream().mapToLong(Rejection.Accepted::simulations).sum();
     }
 
     long failures() {
-        return passes.stream().mapToLong(Sieve.Catch::failures).sum();
+        return passes.stream().mapToLong(Rejection.Accepted::failures).sum();
     }
 
     private boolean isExact(Particle particle) {
@@ -147,7 +147,7 @@ final class Review {
     }
 
     private List<Particle> simulate(List<Particle> at) {
-        Sieve.Catch pass = rerun.apply(at, passes.size());
+        Rejection.Accepted pass = rerun.apply(at, passes.size());
         passes.add(pass);
         return pass.particles();
     }

@@ -7,8 +7,8 @@ import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.task.ImportanceProposal;
+import io.credence.internal.abc.task.Rejection;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.abc.task.Sieve;
 import io.credence.internal.numeric.parallel.Workers;
 import io.credence.posterior.Progress;
 import java.util.ArrayList;
@@ -92,16 +92,17 @@ public record Search(
 
     Search advance(Runner runner, Metric measure, long wave) {
         double cutoff = kept.size() < goal.draws() ? Double.POSITIVE_INFINITY : farthest();
-        Sieve.Catch caught = new Sieve(key, simulations, waveEnd(wave), proposal, measure, cutoff).runOn(runner);
+        Rejection.Accepted accepted =
+                new Rejection(key, simulations, waveEnd(wave), proposal, measure, cutoff).runOn(runner);
         List<Particle> all = new ArrayList<>(kept);
-        all.addAll(caught.particles());
+        all.addAll(accepted.particles());
         return new Search(
                 goal,
                 key,
                 proposal,
                 measure,
                 waveEnd(wave),
-                failures + caught.failures(),
+                failures + accepted.failures(),
                 Particle.best(all, goal.draws(), goal.threshold()));
     }
 
@@ -113,10 +114,10 @@ public record Search(
             return new Search(goal, key, proposal, new Metric.Declared(), 0, 0, List.of());
         }
         long wave = Math.min(LARGEST_WAVE, Math.max(size, simulations));
-        Sieve.Catch caught =
-                Sieve.keepingAll(key, simulations, waveEnd(wave), proposal).runOn(runner);
+        Rejection.Accepted accepted =
+                Rejection.keepingAll(key, simulations, waveEnd(wave), proposal).runOn(runner);
         List<Particle> pilot = new ArrayList<>(kept);
-        pilot.addAll(caught.particles());
+        pilot.addAll(accepted.particles());
         long done = waveEnd(wave);
         if (pilot.isEmpty() || (pilot.size() < FEWEST_TO_FIT && done < goal.budget())) {
             return new Search(goal, key, proposal, null, done, done - pilot.size(), pilot);

@@ -9,8 +9,8 @@ import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Summariser;
+import io.credence.internal.abc.task.Rejection;
 import io.credence.internal.abc.task.Runner;
-import io.credence.internal.abc.task.Sieve;
 import io.credence.internal.numeric.parallel.Workers;
 import io.credence.posterior.Progress;
 import java.util.ArrayList;
@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 public record Table(List<Particle> runs, long simulations, long key) {
 
     /** A table's one wave of simulations, before or after. */
-    record Filling(Sieve all, Sieve.@Nullable Catch caught) implements AbcStage {
+    record Filling(Rejection all, Rejection.@Nullable Accepted accepted) implements AbcStage {
         @Override
         public boolean isDone() {
-            return caught != null;
+            return accepted != null;
         }
 
         @Override
@@ -42,7 +42,7 @@ public record Table(List<Particle> runs, long simulations, long key) {
 
         @Override
         public Outcome outcome() {
-            Sieve.Catch runs = Objects.requireNonNull(caught);
+            Rejection.Accepted runs = Objects.requireNonNull(accepted);
             return new Outcome(runs.particles(), 1, all.cutoff(), all.to(), runs.failures(), null);
         }
 
@@ -62,7 +62,7 @@ public record Table(List<Particle> runs, long simulations, long key) {
     public static AbcStage start(Experiment experiment, long simulations, long seed) {
         int width = experiment.size() + experiment.comparison().observed().length;
         Particle.requireRoom(simulations, width, "Lower simulations(...), have the simulator return fewer values");
-        return new Filling(Sieve.keepingAll(Keys.of(seed, 0), 0, simulations, null), null);
+        return new Filling(Rejection.keepingAll(Keys.of(seed, 0), 0, simulations, null), null);
     }
 
     /** The table that such a run ended with. */

@@ -80,7 +80,7 @@ record Factorisation(List<Term> terms, List<Term> bounds) {
     private static Optional<Factorisation> byCounts(Law law, Node data, Labels labels) {
         Range range = law.constraint().range();
         if (!(law.family() instanceof Distribution && law.constraint() instanceof Bounds && range.whole())
-                || !(range.upper() - range.lower() < MOST_VALUES)) {
+                || !(range.count() <= MOST_VALUES)) {
             return Optional.empty();
         }
         long[] rows = new long[data.size()];
@@ -89,7 +89,7 @@ record Factorisation(List<Term> terms, List<Term> bounds) {
             Arrays.setAll(rows, i -> Labels.mix(rows[i], labels.of(logDensity, i)));
         }
         List<Term> counts = new ArrayList<>();
-        for (int k = 1; k <= range.upper() - range.lower(); k++) {
+        for (int k = 1; k < range.count(); k++) {
             Monomial isValue = Monomial.ofData(Binary.EQUAL.of(data, Constant.of(range.lower() + k)), 1);
             long value = k;
             long[] own = Arrays.stream(rows).map(row -> Labels.mix(row, value)).toArray();

@@ -78,14 +78,7 @@ public record Resampled(double[][] rows, int chains, double effective) {
     }
 
     public Draws draws(Model model) {
-        int length = rows.length / chains;
-        double[][][] elements = new double[rows[0].length][chains][length];
-        for (int row = 0; row < rows.length; row++) {
-            for (int j = 0; j < elements.length; j++) {
-                elements[j][row / length][row % length] = rows[row][j];
-            }
-        }
-        return Draws.ofParameters(model, elements, effective);
+        return Draws.ofParameters(model, Draws.byElement(rows, chains), effective);
     }
 
     /** Wider than Silverman's rule, which guards against a blurring that the pull removes. */

@@ -3,9 +3,9 @@ package io.credence.internal.abc.task;
 import io.credence.internal.abc.simulation.Simulation;
 
 /** Work whose result depends on its own fields and the model alone, so that it may run anywhere, and more than once. */
-public sealed interface Task<R extends Task.Result> permits Sieve, Leg, Rerun {
+public sealed interface Task<R extends Task.Result> permits Rejection, ChainSegment, Rerun {
     /** What a task found. */
-    sealed interface Result permits Sieve.Catch, Leg.Walked {
+    sealed interface Result permits Rejection.Accepted, ChainSegment.Steps {
         long simulations();
     }
 

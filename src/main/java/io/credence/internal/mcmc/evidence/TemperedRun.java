@@ -131,14 +131,7 @@ public final class TemperedRun {
 
     private Map<Parameter, List<Trace>> traces(Islands islands, double effective, Rng rng) {
         double[][] rows = islands.draws(islands.size(), rng);
-        int length = rows.length / TemperedSmc.ISLANDS;
-        double[][][] traces = new double[problem.unknowns().size()][TemperedSmc.ISLANDS][length];
-        for (int row = 0; row < rows.length; row++) {
-            for (int element = 0; element < traces.length; element++) {
-                traces[element][row / length][row % length] = rows[row][element];
-            }
-        }
-        return Draws.byParameter(problem.unknowns(), traces, effective);
+        return Draws.byParameter(problem.unknowns(), Draws.byElement(rows, TemperedSmc.ISLANDS), effective);
     }
 
     private String explain(boolean missed, int particles, double effective, Estimate evidence) {

@@ -58,7 +58,7 @@ final class Enumeration implements Move {
     /** Null if the parameter has too many values. */
     static @Nullable Enumeration of(Parameter parameter, List<Term> blanket) {
         Node variable = parameter.node();
-        double count = variable.range().upper() - variable.range().lower() + 1;
+        double count = variable.range().count();
         if (!(count <= MOST_VALUES_AT_ONCE)) {
             return null;
         }

@@ -52,7 +52,7 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
             return null;
         }
         boolean tiled = needsTiles(parameter);
-        int count = tiled ? TILE : (int) (range.upper() - range.lower() + 1);
+        int count = tiled ? TILE : (int) range.count();
         Dependence dependence = new Dependence(List.of(variable));
         Map<Indices, List<Term>> byOwners = new LinkedHashMap<>();
         for (Term term : blanket) {
@@ -87,7 +87,7 @@ public record Alternatives(Node first, List<Node> weights, List<Term> summed) {
 
     /** Whether an element has too many values to weigh them all. */
     public static boolean needsTiles(Parameter parameter) {
-        return parameter.node().range().upper() - parameter.node().range().lower() >= MOST_VALUES;
+        return parameter.node().range().count() > MOST_VALUES;
     }
 
     /** Whether the weights are those of a tile. */

@@ -67,11 +67,7 @@ public final class Elimination implements ExactDraw {
 
     /** True for a discrete parameter with few enough values. */
     public static boolean suits(Parameter parameter) {
-        return parameter.isDiscrete() && count(parameter) <= MOST_COMBINATIONS;
-    }
-
-    private static double count(Parameter parameter) {
-        return parameter.node().range().upper() - parameter.node().range().lower() + 1;
+        return parameter.isDiscrete() && parameter.node().range().count() <= MOST_COMBINATIONS;
     }
 
     /** For parameters that it suits; empty if their ties are too close, or a draw would be more work than this. */
@@ -82,7 +78,8 @@ public final class Elimination implements ExactDraw {
         }
         block.parameters().forEach(one -> terms.addAll(one.supportGuards()));
         int[] counts = block.parameters().stream()
-                .flatMapToInt(one -> IntStream.range(0, one.node().size()).map(i -> (int) count(one)))
+                .flatMapToInt(one -> IntStream.range(0, one.node().size())
+                        .map(i -> (int) one.node().range().count()))
                 .toArray();
         List<Reads> reads =
                 terms.stream().map(new Dependence(block.variables())::of).toList();

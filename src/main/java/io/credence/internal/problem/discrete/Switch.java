@@ -94,6 +94,6 @@ public record Switch(Parameter parameter, int element, int[] partners) {
 
     /** How many values it has. */
     public double values() {
-        return parameter.node().range().upper() - parameter.node().range().lower() + 1;
+        return parameter.node().range().count();
     }
 }

@@ -25,12 +25,12 @@ final class Tabulation {
         }
         Node parameter = read.get(0);
         Range range = parameter.range();
-        if (!parameter.isScalar() || !range.whole() || !(range.upper() - range.lower() < MOST_VALUES)) {
+        if (!parameter.isScalar() || !range.whole() || !(range.count() <= MOST_VALUES)) {
             return term;
         }
         double[] value = new double[1];
         Routine total = Evaluator.bind(List.of(term.rows().sum()), Map.of(parameter, value), Rng.of(0));
-        double[] table = new double[(int) (range.upper() - range.lower()) + 1];
+        double[] table = new double[(int) range.count()];
         for (int i = 0; i < table.length; i++) {
             value[0] = range.lower() + i;
             total.run();

@@ -146,6 +146,18 @@ public final class Draws {
         return new Draws(parameters).withTracked(model, Declarations.of(model).ofKind(Tracked.class));
     }
 
+    /** Rows of elements, chain after chain, by element, chain and draw. */
+    public static double[][][] byElement(double[][] rows, int chains) {
+        int length = rows.length / chains;
+        double[][][] elements = new double[rows[0].length][chains][length];
+        for (int row = 0; row < rows.length; row++) {
+            for (int j = 0; j < elements.length; j++) {
+                elements[j][row / length][row % length] = rows[row][j];
+            }
+        }
+        return elements;
+    }
+
     private static List<Trace> tracesOf(double[][][] elements, int from, Node variable, double essCap) {
         return Arrays.stream(elements, from, from + variable.size())
                 .map(chains -> Trace.of(chains, essCap))

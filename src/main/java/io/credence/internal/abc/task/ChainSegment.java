@@ -13,19 +13,19 @@ import java.util.stream.Stream;
 /**
  * A stretch of one pseudo-marginal chain: {@code length} states, each {@code thinning} steps after the last.
  *
- * @param before what has been walked with this key already
+ * @param before what has been run with this key already
  */
-public record Leg(
-        long key, Walked before, FittedNormal shape, SimulatedLikelihood likelihood, int length, long thinning)
-        implements Task<Leg.Walked> {
+public record ChainSegment(
+        long key, Steps before, FittedNormal shape, SimulatedLikelihood likelihood, int length, long thinning)
+        implements Task<ChainSegment.Steps> {
     /** A chain's state. It keeps the estimate that it was accepted with, which is what makes the chain exact. */
     @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
     public record Position(double[] free, double logPrior, double logLikelihood, Particle particle) {}
 
-    public record Walked(Position end, long[] rng, long steps, List<Particle> states, long simulations, long failures)
+    public record Steps(Position end, long[] rng, long steps, List<Particle> states, long simulations, long failures)
             implements Task.Result {
-        Walked then(Walked more) {
-            return new Walked(
+        Steps then(Steps more) {
+            return new Steps(
                     more.end,
                     more.rng,
                     steps + more.steps,
@@ -34,44 +34,51 @@ public record Leg(
                     failures + more.failures);
         }
 
-        Walked withoutStates() {
-            return new Walked(end, rng, steps, List.of(), simulations, failures);
+        Steps withoutStates() {
+            return new Steps(end, rng, steps, List.of(), simulations, failures);
         }
     }
 
     private static final int PARTS = 16;
 
-    public static Leg of(
+    public static ChainSegment of(
             long key, Position start, FittedNormal shape, SimulatedLikelihood likelihood, int length, long thinning) {
-        return new Leg(
-                key, new Walked(start, Keys.rng(key).state(), 0, List.of(), 0, 0), shape, likelihood, length, thinning);
+        return new ChainSegment(
+                key, new Steps(start, Keys.rng(key).state(), 0, List.of(), 0, 0), shape, likelihood, length, thinning);
     }
 
-    /** Walks legs in parts, which changes no draw, so that a crash loses only a part. */
-    public static List<Walked> walk(List<Leg> legs, Runner runner) {
-        List<Walked> walks = new ArrayList<>(legs.stream().map(Leg::before).toList());
+    /** Runs segments in parts, which changes no draw, so that a crash loses only a part. */
+    public static List<Steps> runAll(List<ChainSegment> segments, Runner runner) {
+        List<Steps> soFar =
+                new ArrayList<>(segments.stream().map(ChainSegment::before).toList());
         for (int part = 0; part < PARTS; part++) {
-            List<Leg> parts = new ArrayList<>();
-            for (Leg leg : legs) {
-                Walked walked = walks.get(parts.size());
-                int length = (leg.length - walked.states.size()) / (PARTS - part);
-                parts.add(new Leg(leg.key, walked.withoutStates(), leg.shape, leg.likelihood, length, leg.thinning));
+            List<ChainSegment> parts = new ArrayList<>();
+            for (ChainSegment segment : segments) {
+                Steps taken = soFar.get(parts.size());
+                int length = (segment.length - taken.states.size()) / (PARTS - part);
+                parts.add(new ChainSegment(
+                        segment.key,
+                        taken.withoutStates(),
+                        segment.shape,
+                        segment.likelihood,
+                        length,
+                        segment.thinning));
             }
-            List<Walked> further = runner.run(parts);
-            for (int chain = 0; chain < walks.size(); chain++) {
-                walks.set(chain, walks.get(chain).then(further.get(chain)));
+            List<Steps> further = runner.run(parts);
+            for (int chain = 0; chain < soFar.size(); chain++) {
+                soFar.set(chain, soFar.get(chain).then(further.get(chain)));
             }
         }
-        return walks;
+        return soFar;
     }
 
     @Override
-    public Walked recognise(Task.Result result) {
-        return (Walked) result;
+    public Steps recognise(Task.Result result) {
+        return (Steps) result;
     }
 
     @Override
-    public Walked run(Simulation simulation) {
+    public Steps run(Simulation simulation) {
         SimulatedLikelihood.Estimator estimator = likelihood.bind(simulation);
         ProbitCoordinates coordinates = simulation.coordinates();
         Rng rng = Keys.rng(key);
@@ -106,6 +113,6 @@ public record Leg(
                 states.add(now.particle());
             }
         }
-        return new Walked(now, rng.state(), length * thinning, states, simulations, failures);
+        return new Steps(now, rng.state(), length * thinning, states, simulations, failures);
     }
 }

@@ -11,49 +11,52 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the simulations numbered {@code from} to {@code to - 1}, and keeps those nearer than a cutoff. */
-public record Sieve(long key, long from, long to, @Nullable ImportanceProposal proposal, Metric metric, double cutoff)
-        implements Task<Sieve.Catch> {
-    public record Catch(List<Particle> particles, long simulations, long failures) implements Task.Result {}
+public record Rejection(
+        long key, long from, long to, @Nullable ImportanceProposal proposal, Metric metric, double cutoff)
+        implements Task<Rejection.Accepted> {
+    public record Accepted(List<Particle> particles, long simulations, long failures) implements Task.Result {}
 
     private static final int MOST_TASKS = 256;
 
     /** Keeps every simulation that does not fail, at a distance of 0. */
-    public static Sieve keepingAll(long key, long from, long to, @Nullable ImportanceProposal proposal) {
-        return new Sieve(key, from, to, proposal, new Metric.Unmeasured(), Double.POSITIVE_INFINITY);
+    public static Rejection keepingAll(long key, long from, long to, @Nullable ImportanceProposal proposal) {
+        return new Rejection(key, from, to, proposal, new Metric.Unmeasured(), Double.POSITIVE_INFINITY);
     }
 
     /** Runs this range as many small tasks, so that slow simulations hold up no other thread. */
-    public Catch runOn(Runner runner) {
+    public Accepted runOn(Runner runner) {
         return inParts(
-                to - from, (first, end) -> new Sieve(key, from + first, from + end, proposal, metric, cutoff), runner);
+                to - from,
+                (first, end) -> new Rejection(key, from + first, from + end, proposal, metric, cutoff),
+                runner);
     }
 
     /** Runs this many simulations, given the task for each range of them. */
-    static Catch inParts(long count, BiFunction<Long, Long, Task<Catch>> range, Runner runner) {
+    static Accepted inParts(long count, BiFunction<Long, Long, Task<Accepted>> range, Runner runner) {
         long tasks = Math.min(count, MOST_TASKS);
-        List<Task<Catch>> parts = new ArrayList<>();
+        List<Task<Accepted>> parts = new ArrayList<>();
         for (long i = 0; i < tasks; i++) {
             parts.add(range.apply(count * i / tasks, count * (i + 1) / tasks));
         }
-        List<Catch> catches = runner.run(parts);
-        return new Catch(
-                catches.stream().flatMap(part -> part.particles.stream()).toList(),
+        List<Accepted> results = runner.run(parts);
+        return new Accepted(
+                results.stream().flatMap(part -> part.particles.stream()).toList(),
                 count,
-                catches.stream().mapToLong(Catch::failures).sum());
+                results.stream().mapToLong(Accepted::failures).sum());
     }
 
     /** One of its simulations, kept however far it falls. */
-    public Sieve only(long index) {
-        return new Sieve(key, index, index + 1, proposal, metric, Double.POSITIVE_INFINITY);
+    public Rejection only(long index) {
+        return new Rejection(key, index, index + 1, proposal, metric, Double.POSITIVE_INFINITY);
     }
 
     @Override
-    public Catch recognise(Task.Result result) {
-        return (Catch) result;
+    public Accepted recognise(Task.Result result) {
+        return (Accepted) result;
     }
 
     @Override
-    public Catch run(Simulation simulation) {
+    public Accepted run(Simulation simulation) {
         ToDoubleFunction<double[]> measure = metric.bind(simulation.comparison());
         ImportanceProposer proposer = proposal == null ? null : new ImportanceProposer(proposal, simulation);
         List<Particle> particles = new ArrayList<>();
@@ -78,6 +81,6 @@ public record Sieve(long key, long from, long to, @Nullable ImportanceProposal p
                 failures++;
             }
         }
-        return new Catch(particles, to - from, failures);
+        return new Accepted(particles, to - from, failures);
     }
 }
