@@ -11,6 +11,7 @@ import io.credence.internal.sampler.Tuning;
 import io.credence.internal.sampler.mode.Summit;
 import io.credence.internal.sampler.nuts.NutsKernel;
 import io.credence.internal.sampler.nuts.NutsTuning;
+import io.credence.internal.sampler.nuts.NutsTuning.Purpose;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.Optional;
@@ -28,17 +29,17 @@ public final class NutsMove implements Move {
     private final BlockDensity density;
     private final String reason;
     private final boolean alone;
-    private final boolean forPilots;
+    private final Purpose purpose;
 
     public NutsMove(Problem problem, Block block, String reason) {
-        this(problem.density(block, true), reason, problem.joint().isIsolated(block), false);
+        this(problem.density(block, true), reason, problem.joint().isIsolated(block), Purpose.SAMPLING);
     }
 
-    private NutsMove(BlockDensity density, String reason, boolean alone, boolean forPilots) {
+    private NutsMove(BlockDensity density, String reason, boolean alone, Purpose purpose) {
         this.density = density;
         this.reason = reason;
         this.alone = alone;
-        this.forPilots = forPilots;
+        this.purpose = purpose;
     }
 
     /** Roughly the arithmetic in one leapfrog step, given that in a density. */
@@ -48,7 +49,7 @@ public final class NutsMove implements Move {
 
     @Override
     public List<Move> forPilots() {
-        return List.of(new NutsMove(density, reason, alone, true));
+        return List.of(new NutsMove(density, reason, alone, Purpose.PILOT));
     }
 
     @Override
@@ -102,12 +103,8 @@ public final class NutsMove implements Move {
         }
 
         private NutsTuning newTuning() {
-            var fresh =
-                    new NutsTuning(chains.stream().map(chain -> chain.kernel).toList(), GRADIENT_COST * density.cost());
-            if (forPilots) {
-                fresh.keepShort();
-            }
-            return fresh;
+            return new NutsTuning(
+                    chains.stream().map(chain -> chain.kernel).toList(), GRADIENT_COST * density.cost(), purpose);
         }
 
         @Override

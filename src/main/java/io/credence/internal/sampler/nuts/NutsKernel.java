@@ -27,7 +27,7 @@ public final class NutsKernel implements MarkovKernel {
     private boolean gradientIsStale;
     private boolean adapting = true;
     private boolean stepSizeIsUnknown = true;
-    private double soughtAcceptance = NutsTuning.DEFAULT_ACCEPTANCE;
+    private Care care = Care.USUAL;
     private int depthLimit = Trajectory.MAX_DEPTH;
     private boolean diverged;
     private long evaluations;
@@ -73,7 +73,7 @@ public final class NutsKernel implements MarkovKernel {
         divergences += diverged ? 1 : 0;
         depthLimitHits += ending == Trajectory.Ending.DEPTH_LIMIT ? 1 : 0;
         if (adapting) {
-            stepSize.update(trajectory.acceptance(), soughtAcceptance);
+            stepSize.update(trajectory.acceptance(), care.acceptance);
             trace.add(state.position, state.gradient, state.logDensity);
         }
     }
@@ -192,17 +192,14 @@ public final class NutsKernel implements MarkovKernel {
         trajectoryShare = shareOfTrajectories;
     }
 
-    void allowParts() {
-        trajectory.allowParts();
-    }
-
     void stopIndependence() {
         independence = null;
     }
 
-    void startRound(double acceptance, int depth) {
+    void startRound(Care newCare, int depth) {
         adapting = true;
-        soughtAcceptance = acceptance;
+        care = newCare;
+        trajectory.splitSteps(care.splitsSteps);
         depthLimit = depth;
         sweeps = 0;
         divergences = 0;
@@ -210,7 +207,7 @@ public final class NutsKernel implements MarkovKernel {
     }
 
     void freeze() {
-        startRound(soughtAcceptance, Trajectory.MAX_DEPTH);
+        startRound(care, Trajectory.MAX_DEPTH);
         adapting = false;
         trace.forget(1);
     }

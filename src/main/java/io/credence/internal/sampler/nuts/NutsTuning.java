@@ -11,33 +11,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The warm-up of NUTS. It refits the metric to the pooled chains after each of many short rounds, until a refit gains
- * little. Then it finds the step size for that metric, and tries independence proposals if the target looks like a
- * normal.
+ * little. Then it finds the step size for that metric, and tries independence proposals if the target is near a normal.
  */
 public final class NutsTuning implements Tuning {
-    /** The mean acceptance that the step size seeks, until divergences call for more. */
-    static final double DEFAULT_ACCEPTANCE = 0.8;
+    /** What a warm-up is for: the draws that its metric must rest on, and the most doublings of a trajectory. */
+    public enum Purpose {
+        SAMPLING(400, Trajectory.MAX_DEPTH),
+        /** For chains that only look around. */
+        PILOT(400, 5),
+        /** After divergences. Every sweep is then a trajectory. */
+        REPAIR(800, Trajectory.MAX_DEPTH);
 
-    private static final double ROUGH_ACCEPTANCE = 0.88;
-    private static final double CAUTIOUS_ACCEPTANCE = 0.9;
-    private static final double LAST_ACCEPTANCE = 0.98;
-    private static final int FEW_DIMENSIONS = 30;
-    private static final int SHORTEST_ROUND = 5;
-    private static final int SHORT_DEPTH = 5;
-    private static final int MAX_SHAPING_SWEEPS = 1000;
-    private static final int SWEEPS_TO_WAIT_FOR_MIXING = 400;
-    private static final int SHAPING_DRAWS = 400;
-    private static final int SHAPING_DRAWS_IF_NORMAL = 60;
-    private static final int SIZING_DRAWS = 100;
-    private static final int RETUNING_DRAWS = 800;
-    private static final double SMALL_GAIN = 1.05;
-    private static final double LARGE_GAIN = 1.5;
-    private static final double LEAST_INDEPENDENCE_ACCEPTANCE = 0.55;
-    private static final double LEAST_TRAJECTORY_SHARE = 0.1;
-    private static final int FEWEST_SHAPING_SWEEPS = 50;
+        private final int draws;
+        private final int depth;
 
-    /** The roughness beyond which a target is far from a normal, and its curvature varies much. */
-    private static final double ROUGH = 0.2;
+        Purpose(int draws, int depth) {
+            this.draws = draws;
+            this.depth = depth;
+        }
+    }
 
     private enum Phase {
         SHAPING,
@@ -45,26 +37,65 @@ public final class NutsTuning implements Tuning {
         SETTLED
     }
 
+    /** Each round of shaping adds a share of the sweeps so far, so that refits are many while they gain most. */
+    private static final double GROWTH = 0.25;
+
+    private static final int SHORTEST_ROUND = 5;
+
+    /** However many chains there are, each must get away from its start; and some targets have no steady metric. */
+    private static final int FEWEST_SHAPING_SWEEPS = 50;
+
+    private static final int MOST_SHAPING_SWEEPS = 1000;
+
+    /** Chains in separate modes never mix; saying so is left to the diagnostics. */
+    private static final int SWEEPS_TO_WAIT_FOR_MIXING = 400;
+
+    /** Gradients give a normal's metric exactly, from this many draws more than it has coordinates. */
+    private static final int SPARE_DRAWS_IF_NORMAL = 60;
+
+    /** Gradients reveal the curvature without long trajectories, so those wait until the metric has had its chance. */
+    private static final int FIRST_DEPTH = 4;
+
+    private static final int SWEEPS_PER_DEPTH = 25;
+
+    /** Chains have not seen the target's width while more of their trajectories than this are cut short. */
+    private static final double MOST_CUT_SHORT = 0.2;
+
+    /** A refit within the first factor of the last is noise; beyond the second, step sizes must be found anew. */
+    private static final double SMALL_GAIN = 1.05;
+
+    private static final double LARGE_GAIN = 1.5;
+
+    /** The shares of its draws that a chain forgets in each round. One that is still on its way forgets faster. */
+    private static final double FORGOTTEN_IF_POOLED = 0.15;
+
+    private static final double FORGOTTEN_IF_ALONE = 0.4;
+
+    /** These tell the usual acceptance to a few percent, and each chain needs some to adapt at all. */
+    private static final int SIZING_DRAWS = 100;
+
+    private static final int FEWEST_SIZING_SWEEPS = 10;
+
+    /** In more dimensions than this, the acceptance already keeps steps well below the limit of stability. */
+    private static final int FEW_DIMENSIONS = 30;
+
     private final List<NutsKernel> kernels;
     private final List<WarmupTrace> traces;
     private final int dimension;
     private final double gradientFlops;
-    private List<NutsKernel> pooled = List.of();
+    private Purpose purpose;
     private Phase phase = Phase.SHAPING;
-    private double acceptance = DEFAULT_ACCEPTANCE;
-    private boolean mayProposeIndependently = true;
-    private boolean inParts;
-    private int deepest = Trajectory.MAX_DEPTH;
-    private int shapingDraws = SHAPING_DRAWS;
+    private Care care = Care.USUAL;
+    private List<NutsKernel> pooled = List.of();
+    private @Nullable NormalFit normal;
     private int round = SHORTEST_ROUND;
-    private @Nullable LinearMap independenceShape;
     private long sweeps;
-    private double roughness;
 
     /** Tunes these kernels, one for each chain. A gradient's rough cost decides how elaborate a metric pays. */
-    public NutsTuning(List<NutsKernel> kernels, double gradientFlops) {
+    public NutsTuning(List<NutsKernel> kernels, double gradientFlops, Purpose purpose) {
         this.kernels = List.copyOf(kernels);
         this.gradientFlops = gradientFlops;
+        this.purpose = purpose;
         traces = kernels.stream().map(NutsKernel::trace).toList();
         dimension = kernels.get(0).position().length;
         startRound();
@@ -72,45 +103,23 @@ public final class NutsTuning implements Tuning {
 
     /** Starts from a metric that is known to be good, such as a Laplace approximation's. */
     public void seed(LinearMap metric) {
-        for (NutsKernel kernel : kernels) {
-            kernel.useMetric(metric, true);
-        }
+        kernels.forEach(kernel -> kernel.useMetric(metric, true));
     }
 
-    /** Keeps every sweep a trajectory. Call it before warm-up. */
-    public void forbidIndependence() {
-        mayProposeIndependently = false;
-    }
-
-    /** Keeps trajectories short, for chains that only look around. */
-    public void keepShort() {
-        deepest = SHORT_DEPTH;
-    }
-
-    /**
-     * The repair for divergences: it opens a longer warm-up, without independence proposals and with more care in the
-     * steps. Run its rounds and freeze it as before. False if no more care can be taken.
-     */
+    /** Opens a longer warm-up with more care, to be run and frozen as before. False if no more care can be taken. */
     public boolean repair() {
-        if (inParts && acceptance >= LAST_ACCEPTANCE) {
+        if (care == Care.UTMOST) {
             return false;
         }
-        seek(inParts ? LAST_ACCEPTANCE : Math.max(acceptance, CAUTIOUS_ACCEPTANCE));
-        allowParts();
-        forbidIndependence();
-        stopIndependence();
+        take(care.splitsSteps ? Care.UTMOST : Care.IN_PARTS);
+        kernels.forEach(NutsKernel::stopIndependence);
+        purpose = Purpose.REPAIR;
         phase = Phase.SHAPING;
-        shapingDraws = RETUNING_DRAWS;
-        sweeps = RETUNING_DRAWS / (2 * kernels.size());
+        // The old metric counts for half of the draws, and one round gives the rest.
+        sweeps = purpose.draws / (2 * kernels.size());
         round = (int) Math.max(SHORTEST_ROUND, sweeps);
         startRound();
         return true;
-    }
-
-    /** Not from the start: a chain then lingers in necks that hold next to no mass, where nothing diverged anyway. */
-    private void allowParts() {
-        inParts = true;
-        kernels.forEach(NutsKernel::allowParts);
     }
 
     @Override
@@ -124,37 +133,29 @@ public final class NutsTuning implements Tuning {
             return;
         }
         sweeps += kernels.get(0).sweeps();
-        if (phase == Phase.SHAPING) {
-            shape();
-        } else {
-            size();
-        }
+        phase = phase == Phase.SHAPING ? shape() : size();
         startRound();
     }
 
-    private void shape() {
+    private Phase shape() {
         List<WarmupTrace> leaders = WarmupTrace.leaders(traces);
-        pooled = kernels.stream().filter(w -> leaders.contains(w.trace())).toList();
-        for (NutsKernel kernel : kernels) {
-            if (!pooled.contains(kernel)) {
-                refitAlone(kernel);
-            }
-        }
-        round = (int) Math.max(SHORTEST_ROUND, sweeps / 4);
+        pooled = kernels.stream()
+                .filter(kernel -> leaders.contains(kernel.trace()))
+                .toList();
+        kernels.stream().filter(kernel -> !pooled.contains(kernel)).forEach(this::refitAlone);
         var pool = new Pool(leaders);
-        boolean done = pool.size() > 0 && refitTogether(leaders, pool);
-        if (done || sweeps >= MAX_SHAPING_SWEEPS) {
-            phase = Phase.SIZING;
-            // In few dimensions the usual step is near the limit of stability, which varying curvature then crosses.
-            if (roughness >= ROUGH && dimension <= FEW_DIMENSIONS && acceptance < ROUGH_ACCEPTANCE) {
-                seek(ROUGH_ACCEPTANCE);
-            }
-            // A rate nearer 1 rests on rarer events.
-            round = (int) Math.max(10, SIZING_DRAWS * Math.sqrt(0.2 / (1 - acceptance)) / kernels.size());
+        boolean last = pool.size() > 0 && refitTogether(leaders, pool);
+        traces.forEach(trace -> trace.forget(leaders.contains(trace) ? FORGOTTEN_IF_POOLED : FORGOTTEN_IF_ALONE));
+        if (!last && sweeps < MOST_SHAPING_SWEEPS) {
+            round = (int) Math.max(SHORTEST_ROUND, GROWTH * sweeps);
+            return Phase.SHAPING;
         }
-        for (WarmupTrace trace : traces) {
-            trace.forget(leaders.contains(trace) ? 0.15 : 0.4);
+        if (care == Care.USUAL && normal != null && normal.isRough() && dimension <= FEW_DIMENSIONS) {
+            take(Care.FOR_ROUGHNESS);
         }
+        // A rate nearer 1 rests on rarer events.
+        round = (int) Math.max(FEWEST_SIZING_SWEEPS, SIZING_DRAWS * Care.USUAL.stepRelativeTo(care) / kernels.size());
+        return Phase.SIZING;
     }
 
     /** A chain that is far from the others meets another curvature, so it learns from its own path. */
@@ -173,94 +174,60 @@ public final class NutsTuning implements Tuning {
         LinearMap previous = pooled.get(0).metric();
         var fit = new FisherFit(leaders, pool, previous, flopBudget());
         LinearMap cheapest = fit.cheapest(gradientFlops);
-        double previousMisfit = fit.misfit(previous);
-        double gain = previousMisfit / fit.misfit(cheapest);
+        double gain = fit.misfit(previous) / fit.misfit(cheapest);
         boolean similar = gain < LARGE_GAIN && pooled.stream().allMatch(kernel -> kernel.metric() == previous);
         if (similar) {
             poolStepSizes();
         }
         pooled.forEach(kernel -> kernel.useMetric(gain < 1 / SMALL_GAIN ? previous : cheapest, !similar));
-        if (!(gain < SMALL_GAIN) || !hasExplored(pool)) {
+        if (!(gain < SMALL_GAIN && hasExplored(pool))) {
             return false;
         }
-        LinearMap closest = fit.closest();
-        double closestMisfit = fit.misfit(closest);
-        LinearMap best = closestMisfit < previousMisfit ? closest : previous;
-        // Roughly the variance of the log ratio of the target to a normal.
-        double departure = dimension * (Math.min(closestMisfit, previousMisfit) - 1);
-        roughness = FisherFit.roughness(pool, best);
-        boolean normal = departure < 0.25 && roughness < ROUGH / 2;
-        boolean enough = (normal && pool.size() >= SHAPING_DRAWS_IF_NORMAL + dimension)
-                || (sweeps * kernels.size() >= shapingDraws && sweeps >= FEWEST_SHAPING_SWEEPS);
-        if (enough && mayProposeIndependently && departure < 2 && roughness < ROUGH) {
-            double[] centre = fit.centre(best);
-            independenceShape = best;
-            kernels.forEach(kernel -> kernel.startIndependence(centre, best));
+        NormalFit found = NormalFit.of(fit, pool, previous);
+        normal = found;
+        boolean enough = (found.isClose() && pool.size() >= dimension + SPARE_DRAWS_IF_NORMAL)
+                || (sweeps * kernels.size() >= purpose.draws && sweeps >= FEWEST_SHAPING_SWEEPS);
+        if (enough && purpose != Purpose.REPAIR && found.isWorthProposing()) {
+            kernels.forEach(kernel -> kernel.startIndependence(found.centre(), found.shape()));
         }
         return enough;
     }
 
     private boolean hasExplored(Pool pool) {
-        boolean cutShort = depthLimit() < Trajectory.MAX_DEPTH && share(NutsKernel::depthLimitHits) > 0.2;
-        // Chains in separate modes never mix; saying so is left to the diagnostics.
+        boolean cutShort = depthLimit() < Trajectory.MAX_DEPTH
+                && total(NutsKernel::depthLimitHits) > MOST_CUT_SHORT * total(NutsKernel::sweeps);
         return !cutShort
                 && pooled.size() == kernels.size()
                 && (sweeps >= SWEEPS_TO_WAIT_FOR_MIXING || pool.chainsOverlap());
     }
 
-    private void size() {
+    /** A divergence in this round calls for a longer one with more care, until steps may be split. */
+    private Phase size() {
         poolStepSizes();
-        var fresh = new Pool(traces, 0.5, 1);
-        if (independenceShape != null && fresh.size() > 0) {
-            roughness = Math.max(roughness, FisherFit.roughness(fresh, independenceShape));
+        var laterHalf = new Pool(traces, 0.5, 1);
+        if (normal != null && kernels.get(0).proposesIndependently() && laterHalf.size() > 0) {
+            normal = normal.testedOn(laterHalf);
         }
         traces.forEach(trace -> trace.forget(0.5));
-        if (share(NutsKernel::divergences) > 0 && !inParts) {
-            if (acceptance >= ROUGH_ACCEPTANCE) {
-                allowParts();
-            }
-            seek(Math.max(acceptance, CAUTIOUS_ACCEPTANCE));
-            round += round / 2;
-        } else {
-            phase = Phase.SETTLED;
-        }
         judgeIndependence();
+        if (total(NutsKernel::divergences) == 0 || care.splitsSteps) {
+            return Phase.SETTLED;
+        }
+        take(care == Care.USUAL ? Care.CAUTIOUS : Care.IN_PARTS);
+        round += round / 2;
+        return Phase.SIZING;
     }
 
-    /** Keeps the independence proposals only if every chain accepts enough of them. */
     private void judgeIndependence() {
-        double mean = 0;
-        double least = 1;
-        for (NutsKernel kernel : kernels) {
-            mean += kernel.independenceAcceptance() / kernels.size();
-            least = Math.min(least, kernel.independenceAcceptance());
+        if (normal != null) {
+            normal.judgeTrial(kernels, gradientFlops);
         }
-        if (!(mean >= LEAST_INDEPENDENCE_ACCEPTANCE
-                && least >= LEAST_INDEPENDENCE_ACCEPTANCE / 2
-                && roughness < ROUGH)) {
-            stopIndependence();
-            return;
-        }
-        // Storing and checking a repeated draw costs more than a second try at a cheap density.
-        int perSweep = mean > 0.75 && gradientFlops > 1000.0 * dimension ? 1 : 2;
-        // Independence proposals stick where the target's tail is heavier than the proposal's, and trajectories get
-        // them out.
-        double share = Math.max(LEAST_TRAJECTORY_SHARE, 2.5 * roughness);
-        kernels.forEach(kernel -> kernel.keepIndependence(perSweep, share));
     }
 
-    private void stopIndependence() {
-        independenceShape = null;
-        kernels.forEach(NutsKernel::stopIndependence);
-    }
-
-    private void seek(double newAcceptance) {
-        // The share of rejections falls about as the square of the step size.
-        double factor = Math.sqrt((1 - newAcceptance) / (1 - acceptance));
-        acceptance = newAcceptance;
-        for (NutsKernel kernel : kernels) {
-            kernel.adaptation().reset(factor * kernel.stepSize());
-        }
+    private void take(Care more) {
+        double factor = more.stepRelativeTo(care);
+        kernels.forEach(kernel -> kernel.adaptation().reset(factor * kernel.stepSize()));
+        care = more;
     }
 
     private void poolStepSizes() {
@@ -273,23 +240,18 @@ public final class NutsTuning implements Tuning {
     }
 
     private void startRound() {
-        for (NutsKernel kernel : kernels) {
-            kernel.startRound(acceptance, depthLimit());
-        }
+        kernels.forEach(kernel -> kernel.startRound(care, depthLimit()));
     }
 
-    /** Gradients reveal the curvature without long trajectories, so those wait until the metric has had its chance. */
     private int depthLimit() {
-        return phase == Phase.SHAPING ? (int) Math.min(deepest, 4 + sweeps / 25) : deepest;
+        return phase == Phase.SHAPING
+                ? (int) Math.min(purpose.depth, FIRST_DEPTH + sweeps / SWEEPS_PER_DEPTH)
+                : purpose.depth;
     }
 
     /** A refit may cost about as much as the sampling so far: the worse the metric, the more is spent on it. */
     private double flopBudget() {
         return total(NutsKernel::evaluations) * FisherFit.stepFlops(dimension, gradientFlops);
-    }
-
-    private double share(ToLongFunction<NutsKernel> count) {
-        return total(count) / total(NutsKernel::sweeps);
     }
 
     private double total(ToLongFunction<NutsKernel> count) {

@@ -150,9 +150,8 @@ final class Trajectory {
         return acceptanceSum / steps;
     }
 
-    /** Lets steps be taken in parts from now on. */
-    void allowParts() {
-        mostHalvings = Leapfrog.MOST_HALVINGS;
+    void splitSteps(boolean allowed) {
+        mostHalvings = allowed ? Leapfrog.MOST_HALVINGS : 0;
     }
 
     long gradients() {

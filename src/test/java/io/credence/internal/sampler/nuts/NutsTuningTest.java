@@ -8,6 +8,7 @@ import io.credence.internal.sampler.Target;
 import io.credence.internal.sampler.Targets;
 import io.credence.internal.sampler.mode.Ascent;
 import io.credence.internal.sampler.mode.Summit;
+import io.credence.internal.sampler.nuts.NutsTuning.Purpose;
 import io.credence.random.Rng;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
@@ -25,10 +26,7 @@ class NutsTuningTest {
     }
 
     private static NutsTuning warmUp(Chains<NutsKernel> chains, boolean independent) {
-        var tuning = new NutsTuning(chains.kernels(), FLOPS);
-        if (!independent) {
-            tuning.forbidIndependence();
-        }
+        var tuning = new NutsTuning(chains.kernels(), FLOPS, independent ? Purpose.SAMPLING : Purpose.REPAIR);
         chains.warmUp(tuning);
         return tuning;
     }
@@ -156,7 +154,7 @@ class NutsTuningTest {
         Rng rng = Rng.of(2);
         Summit.Peak peak = Ascent.seed(target, new double[10], rng).orElseThrow();
         var chains = new Chains<>(4, 10, unused -> new NutsKernel(target, peak.dispersedStart(target, rng)));
-        var tuning = new NutsTuning(chains.kernels(), FLOPS);
+        var tuning = new NutsTuning(chains.kernels(), FLOPS, Purpose.SAMPLING);
         tuning.seed(peak.shape());
         assertThat(chains.warmUp(tuning)).isLessThan(100);
         chains.sample(1000);
@@ -168,7 +166,7 @@ class NutsTuningTest {
     @ValueSource(ints = {0, 1, 7, 30, 3000})
     void copesWithOneRoundOfAnyLength(int sweeps) {
         var chains = chains(4, Targets.normal(0, new double[] {0.5, 2}, 0.5));
-        var tuning = new NutsTuning(chains.kernels(), FLOPS);
+        var tuning = new NutsTuning(chains.kernels(), FLOPS, Purpose.SAMPLING);
         chains.round(tuning, sweeps);
         tuning.freeze();
         chains.sample(4000);
@@ -190,7 +188,8 @@ class NutsTuningTest {
                 unused -> Chains.followedBy(kernel, rng -> {
                     other[0] = 0.6 * kernel.position()[0] + 0.8 * rng.nextGaussian();
                 }));
-        assertThat(chains.warmUp(new NutsTuning(List.of(kernel), FLOPS))).isLessThan(1000);
+        assertThat(chains.warmUp(new NutsTuning(List.of(kernel), FLOPS, Purpose.SAMPLING)))
+                .isLessThan(1000);
         chains.sample(40_000);
         chains.assertMoments(0, 0, 1);
     }
@@ -213,7 +212,7 @@ class NutsTuningTest {
     @Test
     void flagsTrajectoriesThatLeaveTheSupport() {
         var kernel = new NutsKernel(Targets.gamma(1), new double[] {1});
-        new NutsTuning(List.of(kernel), FLOPS).freeze();
+        new NutsTuning(List.of(kernel), FLOPS, Purpose.SAMPLING).freeze();
         Rng rng = Rng.of(3);
         int flagged = 0;
         for (int i = 0; i < 200; i++) {

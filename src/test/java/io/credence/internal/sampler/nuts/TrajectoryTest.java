@@ -16,7 +16,7 @@ class TrajectoryTest {
         int draws = 20_000;
         Target funnel = Targets.funnel(2);
         var trajectory = new Trajectory(funnel);
-        trajectory.allowParts();
+        trajectory.splitSteps(true);
         var state = new Waypoint(10);
         Rng rng = Rng.of(1);
         double mean = 0;
