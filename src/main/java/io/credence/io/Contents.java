@@ -49,7 +49,10 @@ record Contents(
     /** One quantity, with each element's subscript. */
     record Entry(String name, boolean parameter, Shape shape, List<String> subscripts) {}
 
-    static Contents of(Posterior posterior) {
+    static Contents of(Posterior posterior) throws IOException {
+        if (posterior instanceof ServedPosterior served) {
+            return served.contents();
+        }
         Draws draws = Fit.of(posterior).draws();
         Map<String, Node> parameters = Declarations.of(posterior.model()).priors().stream()
                 .collect(Collectors.toMap(Prior::name, Prior::node));
@@ -73,6 +76,10 @@ record Contents(
                 Fit.of(posterior).history(),
                 Appendix.of(posterior),
                 Sections.of(Fit.of(posterior)));
+    }
+
+    Contents withoutAppendix() {
+        return new Contents(seed, essCap, chains, length, partial, entries, history, new NoAppendix(), sections);
     }
 
     static List<String> subscripts(Expr value) {

@@ -3,9 +3,9 @@ package io.credence.io;
 import io.credence.internal.numeric.file.AtomicFile;
 import io.credence.internal.numeric.memory.Heap;
 import io.credence.internal.result.diagnostics.Trace;
-import io.credence.internal.result.draws.Draws.Quantity;
 import io.credence.internal.result.posterior.Fit;
 import io.credence.model.Model;
+import io.credence.model.Recipe;
 import io.credence.posterior.Posterior;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -25,6 +25,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -45,7 +47,7 @@ public final class PosteriorFile {
 
     /**
      * Writes the draws, their names and the seed, replacing the file in one step. The particles of an ABC result
-     * are saved too, and the evidence of a tempered one.
+     * are saved too, the evidence of a tempered one, and what a recipe learnt.
      */
     public static void save(Posterior posterior, Path file) throws IOException {
         ByteArrayOutputStream contents = new ByteArrayOutputStream();
@@ -60,11 +62,8 @@ public final class PosteriorFile {
             contents.writeTo(out);
             out.writeInt((int) checked.getChecksum().getValue());
             ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_DRAWS * Double.BYTES);
-            for (Quantity quantity : Fit.of(posterior).draws().quantities()) {
-                write(quantity.traces(), out, buffer);
-                if (quantity.logs() != null) {
-                    write(quantity.logs().traces(), out, buffer);
-                }
+            for (List<Trace> traces : tracesOf(posterior)) {
+                write(traces, out, buffer);
             }
             table.appendix().writeNumbers(posterior, out);
             out.writeInt((int) checked.getChecksum().getValue());
@@ -79,6 +78,43 @@ public final class PosteriorFile {
      * @throws IllegalArgumentException if the model's parameters differ from the saved ones in name, shape or labels
      */
     public static Posterior load(Path file, Model model) throws IOException {
+        return read(file, (contents, in) -> {
+            contents.sections().recipe().ifPresent(section -> section.requireSameLessons(model, file));
+            contents.requireFits(model, file);
+            List<List<Trace>> traces = readDraws(in, contents);
+            Function<Posterior, Posterior> finish = contents.appendix().readNumbers(contents, model, in);
+            return () -> finish.apply(restore(contents, traces, model));
+        });
+    }
+
+    /**
+     * Reads a recipe's fit with what the recipe learnt, so no table is needed. The result has the saved draws by name,
+     * and no rows: give it some with {@link Posterior#on}.
+     *
+     * @throws IOException if the file is damaged, of another kind or a later version, or too large for the heap
+     * @throws IllegalArgumentException if no recipe made the file, or one with other terms did
+     */
+    public static Posterior load(Path file, Recipe recipe) throws IOException {
+        return read(file, (contents, in) -> {
+            RecipeSection section = contents.sections()
+                    .recipe()
+                    .orElseThrow(
+                            () -> new IllegalArgumentException(
+                                    file + " was not made by a recipe, so it holds"
+                                            + " nothing that one learnt. Load it with its model, or fit recipe.model(table) and save that."));
+            List<List<Trace>> traces = readDraws(in, contents);
+            in.skipNBytes((long) contents.appendix().numbers(contents.parameterElements()) * Double.BYTES);
+            return () -> ServedPosterior.of(contents, traces, section, recipe, file);
+        });
+    }
+
+    /** Reads the numbers that follow the contents. They are made into a posterior only once their checksum holds. */
+    @FunctionalInterface
+    private interface Body {
+        Supplier<Posterior> read(Contents contents, DataInputStream in) throws IOException;
+    }
+
+    private static Posterior read(Path file, Body body) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new IOException(file + " is not a regular file. Name one that PosteriorFile.save wrote.");
         }
@@ -86,13 +122,10 @@ public final class PosteriorFile {
         try (SeekableByteChannel channel = Files.newByteChannel(file)) {
             CheckedInputStream checked = new CheckedInputStream(
                     new BufferedInputStream(Channels.newInputStream(channel), 1 << 16), new CRC32());
-            Contents contents = readContents(checked, channel.size(), file);
-            contents.requireFits(model, file);
-            List<List<Trace>> traces = readDraws(new DataInputStream(checked), contents);
-            Function<Posterior, Posterior> finish =
-                    contents.appendix().readNumbers(contents, model, new DataInputStream(checked));
+            Supplier<Posterior> posterior =
+                    body.read(readContents(checked, channel.size(), file), new DataInputStream(checked));
             requireChecksum(checked, file);
-            return finish.apply(restore(contents, traces, model));
+            return posterior.get();
         } catch (EOFException e) {
             throw damaged(file, "it ends too early");
         }
@@ -163,6 +196,18 @@ public final class PosteriorFile {
             all.add(traces);
         }
         return all;
+    }
+
+    /** Each quantity's traces, followed by any of its logs. */
+    private static List<List<Trace>> tracesOf(Posterior posterior) {
+        if (posterior instanceof ServedPosterior served) {
+            return served.traces();
+        }
+        return Fit.of(posterior).draws().quantities().stream()
+                .flatMap(quantity -> quantity.logs() == null
+                        ? Stream.of(quantity.traces())
+                        : Stream.of(quantity.traces(), quantity.logs().traces()))
+                .toList();
     }
 
     private static void write(List<Trace> traces, OutputStream out, ByteBuffer buffer) throws IOException {

@@ -58,6 +58,29 @@ final class Restored {
         quantities.add(quantity);
     }
 
+    /**
+     * Adds a quantity in the shape that it had in the fit, which is the model's unless it belongs to the fitted rows.
+     *
+     * @param read a trace for each element, and then any for their logs
+     */
+    void addSaved(String name, Expr saved, List<Trace> read) {
+        List<Trace> traces = read.subList(0, nodeOf(saved).size());
+        List<Trace> logs = read.subList(traces.size(), read.size());
+        Expr own = declared.get(name);
+        boolean alike = own != null
+                && nodeOf(own).shape().equals(nodeOf(saved).shape())
+                && RecipeSection.labelsOf(own).equals(RecipeSection.labelsOf(saved));
+        quantities.add(new Quantity(
+                name,
+                own != null && alike ? own : saved,
+                traces,
+                own == null || logs.isEmpty() ? null : logsOf(own, traces.get(0), logs)));
+    }
+
+    Draws draws() {
+        return new Draws(quantities);
+    }
+
     /** Null if the model bounds the parameter otherwise than the fitted one did, so the logs do not apply. */
     private Draws.@Nullable Logs logsOf(Expr parameter, Trace first, List<Trace> logs) {
         if (!(nodeOf(parameter).op() instanceof Variable variable)) {
@@ -101,7 +124,7 @@ final class Restored {
 
     /** With every parameter at hand, the model's tracked quantities are computed as it defines them now. */
     Posterior posterior(long seed, boolean partial, History history, Sections sections) {
-        Draws read = new Draws(quantities);
+        Draws read = draws();
         Draws draws =
                 partial ? read : read.withTracked(model, Declarations.of(model).ofKind(Tracked.class));
         return Fit.posterior(model, draws, seed, history, sections.provenance(model, draws));

@@ -13,21 +13,23 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * The named parts that end a table of contents. A reader skips those that it does not know, so a new one needs no new
  * version of the format.
  */
-record Sections(Map<String, byte[]> byName) {
-    static final Sections NONE = new Sections(Map.of());
+record Sections(Map<String, byte[]> byName, Optional<RecipeSection> recipe) {
+    static final Sections NONE = new Sections(Map.of(), Optional.empty());
 
     private static final String PRIOR = "prior";
     private static final String LOGS = "logs";
     private static final String DENSITY = "density";
+    private static final String RECIPE = "recipe";
     private static final int DENSITY_BYTES = 2 * DensityFingerprint.DRAWS * Double.BYTES;
 
-    static Sections of(Fit fit) {
+    static Sections of(Fit fit) throws IOException {
         Map<String, byte[]> sections = new LinkedHashMap<>();
         if (fit.provenance() == Provenance.Sampled.PRIOR) {
             sections.put(PRIOR, new byte[0]);
@@ -45,7 +47,11 @@ record Sections(Map<String, byte[]> byName) {
         if (!withLogs.isEmpty()) {
             sections.put(LOGS, withLogs.toByteArray());
         }
-        return new Sections(sections);
+        Optional<RecipeSection> recipe = RecipeSection.of(fit);
+        if (recipe.isPresent()) {
+            sections.put(RECIPE, recipe.get().bytes());
+        }
+        return new Sections(sections, recipe);
     }
 
     /** The quantities whose draws are followed by their logs. */
@@ -62,7 +68,8 @@ record Sections(Map<String, byte[]> byName) {
         if (density != null && density.length != DENSITY_BYTES) {
             throw new IOException("a fingerprint of the wrong size");
         }
-        return new Sections(sections);
+        byte[] recipe = sections.get(RECIPE);
+        return new Sections(sections, recipe == null ? Optional.empty() : Optional.of(RecipeSection.read(recipe)));
     }
 
     void write(DataOutputStream out) throws IOException {
@@ -71,6 +78,10 @@ record Sections(Map<String, byte[]> byName) {
             out.writeUTF(section.getKey());
             Contents.writeCounted(section.getValue(), out);
         }
+    }
+
+    Provenance.Sampled source() {
+        return byName.containsKey(PRIOR) ? Provenance.Sampled.PRIOR : Provenance.Sampled.POSTERIOR;
     }
 
     /** What the sections say of the file's draws, once those are loaded against a model. */

@@ -184,7 +184,7 @@ public class Posterior {
      * added.
      */
     public List<Marginal> predict(String data) {
-        if (!(Declarations.of(model).data(data) instanceof Likelihood likelihood)) {
+        if (!(Declarations.of(fit.withRows().model()).data(data) instanceof Likelihood likelihood)) {
             return replicate(data).marginals();
         }
         AllRows rows = likelihood.allRows();
@@ -238,7 +238,7 @@ public class Posterior {
     }
 
     private Likelihood likelihood(String name) {
-        if (Declarations.of(model).data(name) instanceof Likelihood likelihood) {
+        if (Declarations.of(fit.withRows().model()).data(name) instanceof Likelihood likelihood) {
             return likelihood;
         }
         throw new IllegalArgumentException(name + " comes from a simulator, so it has no log likelihood.");

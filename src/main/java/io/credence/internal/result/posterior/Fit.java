@@ -37,7 +37,9 @@ public final class Fit {
         this.provenance = provenance;
         this.recipe = provenance instanceof Provenance.Carried carried
                 ? Optional.of(carried.rows().fit())
-                : FittedRecipe.of(model, draws, seed);
+                : provenance instanceof Provenance.Served served
+                        ? Optional.of(served.recipe())
+                        : FittedRecipe.of(model, draws, seed);
     }
 
     public static Fit of(Posterior posterior) {
@@ -81,6 +83,15 @@ public final class Fit {
         return recipe.orElseThrow(() -> new IllegalArgumentException(
                 "This model was not made by a recipe, so it cannot be declared for other rows."
                         + " Write it as a Recipe, and fit recipe.model(table)."));
+    }
+
+    /** Refuses a fit that has no rows of its own to answer for. */
+    public Fit withRows() {
+        if (provenance instanceof Provenance.Served) {
+            throw new IllegalArgumentException("This fit was loaded with its recipe alone, so it has no rows. Give it"
+                    + " some first: fit.on(table).");
+        }
+        return this;
     }
 
     /** The random streams for predictions of this fit's rows. */

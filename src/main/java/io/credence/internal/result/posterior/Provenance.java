@@ -4,6 +4,7 @@ import io.credence.internal.language.model.Declarations;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.loo.Doubt;
 import io.credence.internal.result.recipe.Application;
+import io.credence.internal.result.recipe.FittedRecipe;
 import io.credence.model.Model;
 import java.util.Optional;
 
@@ -26,6 +27,14 @@ public sealed interface Provenance {
         @Override
         public Optional<Doubt> requirePosterior() {
             throw new IllegalArgumentException("These draws were fitted to other rows.");
+        }
+    }
+
+    /** Draws that were loaded with a recipe alone. Their model is of made-up rows. */
+    record Served(FittedRecipe recipe, Sampled source) implements Provenance {
+        @Override
+        public Optional<Doubt> requirePosterior() {
+            return source.requirePosterior();
         }
     }
 

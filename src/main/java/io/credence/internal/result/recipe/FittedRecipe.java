@@ -1,7 +1,9 @@
 package io.credence.internal.result.recipe;
 
+import io.credence.internal.language.data.Lesson;
 import io.credence.internal.language.data.Lessons;
 import io.credence.internal.language.data.Topic;
+import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Columns;
 import io.credence.internal.language.data.column.Digests;
 import io.credence.internal.language.model.Declarations;
@@ -20,13 +22,15 @@ public final class FittedRecipe {
 
     private final Recipe recipe;
     private final Lessons lessons;
+    private final Columns examples;
     private final Draws draws;
     private final long seed;
     private final Supplier<Survey> survey;
 
-    FittedRecipe(Recipe recipe, Lessons lessons, Draws draws, long seed, Supplier<Survey> survey) {
+    FittedRecipe(Recipe recipe, Lessons lessons, Columns examples, Draws draws, long seed, Supplier<Survey> survey) {
         this.recipe = recipe;
         this.lessons = lessons;
+        this.examples = examples;
         this.draws = draws;
         this.seed = seed;
         this.survey = survey;
@@ -39,6 +43,7 @@ public final class FittedRecipe {
                 .map(origin -> new FittedRecipe(
                         origin.recipe(),
                         origin.lessons(),
+                        origin.table(),
                         draws,
                         seed,
                         Lazy.of(() -> Surveyor.survey(model, origin, draws))));
@@ -46,6 +51,13 @@ public final class FittedRecipe {
 
     Lessons lessons() {
         return lessons;
+    }
+
+    /** A column of the fitted table or, once the fit has been saved, its extremes and quartiles. */
+    Column examples(String name) {
+        Column column = examples.get(name);
+        Lesson labels = lessons.byKey().get(Topic.LABELS.of(column.name()));
+        return labels == null ? column : column.takingAsLabels(labels.texts());
     }
 
     Draws draws() {

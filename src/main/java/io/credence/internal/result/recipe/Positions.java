@@ -34,6 +34,19 @@ interface Positions {
         }
     }
 
+    /** Made-up rows, for which whatever has another length than in the fit is new. */
+    record MadeUp() implements Positions {
+        @Override
+        public boolean runAlong(String name, int axis, int fitted, int wanted) {
+            return wanted != fitted;
+        }
+
+        @Override
+        public int sourceOf(int row) {
+            return Alignment.NEW;
+        }
+    }
+
     /** Some of so many fitted rows, but not as many. */
     record Picked(int[] rows, int fittedRows) implements Positions {
         @Override
