@@ -98,10 +98,9 @@ public final class PosteriorFile {
         return read(file, (contents, in) -> {
             RecipeSection section = contents.sections()
                     .recipe()
-                    .orElseThrow(
-                            () -> new IllegalArgumentException(
-                                    file + " was not made by a recipe, so it holds"
-                                            + " nothing that one learnt. Load it with its model, or fit recipe.model(table) and save that."));
+                    .orElseThrow(() -> new IllegalArgumentException(file + " was not made by a recipe, so it holds"
+                            + " nothing that one learnt. Load it with its model, or fit"
+                            + " recipe.model(table) and save that."));
             List<List<Trace>> traces = readDraws(in, contents);
             in.skipNBytes((long) contents.appendix().numbers(contents.parameterElements()) * Double.BYTES);
             return () -> ServedPosterior.of(contents, traces, section, recipe, file);

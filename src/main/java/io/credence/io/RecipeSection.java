@@ -86,7 +86,8 @@ record RecipeSection(
                 .ifPresent(key -> {
                     throw new IllegalArgumentException(
                             file + " was fitted to another table than this model's: they differ in " + key
-                                    + ". Load it with the recipe alone, and give it these rows: load(file, recipe).on(table).");
+                                    + ". Load it with the recipe alone, and give it these rows: load(file,"
+                                    + " recipe).on(table).");
                 });
     }
 

@@ -11,11 +11,12 @@ import io.credence.internal.result.draws.loo.HeldOut;
 import io.credence.internal.result.draws.loo.LeaveOneOut;
 import io.credence.internal.result.posterior.Digits;
 import io.credence.internal.result.posterior.Fit;
+import io.credence.internal.result.posterior.Provenance;
+import io.credence.internal.result.recipe.RowScores;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -67,12 +68,13 @@ public final class Loo {
                             + ", and thousands to be reliable. Draw more.");
         }
         HeldOut rows = new HeldOut(data);
-        if (rows.rows() < 2) {
+        if (rows.rows() < (fit.provenance() instanceof Provenance.Carried ? 1 : 2)) {
             throw new IllegalArgumentException("Cross-validation needs at least 2 independent observations, but " + data
                     + " has " + rows.rows() + ". One observed vector counts as one.");
         }
-        Optional<Doubt> ofAll = fit.provenance().requirePosterior();
-        LeaveOneOut.Result result = LeaveOneOut.of(fit.model(), draws, rows, ofAll);
+        LeaveOneOut.Result result = fit.provenance() instanceof Provenance.Carried carried
+                ? RowScores.of(carried.rows(), data, carried.source()::requirePosterior)
+                : LeaveOneOut.of(fit.model(), draws, rows, fit.provenance().requirePosterior());
         double[] observed = data.stream()
                 .flatMapToDouble(one -> Arrays.stream(nodeOf(one.value()).values()))
                 .toArray();

@@ -1,11 +1,13 @@
 package io.credence.posterior;
 
+import io.credence.data.Table;
 import io.credence.internal.result.diagnostics.HeavyTail;
 import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.posterior.Marginals;
 import io.credence.internal.result.posterior.SummaryTable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
@@ -63,6 +65,18 @@ public final class Marginal {
     /** The quantity's name, or its formula if it has none. */
     public String name() {
         return name.get();
+    }
+
+    /** The same draws under another name, which tables and pictures show. */
+    public Marginal named(String newName) {
+        return new Marginal(trace, () -> newName, seed, checked);
+    }
+
+    /** A row for each marginal, with the columns of {@link MarginalSummary}. A figure that is NaN there is a gap. */
+    public static Table table(List<Marginal> marginals) {
+        return Table.of(MarginalSummary.of(marginals.stream()
+                .map(marginal -> Map.entry(marginal.name(), marginal.trace))
+                .toList()));
     }
 
     /** The seed of the run that these draws come from; empty for draws made elsewhere. */

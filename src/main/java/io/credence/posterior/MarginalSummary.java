@@ -1,8 +1,11 @@
 package io.credence.posterior;
 
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.result.diagnostics.Analyser;
 import io.credence.internal.result.diagnostics.Diagnostics;
 import io.credence.internal.result.diagnostics.Trace;
+import java.util.List;
+import java.util.Map;
 
 /**
  * One row of a summary table. {@link Marginal} explains each figure. The mean, sd and MCSE are NaN where a few extreme
@@ -30,7 +33,20 @@ public record MarginalSummary(
         double ess,
         double essTail,
         double rHat) {
-    static MarginalSummary of(String name, Trace trace, Analyser analyser) {
+    /** Of named traces, on all cores. */
+    static List<MarginalSummary> of(List<Map.Entry<String, Trace>> all) {
+        MarginalSummary[] rows = new MarginalSummary[all.size()];
+        try (Workers workers = Workers.ifWorthwhile(Runtime.getRuntime().availableProcessors())) {
+            workers.forEach(
+                    rows.length,
+                    Analyser::new,
+                    (analyser, i) ->
+                            rows[i] = of(all.get(i).getKey(), all.get(i).getValue(), analyser));
+        }
+        return List.of(rows);
+    }
+
+    private static MarginalSummary of(String name, Trace trace, Analyser analyser) {
         Diagnostics found = trace.diagnostics(analyser);
         boolean refused = trace.isDominatedByFew();
         return new MarginalSummary(

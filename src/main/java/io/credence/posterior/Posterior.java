@@ -13,20 +13,20 @@ import io.credence.expr.Vec;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.language.data.View;
+import io.credence.internal.language.data.column.Numerals;
 import io.credence.internal.language.distribution.Law;
 import io.credence.internal.language.model.Declaration.AllRows;
 import io.credence.internal.language.model.Declaration.Likelihood;
 import io.credence.internal.language.model.Declarations;
-import io.credence.internal.numeric.parallel.Workers;
-import io.credence.internal.result.diagnostics.Analyser;
 import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.Forward;
 import io.credence.internal.result.draws.loo.HeldOut;
+import io.credence.internal.result.expectation.Expectation;
 import io.credence.internal.result.posterior.Fit;
-import io.credence.internal.result.posterior.Provenance;
 import io.credence.internal.result.posterior.SummaryTable;
 import io.credence.internal.result.recipe.Application;
+import io.credence.internal.result.recipe.Effects;
 import io.credence.model.Model;
 import java.util.List;
 import java.util.Map;
@@ -176,7 +176,12 @@ public class Posterior {
      */
     public Posterior on(Table table) {
         Application rows = fit.recipe().on(View.columnsOf(table));
-        return Fit.posterior(rows.model(), rows.draws(), seed, fit.history(), new Provenance.Carried(rows));
+        return Fit.posterior(
+                rows.model(),
+                rows.draws(),
+                seed,
+                fit.history(),
+                fit.provenance().carriedTo(rows));
     }
 
     /**
@@ -193,6 +198,37 @@ public class Posterior {
         return marginals(
                 Forward.requireNumbers(likelihood, traces),
                 i -> data + rows.shape().subscript(i));
+    }
+
+    /**
+     * The mean of each row's distribution, without the noise of a new outcome. An ordinal or categorical outcome has
+     * the probability of each class instead, row by row, as in {@code rating[0,good]}.
+     */
+    public List<Marginal> expected(String data) {
+        Expectation expected = Expectation.of(fit.withRows().model(), data, draws);
+        return marginals(expected.traces(), expected::nameOf);
+    }
+
+    /**
+     * The average effect of a recipe's predictor on what is {@link #expected} of these rows, in the outcome's units. A
+     * number has one: the slope for each of its units. A category, or a column of 0 and 1, has the {@link #contrast} of
+     * each further label with the first. Where the outcome has classes, each of these comes once for every class.
+     */
+    public List<Marginal> effect(String data, String predictor) {
+        return marginals(new Effects(fit.rows(), data, predictor).average());
+    }
+
+    /**
+     * How much more is {@link #expected}, on average over these rows, with a predictor set to one label or date than to
+     * another. It is one marginal, or one for each class of the outcome.
+     */
+    public List<Marginal> contrast(String data, String predictor, String from, String to) {
+        return marginals(new Effects(fit.rows(), data, predictor).contrast(from, to));
+    }
+
+    /** The same between two numbers. */
+    public List<Marginal> contrast(String data, String predictor, double from, double to) {
+        return contrast(data, predictor, Numerals.label(from), Numerals.label(to));
     }
 
     /** Data sets like the one of this name. From draws of the prior, these are the prior predictive ones. */
@@ -224,7 +260,8 @@ public class Posterior {
 
     /**
      * Leave-one-out cross-validation of the named data, on all cores. A model with one data set needs no name. Memory
-     * does not grow with draws times rows.
+     * does not grow with draws times rows. After {@link #on}, new rows are scored by the fit as it is, since it has not
+     * seen them.
      *
      * @throws IllegalArgumentException if the draws were read from a file, and are of other data or another model
      */
@@ -246,16 +283,7 @@ public class Posterior {
 
     /** The summaries and diagnostics of every quantity, in the order of {@link #names}, computed on all cores. */
     public List<MarginalSummary> summary() {
-        List<Map.Entry<String, Trace>> all = List.copyOf(fit.named().entrySet());
-        MarginalSummary[] rows = new MarginalSummary[all.size()];
-        try (Workers workers = Workers.ifWorthwhile(Runtime.getRuntime().availableProcessors())) {
-            workers.forEach(
-                    rows.length,
-                    Analyser::new,
-                    (analyser, i) -> rows[i] =
-                            MarginalSummary.of(all.get(i).getKey(), all.get(i).getValue(), analyser));
-        }
-        return List.of(rows);
+        return MarginalSummary.of(List.copyOf(fit.named().entrySet()));
     }
 
     /** The updates that made these draws, one a line, if they come from MCMC. */
@@ -281,6 +309,10 @@ public class Posterior {
         List<Trace> traces = draws.of(nodeOf(expression));
         return marginals(
                 traces, i -> fit.nameOf(traces.get(i)).orElseGet(() -> expression + subscriptOf(expression, i)));
+    }
+
+    private List<Marginal> marginals(Map<String, Trace> named) {
+        return marginals(List.copyOf(named.values()), List.copyOf(named.keySet())::get);
     }
 
     private List<Marginal> marginals(List<Trace> traces, IntFunction<String> name) {

@@ -148,6 +148,19 @@ public final class Checked implements Distribution {
         });
     }
 
+    /** Throws unless the family has a formula for its mean. */
+    public Expr mean() {
+        if (family instanceof KnownMean known) {
+            return known.mean();
+        }
+        throw new NotDefinedException(family, "mean");
+    }
+
+    /** Empty unless the family has a formula for its mean. */
+    public Optional<Expr> findMean() {
+        return attempt(this::mean);
+    }
+
     boolean hasQuantileFormula() {
         return family instanceof Truncated truncated
                 ? truncated.part().hasQuantileFormula()

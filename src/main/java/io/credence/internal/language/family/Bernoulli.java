@@ -3,14 +3,14 @@ package io.credence.internal.language.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** 1 with probability p, and otherwise 0. */
-public record Bernoulli(Expr p) implements Distribution {
+public record Bernoulli(Expr p) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -35,6 +35,11 @@ public record Bernoulli(Expr p) implements Distribution {
     @Override
     public Expr logSurvival(Expr x) {
         return log(p);
+    }
+
+    @Override
+    public Expr mean() {
+        return p;
     }
 
     @Override

@@ -1,16 +1,17 @@
 package io.credence.internal.language.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.invLogit;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** 1 with probability invLogit(eta), and otherwise 0. */
-public record BernoulliLogit(Expr eta) implements Distribution {
+public record BernoulliLogit(Expr eta) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -35,6 +36,11 @@ public record BernoulliLogit(Expr eta) implements Distribution {
     @Override
     public Expr logSurvival(Expr x) {
         return softplus(eta.neg()).neg();
+    }
+
+    @Override
+    public Expr mean() {
+        return invLogit(eta);
     }
 
     @Override

@@ -10,10 +10,11 @@ import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Density ∝ x^(a − 1)·(1 − x)^(b − 1). */
-public record Beta(Expr a, Expr b) implements Concentrating {
+public record Beta(Expr a, Expr b) implements Concentrating, KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -57,6 +58,11 @@ public record Beta(Expr a, Expr b) implements Concentrating {
     @Override
     public Expr logSurvival(Expr x) {
         return logUpperBeta(a, b, x);
+    }
+
+    @Override
+    public Expr mean() {
+        return a.div(a.plus(b));
     }
 
     @Override

@@ -4,14 +4,14 @@ import static io.credence.expr.Functions.*;
 import static io.credence.internal.language.family.HugeCounts.logPeak;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** The successes in n trials whose shared probability is a beta(a, b). */
-public record BetaBinomial(Expr n, Expr a, Expr b) implements Distribution {
+public record BetaBinomial(Expr n, Expr a, Expr b) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -53,6 +53,11 @@ public record BetaBinomial(Expr n, Expr a, Expr b) implements Distribution {
     @Override
     public Expr logSurvival(Expr x) {
         return logBetaBinomialCdf(n.minus(x).minus(1), n, b, a);
+    }
+
+    @Override
+    public Expr mean() {
+        return n.times(a.div(a.plus(b)));
     }
 
     @Override

@@ -5,14 +5,14 @@ import static io.credence.expr.Functions.min;
 import static io.credence.expr.Functions.real;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** The successes in n trials of probability p. JAGS takes p first. */
-public record Binomial(Expr n, Expr p) implements Distribution {
+public record Binomial(Expr n, Expr p) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -41,6 +41,11 @@ public record Binomial(Expr n, Expr p) implements Distribution {
     @Override
     public Expr logSurvival(Expr x) {
         return logLowerBeta(x.plus(1), n.minus(x), p);
+    }
+
+    @Override
+    public Expr mean() {
+        return n.times(p);
     }
 
     @Override

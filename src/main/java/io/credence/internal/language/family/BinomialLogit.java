@@ -1,16 +1,17 @@
 package io.credence.internal.language.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.invLogit;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** The successes in n trials of probability invLogit(eta). */
-public record BinomialLogit(Expr n, Expr eta) implements Distribution {
+public record BinomialLogit(Expr n, Expr eta) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -39,6 +40,11 @@ public record BinomialLogit(Expr n, Expr eta) implements Distribution {
     @Override
     public Expr logSurvival(Expr x) {
         return logLowerBetaOfLogit(x.plus(1), n.minus(x), eta);
+    }
+
+    @Override
+    public Expr mean() {
+        return n.times(invLogit(eta));
     }
 
     @Override

@@ -1,16 +1,17 @@
 package io.credence.internal.language.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.real;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Density rate·exp(−rate·x). Takes the rate; commons-math3 takes the mean, 1/rate. */
-public record Exponential(Expr rate) implements Distribution {
+public record Exponential(Expr rate) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -35,6 +36,11 @@ public record Exponential(Expr rate) implements Distribution {
     @Override
     public Expr quantile(Expr logBelow, Expr logAbove) {
         return logAbove.neg().div(rate);
+    }
+
+    @Override
+    public Expr mean() {
+        return real(1).div(rate);
     }
 
     @Override

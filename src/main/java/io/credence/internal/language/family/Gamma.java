@@ -7,10 +7,11 @@ import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Density ∝ x^(shape − 1)·exp(−rate·x). Takes the rate; commons-math3 takes the scale, 1/rate. */
-public record Gamma(Expr shape, Expr rate) implements Concentrating {
+public record Gamma(Expr shape, Expr rate) implements Concentrating, KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -48,6 +49,11 @@ public record Gamma(Expr shape, Expr rate) implements Concentrating {
     @Override
     public Expr logSurvival(Expr x) {
         return logUpperGamma(shape, rate.times(x));
+    }
+
+    @Override
+    public Expr mean() {
+        return shape.div(rate);
     }
 
     @Override

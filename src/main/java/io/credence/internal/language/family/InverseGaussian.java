@@ -3,14 +3,14 @@ package io.credence.internal.language.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Density √(shape / (2π·x³))·exp(−shape·(x − mean)² / (2·mean²·x)). Its variance is mean³/shape. */
-public record InverseGaussian(Expr mean, Expr shape) implements Distribution {
+public record InverseGaussian(Expr mean, Expr shape) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {

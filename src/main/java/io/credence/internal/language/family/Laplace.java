@@ -3,14 +3,14 @@ package io.credence.internal.language.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Density exp(−|z|) / (2·scale), with z = (x − location) / scale. JAGS takes the rate, 1/scale. */
-public record Laplace(Expr location, Expr scale) implements Distribution {
+public record Laplace(Expr location, Expr scale) implements KnownMean {
     private static final double LOG_TWO = Math.log(2);
 
     @Override
@@ -46,6 +46,11 @@ public record Laplace(Expr location, Expr scale) implements Distribution {
                         logAbove.plus(LOG_TWO).neg())
                 .times(scale)
                 .plus(location);
+    }
+
+    @Override
+    public Expr mean() {
+        return location;
     }
 
     @Override

@@ -1,16 +1,18 @@
 package io.credence.internal.language.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.exp;
+import static io.credence.expr.Functions.square;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** The exponential of a normal, whose mean and standard deviation are the arguments. */
-public record LogNormal(Expr meanLog, Expr sdLog) implements Distribution {
+public record LogNormal(Expr meanLog, Expr sdLog) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -40,6 +42,11 @@ public record LogNormal(Expr meanLog, Expr sdLog) implements Distribution {
     @Override
     public Expr quantile(Expr logBelow, Expr logAbove) {
         return exp(ofLog().quantile(logBelow, logAbove));
+    }
+
+    @Override
+    public Expr mean() {
+        return exp(meanLog.plus(square(sdLog).div(2)));
     }
 
     @Override

@@ -3,14 +3,14 @@ package io.credence.internal.language.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** CDF invLogit(z), with z = (x − location) / scale. */
-public record Logistic(Expr location, Expr scale) implements Distribution {
+public record Logistic(Expr location, Expr scale) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -41,6 +41,11 @@ public record Logistic(Expr location, Expr scale) implements Distribution {
     @Override
     public Expr quantile(Expr logBelow, Expr logAbove) {
         return logBelow.minus(logAbove).times(scale).plus(location);
+    }
+
+    @Override
+    public Expr mean() {
+        return location;
     }
 
     @Override

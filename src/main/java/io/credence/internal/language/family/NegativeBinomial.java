@@ -3,14 +3,14 @@ package io.credence.internal.language.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Counts with variance mean + mean²/dispersion, as in Stan's neg_binomial_2. */
-public record NegativeBinomial(Expr mean, Expr dispersion) implements Distribution {
+public record NegativeBinomial(Expr mean, Expr dispersion) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {

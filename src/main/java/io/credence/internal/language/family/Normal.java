@@ -3,14 +3,14 @@ package io.credence.internal.language.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Density exp(−z²/2) / (sd·√(2π)), with z = (x − mean) / sd. Takes the standard deviation; JAGS takes 1/sd². */
-public record Normal(Expr mean, Expr sd) implements Distribution {
+public record Normal(Expr mean, Expr sd) implements KnownMean {
     static final double LOG_ROOT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
 
     @Override

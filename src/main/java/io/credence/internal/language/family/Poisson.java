@@ -3,14 +3,14 @@ package io.credence.internal.language.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Probability rate^x·exp(−rate) / x!. */
-public record Poisson(Expr rate) implements Distribution {
+public record Poisson(Expr rate) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -36,6 +36,11 @@ public record Poisson(Expr rate) implements Distribution {
     @Override
     public Expr logSurvival(Expr x) {
         return logLowerGamma(x.plus(1), rate);
+    }
+
+    @Override
+    public Expr mean() {
+        return rate;
     }
 
     @Override

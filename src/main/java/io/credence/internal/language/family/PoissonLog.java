@@ -1,16 +1,17 @@
 package io.credence.internal.language.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.exp;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** The Poisson with rate exp(eta). */
-public record PoissonLog(Expr eta) implements Distribution {
+public record PoissonLog(Expr eta) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -38,6 +39,11 @@ public record PoissonLog(Expr eta) implements Distribution {
     public Expr logSurvival(Expr x) {
         // Where the rate underflows, the next count holds the whole tail.
         return piecewise(eta.lt(-700), logDensity(x.plus(1)), poisson().logSurvival(x));
+    }
+
+    @Override
+    public Expr mean() {
+        return exp(eta);
     }
 
     @Override

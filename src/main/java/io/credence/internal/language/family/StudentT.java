@@ -3,14 +3,14 @@ package io.credence.internal.language.family;
 import static io.credence.expr.Functions.*;
 
 import io.credence.distribution.Argument;
-import io.credence.distribution.Distribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Density ∝ (1 + z²/df)^(−(df + 1)/2), with z = (x − location) / scale. */
-public record StudentT(Expr df, Expr location, Expr scale) implements Distribution {
+public record StudentT(Expr df, Expr location, Expr scale) implements KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -40,6 +40,12 @@ public record StudentT(Expr df, Expr location, Expr scale) implements Distributi
     @Override
     public Expr logSurvival(Expr x) {
         return logStudentTCdf(standardised(x).neg(), df);
+    }
+
+    /** With 1 degree of freedom or fewer there is no mean, and this is the centre. */
+    @Override
+    public Expr mean() {
+        return location;
     }
 
     @Override

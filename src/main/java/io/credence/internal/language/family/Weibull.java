@@ -1,7 +1,10 @@
 package io.credence.internal.language.family;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.exp;
 import static io.credence.expr.Functions.log1p;
+import static io.credence.expr.Functions.logGamma;
+import static io.credence.expr.Functions.real;
 import static io.credence.expr.Functions.sqrt;
 
 import io.credence.distribution.Argument;
@@ -9,10 +12,11 @@ import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.List;
 
 /** Survival exp(−(x/scale)^shape). JAGS takes the rate, scale^(−shape). */
-public record Weibull(Expr shape, Expr scale) implements Concentrating {
+public record Weibull(Expr shape, Expr scale) implements Concentrating, KnownMean {
 
     @Override
     public List<Argument> arguments() {
@@ -58,6 +62,11 @@ public record Weibull(Expr shape, Expr scale) implements Concentrating {
     @Override
     public Expr quantile(Expr logBelow, Expr logAbove) {
         return exp(Hazards.logHazard(logBelow, logAbove).div(shape)).times(scale);
+    }
+
+    @Override
+    public Expr mean() {
+        return scale.times(exp(logGamma(real(1).div(shape).plus(1))));
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.Draws.Quantity;
 import io.credence.internal.result.draws.History;
+import io.credence.internal.result.recipe.Application;
 import io.credence.internal.result.recipe.FittedRecipe;
 import io.credence.internal.result.recipe.Streams;
 import io.credence.model.Model;
@@ -92,6 +93,13 @@ public final class Fit {
                     + " some first: fit.on(table).");
         }
         return this;
+    }
+
+    /** The recipe on this fit's rows. */
+    public Application rows() {
+        return provenance instanceof Provenance.Carried carried
+                ? carried.rows()
+                : withRows().recipe().onFitted(model);
     }
 
     /** The random streams for predictions of this fit's rows. */

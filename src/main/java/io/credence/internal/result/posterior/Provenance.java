@@ -22,8 +22,13 @@ public sealed interface Provenance {
         return Optional.empty();
     }
 
+    /** That of the same draws on other rows. */
+    default Provenance carriedTo(Application rows) {
+        return new Carried(rows, this instanceof Carried carried ? carried.source : this);
+    }
+
     /** Draws that were carried over from a fit to other rows. */
-    record Carried(Application rows) implements Provenance {
+    record Carried(Application rows, Provenance source) implements Provenance {
         @Override
         public Optional<Doubt> requirePosterior() {
             throw new IllegalArgumentException("These draws were fitted to other rows.");

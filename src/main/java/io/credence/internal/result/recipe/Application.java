@@ -6,7 +6,9 @@ import io.credence.internal.language.model.Declaration.Likelihood;
 import io.credence.internal.language.model.Declaration.Observation;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.expectation.Expectation;
 import io.credence.model.Model;
+import java.util.Optional;
 
 /** A fit on some rows: their model, and its draws. */
 public final class Application {
@@ -48,23 +50,30 @@ public final class Application {
         return streams;
     }
 
-    Columns table() {
+    public Columns table() {
         return table;
     }
 
-    /** The number of rows at the start that are the fitted ones: all of those, or none. */
-    public int fittedRows() {
-        return fit.survey().isContinuedBy(table, fit.lessons()) ? fit.survey().rows() : 0;
+    /** The fitted rows with their own values, if this table starts with all of them. */
+    Optional<Application> fittedPart() {
+        return Optional.of(table)
+                .filter(all -> fit.survey().isContinuedBy(all, fit.lessons()))
+                .map(all -> all.rows(0, fit.survey().rows()))
+                .map(rows -> new Application(fit, rows, fit.modelOf(rows), new Positions.Continued(), streams));
     }
 
-    /** Whether these are just the rows that were fitted. */
-    public boolean isOfFittedRows() {
-        return table.size() == fittedRows();
+    public Predictor predictor(String name) {
+        return Predictor.of(fit, table, name);
     }
 
-    /** The same, but the fitted rows keep any values of their own, so that their draws are of the posterior. */
-    public Draws posteriorDraws() {
-        return Carrier.carry(model, fit, new Positions.Continued(), streams);
+    /** Refuses data that do not have one value for each row. */
+    public Expectation expectationOfEach(String data) {
+        Expectation expected = Expectation.of(model, data, draws);
+        if (expected.rows() != table.size() || table.size() == 0) {
+            throw new IllegalArgumentException(data + " has " + expected.rows() + " values and the table "
+                    + table.size() + " rows, but this takes some rows, and one value for each.");
+        }
+        return expected;
     }
 
     /** The draws, with whatever is new drawn once more. */

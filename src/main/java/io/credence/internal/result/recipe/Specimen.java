@@ -20,8 +20,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * A few made-up rows, and the density that a fitted recipe gives them. A recipe that gives them another has other terms.
- * Each column is sorted by itself, so the rows are nobody's, and a column that never exceeds another still does not.
+ * A few made-up rows, and the density that a fitted recipe gives them. A recipe that gives them another has other
+ * terms. Each column is sorted by itself, so the rows are nobody's, and a column that never exceeds another still does
+ * not.
  *
  * @param cells by column: its least cell, its quartiles and its greatest
  * @param totals for each statement, its log density at each of a few draws

@@ -1,6 +1,7 @@
 package io.credence.internal.language.family.combinator;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.real;
 import static io.credence.internal.language.distribution.Supports.supportOf;
 import static io.credence.internal.language.expr.Nodes.exprOf;
 
@@ -12,13 +13,14 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.language.distribution.Blend;
 import io.credence.internal.language.distribution.Checked;
+import io.credence.internal.language.distribution.KnownMean;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** 0 with some probability, and otherwise a draw from the part. With a continuous part this is a hurdle model. */
-public record ZeroInflated(Expr zeroChance, Checked part) implements Blend {
+public record ZeroInflated(Expr zeroChance, Checked part) implements Blend, KnownMean {
     @Override
     public List<Argument> arguments() {
         List<Argument> arguments = new ArrayList<>(List.of(chanceArgument()));
@@ -54,6 +56,11 @@ public record ZeroInflated(Expr zeroChance, Checked part) implements Blend {
     @Override
     public Expr logBetween(Expr from, Expr to) {
         return withZeros(from.lt(0).times(to.ge(0)), part.logBetween(from, to));
+    }
+
+    @Override
+    public Expr mean() {
+        return real(1).minus(zeroChance).times(part.mean());
     }
 
     @Override

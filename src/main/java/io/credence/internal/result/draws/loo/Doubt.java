@@ -9,6 +9,8 @@ public enum Doubt {
             + " many others, or have an improper prior. Use a family that sums them out, or refit without each row."),
     INCOMPLETE("Each has latent values of its own that could not be integrated out, which takes a density for every"
             + " statement and the draws of every parameter. Run without keep(...)."),
+    UNFORESEEN("Each is a new row that is likely under only a handful of the draws. Check them, try heavier tails,"
+            + " or draw more."),
     OF_THE_PRIOR("The draws are from the prior. Fit the model first."),
     UNVERIFIED("The file holds only some parameters and no fingerprint, so it may be a fit to other data. Fit again.");
 

@@ -1,0 +1,105 @@
+package io.credence.internal.result.recipe;
+
+import io.credence.internal.language.data.column.Column;
+import io.credence.internal.language.data.column.Numbers;
+import io.credence.internal.language.data.column.Ranking;
+import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Forward;
+import io.credence.internal.result.draws.TraceWriter;
+import io.credence.internal.result.expectation.Expectation;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** How the expected outcome, averaged over some rows, changes when one predictor does and all else stays. */
+public final class Effects {
+    /** A slope is taken over this share of a value, or of its column's range if that is less. */
+    private static final double STEP = 1e-5;
+
+    /** Values near 0 step by this share of the range, so that the difference keeps its digits. */
+    private static final double LEAST_STEP = 1e-9;
+
+    private final Application rows;
+    private final String data;
+    private final Predictor predictor;
+    private final Expectation expected;
+
+    public Effects(Application rows, String data, String predictor) {
+        this.rows = rows;
+        this.data = data;
+        this.predictor = rows.predictor(predictor);
+        this.expected = rows.expectationOfEach(data);
+    }
+
+    /** The average slope of a number, or each label's contrast with the first. */
+    public Map<String, Trace> average() {
+        List<String> labels = predictor.labels();
+        if (labels.isEmpty()) {
+            return slope();
+        }
+        double[][] baseline = at(labels.get(0), 1);
+        Map<String, Trace> contrasts = new LinkedHashMap<>();
+        labels.stream().skip(1).forEach(label -> contrasts.putAll(contrast(labels.get(0), baseline, label)));
+        return contrasts;
+    }
+
+    public Map<String, Trace> contrast(String from, String to) {
+        return contrast(from, at(from, 1), to);
+    }
+
+    private Map<String, Trace> contrast(String from, double[][] baseline, String to) {
+        return differences(predictor.name() + ": " + to + " - " + from, baseline, at(to, 1));
+    }
+
+    /** The average with the predictor set to one value: by class and draw, at every so many draws. */
+    public double[][] at(String value, int stride) {
+        return with(predictor.setTo(value, expected.rows())).total(row -> 1.0 / expected.rows(), stride);
+    }
+
+    /** The step is upwards only, since many a predictor may be 0 and no less. */
+    private Map<String, Trace> slope() {
+        if (!predictor.fitted().isNumeric()) {
+            throw new IllegalArgumentException("The column " + Column.quoted(predictor.name()) + " holds dates, which"
+                    + " have no slope. Compare two of them with contrast.");
+        }
+        double[] ends = Ranking.of(predictor.fitted()).quantiles(2);
+        double range = ends[1] > ends[0] ? ends[1] - ends[0] : 1;
+        double[] values = rows.table().get(predictor.name()).numbersWithGaps();
+        double[] moved = Arrays.stream(values)
+                .map(x -> Math.nextUp(x + Math.max(STEP * Math.min(range, Math.abs(x)), LEAST_STEP * range)))
+                .toArray();
+        long filled = Arrays.stream(values).filter(x -> !Double.isNaN(x)).count();
+        IntToDoubleFunction weight = row -> Double.isNaN(values[row]) ? 0 : 1 / ((moved[row] - values[row]) * filled);
+        return differences(
+                predictor.name(),
+                expected.total(weight, 1),
+                with(new Column(predictor.name(), new Numbers(moved))).total(weight, 1));
+    }
+
+    private Expectation with(Column column) {
+        return rows.with(column).expectationOfEach(data);
+    }
+
+    private Map<String, Trace> differences(String name, double[][] before, double[][] after) {
+        Draws draws = rows.draws();
+        TraceWriter writer = new TraceWriter(before.length, draws);
+        IntStream.range(0, draws.size())
+                .forEach(draw -> writer.add(IntStream.range(0, before.length)
+                        .mapToDouble(k -> after[k][draw] - before[k][draw])
+                        .toArray()));
+        List<Trace> traces = Forward.requireNumbers("The effect of " + name, writer.traces());
+        Map<String, Trace> named = new LinkedHashMap<>();
+        for (int k = 0; k < traces.size(); k++) {
+            named.put(
+                    expected.classes().isEmpty()
+                            ? name
+                            : name + " [" + expected.classes().get(k) + "]",
+                    traces.get(k));
+        }
+        return named;
+    }
+}

@@ -1,0 +1,48 @@
+package io.credence.internal.result.recipe;
+
+import io.credence.internal.language.data.Lesson;
+import io.credence.internal.language.data.Topic;
+import io.credence.internal.language.data.column.Column;
+import io.credence.internal.language.data.column.Columns;
+import io.credence.internal.language.data.column.Labels;
+import io.credence.internal.language.data.column.Spelling;
+import io.credence.internal.language.data.column.Texts;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A column that a recipe reads, as it was in the fitted table.
+ *
+ * @param labels empty unless it is a category, a grouping, or holds only 0 and 1
+ */
+public record Predictor(Column fitted, List<String> labels) {
+    static Predictor of(FittedRecipe fit, Columns rows, String name) {
+        List<String> names = fit.lessons().columns(Topic.PREDICTORS);
+        Column column = new Columns(0, names.stream().map(Columns.NONE::gaps).toList())
+                .find(name)
+                .map(found -> fit.examples(found.name()))
+                .orElseThrow(() -> new IllegalArgumentException("The recipe reads no predictor " + Column.quoted(name)
+                        + ". It reads " + Column.listed(names) + "."));
+        Lesson learnt = fit.lessons().byKey().get(Topic.LABELS.of(column.name()));
+        if (learnt != null) {
+            return new Predictor(column, learnt.texts());
+        }
+        boolean measured = column.isNumeric() && !column.isYesNo()
+                ? !(isBinary(column) && isBinary(rows.get(column.name())))
+                : column.isDates();
+        return new Predictor(column, measured ? List.of() : Labels.of(column).labels());
+    }
+
+    private static boolean isBinary(Column column) {
+        return Arrays.stream(column.numbersWithGaps()).allMatch(x -> x == 0 || x == 1 || Double.isNaN(x));
+    }
+
+    public String name() {
+        return fitted.name();
+    }
+
+    /** The same value in every row. */
+    Column setTo(String value, int rows) {
+        return new Column(name(), Texts.of(rows, row -> value, Spelling.IN_MEMORY));
+    }
+}

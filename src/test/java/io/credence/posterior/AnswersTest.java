@@ -1,0 +1,193 @@
+package io.credence.posterior;
+
+import static io.credence.distribution.Distributions.bernoulli;
+import static io.credence.distribution.Distributions.normal;
+import static io.credence.distribution.Distributions.orderedLogistic;
+import static io.credence.distribution.Distributions.poisson;
+import static io.credence.distribution.Distributions.poissonLog;
+import static io.credence.expr.Functions.log;
+import static io.credence.expr.Functions.vec;
+import static io.credence.testing.PosteriorAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
+
+import io.credence.data.Table;
+import io.credence.expr.Expr;
+import io.credence.expr.Levels;
+import io.credence.expr.Vec;
+import io.credence.mcmc.Mcmc;
+import io.credence.model.Recipe;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AnswersTest {
+    private static final Posterior LEVELS = Shops.fit(Shops.LEVELS);
+    private static final Posterior LINE = Shops.fit(Shops.LINE);
+
+    /** Counts with a slope in log x, and a level for each shop. */
+    private static final Posterior COUNTS = Shops.fit(
+            (m, data) -> {
+                Levels shop = data.categories("shop");
+                Expr eta = m.prior("a", normal(0, 3), shop)
+                        .at(shop)
+                        .plus(log(vec(data.numbers("x"))).times(m.prior("b", normal(0, 1))))
+                        .plus(m.prior("c", normal(0, 1)).times(data.numbers("sale")));
+                m.likelihood("y", poissonLog(eta), data.outcome("y"));
+            },
+            Shops.TABLE
+                    .with("y", poisson(6).sample(20, 1))
+                    .with("sale", bernoulli(0.5).sample(20, 2)));
+
+    private static double[] combined(Marginal a, Marginal b, DoubleBinaryOperator function) {
+        double[] first = a.draws();
+        double[] second = b.draws();
+        return IntStream.range(0, first.length)
+                .mapToDouble(i -> function.applyAsDouble(first[i], second[i]))
+                .toArray();
+    }
+
+    @Test
+    void whatIsExpectedOfANewGroupHasItsSpreadAndNoNoise() {
+        assertThat(LEVELS.on(Shops.shops("Steyr")).expected("y").get(0))
+                .follows(normal(Shops.meanOfMu(), Math.sqrt(Shops.varianceOfMu() + Shops.TAU * Shops.TAU)));
+        assertThat(LEVELS.expected("y").get(1).draws())
+                .isEqualTo(LEVELS.get("base[Linz]").draws());
+    }
+
+    @Test
+    void classesHaveTheirProbabilities() {
+        Recipe ordinal = (m, data) -> m.likelihood(
+                "rating",
+                orderedLogistic(m.prior("b", normal(0, 1)).times(data.numbers("x")), vec(-1, 1)),
+                data.classes("rating"));
+        Table rated = Shops.at(-1, 0, 1, 2).with("rating", new String[] {"bad", "fair", "fair", "good"});
+        Posterior fit = Shops.fit(ordinal, rated);
+        List<Marginal> chances = fit.on(Shops.at(0.5, 3)).expected("rating");
+        DoubleUnaryOperator above = eta -> 1 / (1 + Math.exp(-eta));
+        assertThat(chances)
+                .extracting(Marginal::name)
+                .hasSize(6)
+                .startsWith("rating[0,bad]")
+                .endsWith("rating[1,good]");
+        assertThat(chances.get(4).draws())
+                .containsExactly(
+                        fit.get("b")
+                                .map(b -> above.applyAsDouble(3 * b + 1) - above.applyAsDouble(3 * b - 1))
+                                .draws(),
+                        within(1e-12));
+        List<Marginal> effects = fit.effect("rating", "x");
+        assertThat(effects).extracting(Marginal::name).containsExactly("x [bad]", "x [fair]", "x [good]");
+        assertThat(Shops.total(effects).draws()).containsExactly(new double[fit.divergent().length], within(1e-6));
+    }
+
+    @Test
+    void theEffectInALineIsItsSlopeInTheColumnsUnits() {
+        double perUnit = Shops.score(1) - Shops.score(0);
+        double[] slope = LINE.get("slope").map(b -> b * perUnit).draws();
+        assertThat(LINE.effect("y", "X").get(0).draws()).containsExactly(slope, within(1e-8));
+        assertThat(LINE.on(Shops.at(0)).effect("y", "x").get(0).draws()).containsExactly(slope, within(1e-6));
+        assertThat(LINE.contrast("y", "x", 2.5, 3.5).get(0).draws()).containsExactly(slope, within(1e-12));
+    }
+
+    @Test
+    void theEffectThroughALinkIsAveragedOverTheRows() {
+        double[] weights =
+                Arrays.stream(Shops.TABLE.numbers("x")).map(x -> 1 / (20 * x)).toArray();
+        assertThat(COUNTS.effect("y", "x").get(0).draws())
+                .containsExactly(
+                        combined(Shops.total(COUNTS.expected("y"), weights), COUNTS.get("b"), (sum, b) -> sum * b),
+                        within(1e-4));
+    }
+
+    @Test
+    void aCategoryIsContrastedWithItsBaseline() {
+        Posterior row =
+                COUNTS.on(Shops.shops("Wien").with("x", new double[] {1}).with("sale", new int[] {0}));
+        List<Marginal> effects = row.effect("y", "shop");
+        assertThat(effects)
+                .extracting(Marginal::name)
+                .containsExactly("shop: Linz - Graz", "shop: Wels - Graz", "shop: Wien - Graz");
+        assertThat(effects.get(1).draws())
+                .containsExactly(
+                        combined(row.get("a[Wels]"), row.get("a[Graz]"), (a, b) -> Math.exp(a) - Math.exp(b)),
+                        within(1e-9));
+        assertThat(row.effect("y", "sale").get(0).draws())
+                .containsExactly(
+                        combined(row.get("a[Wien]"), row.get("c"), (a, c) -> Math.exp(a) * Math.expm1(c)),
+                        within(1e-9));
+    }
+
+    @Test
+    void aNewGroupIsTheSameOnBothSidesOfAnEffect() {
+        Posterior fit = Shops.fit((m, data) -> {
+            Levels shop = data.levels("shop");
+            Vec slope = m.prior("slope", normal(0, 1), shop);
+            m.likelihood("y", normal(slope.at(shop).times(data.numbers("x")), 1), data.outcome("y"));
+        });
+        Posterior row = fit.on(Shops.shops("Steyr").with("x", new double[] {4}));
+        assertThat(row.effect("y", "x").get(0).draws())
+                .containsExactly(row.get("slope[Steyr]").draws(), within(1e-8));
+    }
+
+    @Test
+    void onlyAPredictorHasAnEffect() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> LINE.effect("y", "shop"))
+                .withMessageContaining("It reads [\"x\"]");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> COUNTS.contrast("y", "shop", "Graz", "Rom"))
+                .withMessageContaining("has not seen");
+    }
+
+    @Test
+    void newRowsAreScoredByTheirPredictiveDensity() {
+        double sd = Math.sqrt(Shops.varianceOfMu() + Shops.TAU * Shops.TAU + 1);
+        double[] y = {Shops.meanOfMu(), Shops.meanOfMu() + 3 * sd};
+        Posterior fit = Mcmc.auto().draws(4_000).seed(1).sample(Shops.LEVELS.model(Shops.TABLE));
+        Posterior rows = fit.on(Shops.shops("Steyr", "Enns").with("y", y));
+        double[] scores = rows.loo().pointwise();
+        for (int i = 0; i < y.length; i++) {
+            Marginal likelihood = rows.logLikelihood("y").get(i).map(Math::exp).unchecked();
+            assertThat(scores[i])
+                    .isCloseTo(
+                            normal(Shops.meanOfMu(), sd).logDensity(y[i]),
+                            within(4.5 * likelihood.mcse() / likelihood.mean()));
+        }
+    }
+
+    @Test
+    void fittedRowsAreStillLeftOutInTurn() {
+        double[] own = LEVELS.loo().unchecked().pointwise();
+        Table later = Shops.shops("Linz").with("y", new double[] {2});
+        assertThat(LEVELS.on(Shops.TABLE).loo().unchecked().pointwise()).containsExactly(own, within(1e-9));
+        double[] both = LEVELS.on(Shops.TABLE.append(later)).loo().unchecked().pointwise();
+        assertThat(Arrays.copyOf(both, 20)).containsExactly(own, within(1e-9));
+        assertThat(both[20]).isCloseTo(LEVELS.on(later).loo().elpd(), within(1e-9));
+    }
+
+    @Test
+    void aNewRowThatFewDrawsForeseeIsUnreliable() {
+        Loo loo = LEVELS.on(Shops.shops("Linz", "Linz").with("y", new double[] {2, 60}))
+                .loo();
+        assertThat(loo.unreliable()).containsExactly("y[1]");
+    }
+
+    @Test
+    void summariesGoOutAsATableAndAsSafeCsv(@TempDir Path folder) throws IOException {
+        Marginal mu = LEVELS.get("mu");
+        Marginal.table(List.of(mu.named("=1+1"), mu.map(x -> -x).named("less"))).write(folder.resolve("out.csv"));
+        assertThat(Files.readString(folder.resolve("out.csv"))).contains("'=1+1");
+        Table read = Table.read(folder.resolve("out.csv"));
+        assertThat(read.texts("name")).containsExactly("=1+1", "less");
+        assertThat(read.numbers("mean")).containsExactly(mu.mean(), -mu.mean());
+    }
+}
