@@ -11,6 +11,7 @@ public final class All {
         run(McmcSpeed.class);
         run(AbcSpeed.class);
         run(Refits.class);
+        run(Tables.class);
         run(Scale.class, "-Xmx1g");
         run(Doubling.class);
         run(Gradients.class, "--add-modules=jdk.incubator.vector");

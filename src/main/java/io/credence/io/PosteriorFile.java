@@ -102,7 +102,7 @@ public final class PosteriorFile {
                             + " nothing that one learnt. Load it with its model, or fit"
                             + " recipe.model(table) and save that."));
             List<List<Trace>> traces = readDraws(in, contents);
-            in.skipNBytes((long) contents.appendix().numbers(contents.parameterElements()) * Double.BYTES);
+            in.skipNBytes((long) (contents.appendix().numbers(contents.parameterElements()) * Double.BYTES));
             return () -> ServedPosterior.of(contents, traces, section, recipe, file);
         });
     }

@@ -8,6 +8,7 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.Shape;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
 import java.math.BigDecimal;
@@ -15,12 +16,22 @@ import java.math.RoundingMode;
 import java.text.FieldPosition;
 import java.text.NumberFormat;
 import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
+import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.TimeZone;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisSpace;
+import org.jfree.chart.axis.DateAxis;
+import org.jfree.chart.axis.DateTickUnit;
+import org.jfree.chart.axis.DateTickUnitType;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnitSource;
 import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.axis.TickUnits;
+import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.DatasetRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYAreaRenderer;
@@ -38,6 +49,7 @@ final class Charts {
     private static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
     private static final int TITLE_HEIGHT = 28;
     private static final int LONGEST_LABEL = 60;
+    private static final double MILLIS_IN_DAY = 86_400_000;
 
     private Charts() {}
 
@@ -64,7 +76,8 @@ final class Charts {
 
     private static JFreeChart chart(Panel panel, boolean aligned) {
         NumberAxis y = panel.rowLabels().isEmpty() ? numbers(panel.yLabel(), panel.yRange()) : rows(panel.rowLabels());
-        var plot = new XYPlot(null, numbers(panel.xLabel(), panel.xRange()), y, null);
+        var plot = new XYPlot(
+                null, panel.dated() ? dates(panel.xLabel()) : numbers(panel.xLabel(), panel.xRange()), y, null);
         plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
         plot.setOutlineVisible(false);
         plot.setDomainGridlinePaint(new Color(0xEEEEEE));
@@ -74,7 +87,10 @@ final class Charts {
         for (int i = 0; i < panel.layers().size(); i++) {
             Layer layer = panel.layers().get(i);
             var points = new DefaultXYDataset();
-            points.addSeries(printable(layer.label()), new double[][] {layer.x(), layer.y()});
+            double[] x = panel.dated()
+                    ? Arrays.stream(layer.x()).map(day -> day * MILLIS_IN_DAY).toArray()
+                    : layer.x();
+            points.addSeries(printable(layer.label()), new double[][] {x, layer.y()});
             plot.setDataset(i, points);
             plot.setRenderer(i, renderer(layer));
         }
@@ -101,13 +117,35 @@ final class Charts {
         axis.setAutoRangeMinimumSize(Double.MIN_NORMAL);
         axis.setStandardTickUnits(new NumberTickUnitSource());
         axis.setNumberFormatOverride(new Ticks(axis));
-        axis.setLabelFont(TEXT);
-        axis.setTickLabelFont(TEXT.deriveFont(11f));
-        axis.setTickLabelInsets(new RectangleInsets(8, 7, 8, 7));
+        style(axis);
         if (range != null) {
             axis.setRange(range.lower(), range.upper());
         }
         return axis;
+    }
+
+    private static void style(ValueAxis axis) {
+        axis.setLabelFont(TEXT);
+        axis.setTickLabelFont(TEXT.deriveFont(11f));
+        axis.setTickLabelInsets(new RectangleInsets(8, 7, 8, 7));
+    }
+
+    /** ISO dates, which are the same in every locale and time zone. */
+    private static DateAxis dates(String label) {
+        var axis = new DateAxis(printable(label), TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
+        var units = new TickUnits();
+        addUnits(units, DateTickUnitType.DAY, "yyyy-MM-dd", 1, 2, 7, 14);
+        addUnits(units, DateTickUnitType.MONTH, "yyyy-MM", 1, 2, 3, 6);
+        addUnits(units, DateTickUnitType.YEAR, "yyyy", 1, 2, 5, 10, 20, 50, 100, 500);
+        axis.setStandardTickUnits(units);
+        style(axis);
+        return axis;
+    }
+
+    private static void addUnits(TickUnits units, DateTickUnitType type, String pattern, int... counts) {
+        var format = new SimpleDateFormat(pattern, Locale.ROOT);
+        format.setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC));
+        Arrays.stream(counts).forEach(count -> units.add(new DateTickUnit(type, count, format)));
     }
 
     private static NumberAxis rows(List<String> labels) {
@@ -122,7 +160,7 @@ final class Charts {
     private static XYItemRenderer renderer(Layer layer) {
         Mark mark = layer.mark();
         boolean dotted = mark == Mark.SPECKS || mark == Mark.DOTS;
-        var lines = new XYLineAndShapeRenderer(!dotted, dotted);
+        var lines = mark == Mark.BAND ? new Bands() : new XYLineAndShapeRenderer(!dotted, dotted);
         lines.setDrawSeriesLineAsPath(true);
         lines.setDrawOutlines(false);
         XYItemRenderer renderer = mark == Mark.AREA ? new XYAreaRenderer() : lines;
@@ -131,10 +169,21 @@ final class Charts {
         renderer.setSeriesStroke(
                 0,
                 new BasicStroke(
-                        mark == Mark.HAIRLINE ? 0.7f : mark == Mark.BAR ? 4.5f : 1.8f,
+                        switch (mark) {
+                            case HAIRLINE -> 0.7f;
+                            case BAR -> 4.5f;
+                            case BAND -> 10f;
+                            default -> 1.8f;
+                        },
                         BasicStroke.CAP_BUTT,
                         BasicStroke.JOIN_ROUND));
-        int alpha = mark == Mark.AREA || mark == Mark.SPECKS ? 100 : mark == Mark.HAIRLINE ? 190 : 255;
+        int alpha =
+                switch (mark) {
+                    case BAND -> 60;
+                    case AREA, SPECKS -> 100;
+                    case HAIRLINE -> 190;
+                    default -> 255;
+                };
         renderer.setSeriesPaint(0, new Color(alpha << 24 | rgb(layer.colour()), true));
         renderer.setSeriesVisibleInLegend(0, !layer.label().isEmpty());
         return renderer;
@@ -153,6 +202,21 @@ final class Charts {
     private static String printable(String text) {
         String plain = text.replaceAll("\\p{Cc}", " ");
         return Text.shortened(plain, LONGEST_LABEL);
+    }
+
+    /** Fills the path that would be stroked. */
+    private static final class Bands extends XYLineAndShapeRenderer {
+        private static final long serialVersionUID = 1;
+
+        Bands() {
+            super(true, false);
+        }
+
+        @Override
+        protected void drawFirstPassShape(Graphics2D graphics, int pass, int series, int item, Shape outline) {
+            graphics.setPaint(getItemPaint(series, item));
+            graphics.fill(outline);
+        }
     }
 
     /** Tick labels that are the same in every locale, and keep their digits far from 0. */

@@ -93,13 +93,38 @@ final class Curves {
         if (isCounts(marginal) || marginal.unchecked().sd() == 0) {
             return histogram(marginal, span);
         }
-        double[] draws = marginal.draws();
+        int draws = marginal.draws().length;
+        return smoothed(
+                marginal.draws(),
+                span,
+                bandwidth(marginal, marginal.ess() > 1 ? Math.min(draws, marginal.ess()) : draws));
+    }
+
+    /**
+     * Of data sets of one size, over one span, and with the last one's bins or kernel, so that they can be compared.
+     */
+    static List<Points> densitiesLikeTheLast(List<double[]> sets) {
+        List<Marginal> each =
+                sets.stream().map(set -> Marginal.of(new double[][] {set})).toList();
+        Marginal all = Marginal.of(sets.toArray(new double[0][]));
+        Marginal last = each.get(each.size() - 1);
+        Interval span = new Interval(
+                Math.min(span(all).lower(), span(last).lower()),
+                Math.max(span(all).upper(), span(last).upper()));
+        double bandwidth = bandwidth(last, sets.get(0).length);
+        return isCounts(all)
+                ? each.stream().map(set -> histogram(set, span)).toList()
+                : sets.stream().map(set -> smoothed(set, span, bandwidth)).toList();
+    }
+
+    private static double bandwidth(Marginal marginal, double count) {
+        return 0.9 * Math.min(marginal.unchecked().sd(), marginal.interval(0.5).width() / 1.34) * Math.pow(count, -0.2);
+    }
+
+    private static Points smoothed(double[] draws, Interval span, double bandwidth) {
         double step = span.width() / GRID;
         double[] binned = shares(draws, span.lower(), step, GRID);
-        double spread =
-                Math.min(marginal.unchecked().sd(), marginal.interval(0.5).width() / 1.34);
-        double count = marginal.ess() > 1 ? Math.min(draws.length, marginal.ess()) : draws.length;
-        double width = Math.max(1, 0.9 * spread * Math.pow(count, -0.2) / step);
+        double width = Math.max(1, bandwidth / step);
         double[] smooth = new double[GRID];
         for (int i = 0; i < GRID; i++) {
             for (int j = 0; j < GRID; j++) {

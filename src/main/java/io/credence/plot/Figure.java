@@ -33,6 +33,15 @@ public final class Figure {
         return new Figure(title, 640, 400, List.of(new Placed(panel, 0, 0, 1, 1)));
     }
 
+    /** A panel with named rows, and the height for them. */
+    static Figure ofRows(String title, Panel panel) {
+        return of(title, panel)
+                .sized(
+                        640,
+                        (panel.xLabel().isEmpty() ? 110 : 135)
+                                + 19 * panel.rowLabels().size());
+    }
+
     /** The same under another title; empty for none. */
     public Figure titled(String newTitle) {
         return new Figure(newTitle, width, height, panels);

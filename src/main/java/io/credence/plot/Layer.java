@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 record Layer(Mark mark, String label, int colour, double[] x, double[] y) {
     static final int BLUE = 0;
     static final int ORANGE = 1;
+    static final int SKY = 4;
     static final int BLACK = -1;
     static final int GREY = -2;
     static final int RED = -3;
@@ -24,6 +25,8 @@ record Layer(Mark mark, String label, int colour, double[] x, double[] y) {
         LINE,
         BAR,
         AREA,
+        /** The inside of an outline. */
+        BAND,
         SPECKS,
         DOTS
     }

@@ -17,21 +17,25 @@ import io.credence.posterior.Interval;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.PredictiveCheck;
+import io.credence.posterior.Replicates;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleBinaryOperator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pictures of draws. Densities leave out far tails, and long runs are thinned evenly. */
 public final class Plots {
     private static final int MOST_IN_A_TRACE = 1000;
     private static final int MOST_SPECKS = 1500;
+    private static final int MOST_REPLICATES = 30;
+    private static final int MOST_IN_A_DENSITY = 20_000;
     private static final int MOST_PAIRED = 8;
     private static final int MOST_FOREST_ROWS = 400;
 
@@ -221,29 +225,63 @@ public final class Plots {
             throw new IllegalArgumentException(
                     "A forest was asked of " + rows + " quantities. Give it from 1 to " + MOST_FOREST_ROWS + ".");
         }
-        Points medians = Curves.indexed(marginals.stream()
-                        .mapToDouble(marginal -> marginal.quantile(0.5))
-                        .toArray())
-                .swapped();
-        List<Layer> layers = List.of(
-                intervals(marginals, 0.9).as(Mark.LINE, BLUE, "90%"),
-                intervals(marginals, 0.5).as(Mark.BAR, BLUE, "50%"),
-                medians.as(Mark.DOTS, BLACK, "median"));
-        Panel panel =
-                new Panel("", "", layers, marginals.stream().map(Marginal::name).toList(), null, null);
-        return Figure.of("Intervals", panel).sized(640, 110 + 19 * rows);
+        Panel panel = Panel.of("", "", new Spreads(marginals.stream()).rows());
+        return Figure.ofRows(
+                "Intervals",
+                panel.withRows(marginals.stream().map(Marginal::name).toList()));
     }
 
-    private static Points intervals(List<Marginal> marginals, double mass) {
-        return new Points(
-                marginals.stream()
-                        .map(marginal -> marginal.interval(mass))
-                        .flatMapToDouble(ends -> DoubleStream.of(ends.lower(), ends.upper(), ends.upper()))
-                        .toArray(),
-                IntStream.range(0, marginals.size())
-                        .boxed()
-                        .flatMapToDouble(row -> DoubleStream.of(row, row, Double.NaN))
-                        .toArray());
+    /** The medians and the 50% and 90% intervals of some quantities against x. Those at the same x are pooled. */
+    public static Figure ribbon(double[] x, List<Marginal> y) {
+        return Figure.of("", Panel.of("", "", Ribbon.of(x, y, Ribbon.MOST_PLACES)));
+    }
+
+    /** The same against dates. */
+    public static Figure ribbon(LocalDate[] dates, List<Marginal> y) {
+        double[] days = Arrays.stream(dates).mapToDouble(LocalDate::toEpochDay).toArray();
+        return Figure.of(
+                "", Panel.of("", "", Ribbon.of(days, y, Ribbon.MOST_PLACES)).dated(true));
+    }
+
+    /**
+     * What a recipe's fit predicts for its rows against a column of numbers or dates, with any outcomes that they have.
+     */
+    public static Figure ribbon(Posterior fit, String data, String column) {
+        return new RowPictures(fit, data).ribbon(column);
+    }
+
+    /** What a recipe's fit expects, on average over its rows, as one predictor is set to each of its values. */
+    public static Figure effect(Posterior fit, String data, String predictor) {
+        return new RowPictures(fit, data).effect(predictor);
+    }
+
+    /** What a recipe's fit expects of each group's own rows, beside their observed mean. */
+    public static Figure groups(Posterior fit, String data, String column) {
+        return new RowPictures(fit, data).groups(column);
+    }
+
+    /** The density of the real data among those of some data sets that the model made. */
+    public static Figure replicated(Replicates replicates) {
+        double[] observed = replicates.observed();
+        if (observed.length < 2) {
+            throw new IllegalArgumentException(replicates.name() + " has " + observed.length
+                    + " observed values, which have no density. Show their predictions instead.");
+        }
+        int count = Math.min(MOST_REPLICATES, replicates.size());
+        List<double[]> sets = Stream.concat(
+                        IntStream.range(0, count)
+                                .mapToObj(k -> replicates.get((int) ((long) k * replicates.size() / count))),
+                        Stream.of(observed))
+                .map(values -> Curves.indexed(values).thinned(MOST_IN_A_DENSITY).y())
+                .toList();
+        List<Points> curves = Curves.densitiesLikeTheLast(sets);
+        List<Layer> layers = IntStream.rangeClosed(0, count)
+                .mapToObj(k -> k == count
+                        ? curves.get(k).as(Mark.LINE, BLACK, "observed")
+                        : curves.get(k).as(Mark.HAIRLINE, Layer.SKY, k == 0 ? "replicated" : ""))
+                .toList();
+        return Figure.of(
+                "Replicated and observed " + replicates.name(), Panel.of(replicates.name(), "density", layers));
     }
 
     /** A statistic over replicated data sets, and its value in the real one. */

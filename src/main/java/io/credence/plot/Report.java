@@ -3,9 +3,11 @@ package io.credence.plot;
 import static io.credence.plot.Text.escaped;
 import static io.credence.plot.Text.shortened;
 
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.Draws.Quantity;
 import io.credence.internal.result.posterior.Fit;
+import io.credence.internal.result.posterior.Provenance;
 import io.credence.posterior.MarginalSummary;
 import io.credence.posterior.Posterior;
 import java.nio.charset.StandardCharsets;
@@ -28,6 +30,8 @@ public final class Report {
     private static final int MOST_LINES = 200;
     private static final int LONGEST_TEXT = 300;
     private static final int MOST_PICTURED = 8;
+    private static final int MOST_OUTCOMES = 3;
+    private static final int MOST_PREDICTORS = 12;
     private static final int MOST_FORESTS = 4;
     private static final int FOREST_ROWS = 40;
 
@@ -45,6 +49,7 @@ public final class Report {
             td:first-child { text-align: left }
             .pictures { display: grid; gap: .5rem; align-items: start;
                         grid-template-columns: repeat(auto-fill, minmax(min(100%, 21rem), 1fr)) }
+            .pictures.wide { grid-template-columns: repeat(auto-fill, minmax(min(100%, 30rem), 1fr)) }
             img { max-width: 100% }
             """;
 
@@ -114,6 +119,7 @@ public final class Report {
                 .plan()
                 .ifPresent(plan -> page.append("<h2>Plan</h2>\n<pre class=\"prose\">" + lines(plan) + "</pre>\n"));
         page.append("<h2>Summary</h2>\n").append(table());
+        page.append(outcomes());
         if (!additions.isEmpty()) {
             page.append("<h2>Analysis</h2>\n");
             additions.forEach(addition -> page.append(addition.get()));
@@ -147,6 +153,47 @@ public final class Report {
                 + (omitted == 0
                         ? ""
                         : String.format(Locale.ROOT, "<p>%,d more quantities are not shown.</p>\n", omitted));
+    }
+
+    /** For a recipe's fit, each outcome against its replicates and its predictors. */
+    private String outcomes() {
+        if (Declarations.of(posterior.model()).origin().isEmpty()
+                || Fit.of(posterior).provenance() instanceof Provenance.Served) {
+            return "";
+        }
+        return posterior.model().dataNames().stream()
+                .limit(MOST_OUTCOMES)
+                .map(data -> "<h2>The outcome " + escaped(shortened(data, LONGEST_TEXT))
+                        + "</h2>\n<div class=\"pictures wide\">\n"
+                        + orWhyNot("its replicates", () -> small(Plots.replicated(posterior.replicate(data))))
+                        + orWhyNot("its predictors", () -> predictors(new RowPictures(posterior, data)))
+                        + "</div>\n")
+                .collect(Collectors.joining());
+    }
+
+    private static String predictors(RowPictures pictures) {
+        List<String> names = pictures.predictors();
+        return names.stream()
+                        .limit(MOST_PREDICTORS)
+                        .map(name -> orWhyNot(name, () -> small(pictures.of(name))))
+                        .collect(Collectors.joining())
+                + (names.size() > MOST_PREDICTORS
+                        ? "<p>" + (names.size() - MOST_PREDICTORS) + " more predictors are not shown.</p>\n"
+                        : "");
+    }
+
+    private static String small(Figure figure) {
+        boolean hasRows = !figure.panels().get(0).panel().rowLabels().isEmpty();
+        return image(figure.sized(540, hasRows ? figure.height() : 340)) + "\n";
+    }
+
+    /** A picture that nobody asked for is no reason to lose the report. */
+    private static String orWhyNot(String subject, Supplier<String> picture) {
+        try {
+            return picture.get();
+        } catch (IllegalArgumentException e) {
+            return "<p>There is no picture of " + lines(subject + ". " + e.getMessage()) + "</p>\n";
+        }
     }
 
     /** The quantity that mixed worst, then single numbers; and the start of the first few vectors. */

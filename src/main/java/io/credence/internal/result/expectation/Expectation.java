@@ -80,6 +80,11 @@ public final class Expectation {
         return nodeOf(Functions.min(exprOf(logs.exp()), 1));
     }
 
+    /** False where each value takes an integral. */
+    public boolean hasFormula() {
+        return formula.isPresent();
+    }
+
     public int rows() {
         return rows.shape().size();
     }

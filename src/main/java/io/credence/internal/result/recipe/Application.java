@@ -1,5 +1,6 @@
 package io.credence.internal.result.recipe;
 
+import io.credence.internal.language.data.Topic;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Columns;
 import io.credence.internal.language.model.Declaration.Likelihood;
@@ -8,7 +9,11 @@ import io.credence.internal.language.model.Declarations;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.expectation.Expectation;
 import io.credence.model.Model;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import org.apache.commons.math3.random.RandomDataGenerator;
+import org.apache.commons.math3.random.Well512a;
 
 /** A fit on some rows: their model, and its draws. */
 public final class Application {
@@ -60,6 +65,20 @@ public final class Application {
                 .filter(all -> fit.survey().isContinuedBy(all, fit.lessons()))
                 .map(all -> all.rows(0, fit.survey().rows()))
                 .map(rows -> new Application(fit, rows, fit.modelOf(rows), new Positions.Continued(), streams));
+    }
+
+    /** Some of these rows, picked at random and kept in order. Rows that read each other all stay. */
+    public Application atMost(int rows) {
+        if (table.size() <= rows || !fit.survey().tie().isEmpty()) {
+            return this;
+        }
+        int[] picked = new RandomDataGenerator(new Well512a(1)).nextPermutation(table.size(), rows);
+        Arrays.sort(picked);
+        return fit.on(table.select(picked));
+    }
+
+    public List<String> predictors() {
+        return fit.lessons().columns(Topic.PREDICTORS);
     }
 
     public Predictor predictor(String name) {

@@ -27,7 +27,7 @@ public record Predictor(Column fitted, List<String> labels) {
         if (learnt != null) {
             return new Predictor(column, learnt.texts());
         }
-        boolean measured = column.isNumeric() && !column.isYesNo()
+        boolean measured = (column.isNumeric() && !column.isYesNo())
                 ? !(isBinary(column) && isBinary(rows.get(column.name())))
                 : column.isDates();
         return new Predictor(column, measured ? List.of() : Labels.of(column).labels());
