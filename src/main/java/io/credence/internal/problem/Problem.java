@@ -37,7 +37,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Problem {
     /** What all the problems of one model share. */
-    private record Source(Model model, Statements statements, UnaryOperator<List<Node>> restatement) {}
+        private record Source(Model model, Statements statements, UnaryOperator<List<Node>> restatement, Lazy<List<Ridge>> ridges) {
+        Source(Model model, Statements statements, UnaryOperator<List<Node>> restatement) {
+            this(model, statements, restatement, Lazy.of(() -> Ridge.in(statements)));
+        }
+    }
 
     private final Source source;
     private final Block unknowns;
@@ -155,6 +159,16 @@ public final class Problem {
     /** Roughly the arithmetic in one evaluation of the log density. */
     public double cost() {
         return cost.get();
+    }
+
+        /** The ridges among the unknowns. */
+    public List<Ridge> ridges() {
+        return source.ridges.get().stream().filter(ridge -> ridge.block().without(unknowns).isEmpty()).toList();
+    }
+
+    /** True if a sampler of this block has its density to itself: no other move changes that, or the block. */
+    public boolean leavesAlone(Block block) {
+        return joint().isIsolated(block) && ridges().isEmpty();
     }
 
     public Block continuous() {

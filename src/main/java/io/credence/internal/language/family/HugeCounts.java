@@ -19,7 +19,7 @@ public final class HugeCounts {
     private static final double HUGE = 1e4;
 
     /** With counts of this total the plain form's sum is wrong by some 1e-4. */
-    private static final double HUGE_TOTAL = 1e11;
+    public static final double HUGE_TOTAL = 1e11;
 
     private HugeCounts() {}
 

@@ -66,7 +66,7 @@ public final class KernelMove<W extends MarkovKernel> implements Move {
         this.evaluations = evaluations;
         this.forPilots = forPilots;
         this.marginal = problem.origin() != problem;
-        this.alone = problem.joint().isIsolated(density.coordinates().block());
+        this.alone = problem.leavesAlone(density.coordinates().block());
     }
 
     /** Slice steps and independence proposals, for a few numbers. */

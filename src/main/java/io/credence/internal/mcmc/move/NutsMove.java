@@ -32,7 +32,7 @@ public final class NutsMove implements Move {
     private final Purpose purpose;
 
     public NutsMove(Problem problem, Block block, String reason) {
-        this(problem.density(block, true), reason, problem.joint().isIsolated(block), Purpose.SAMPLING);
+        this(problem.density(block, true), reason, problem.leavesAlone(block), Purpose.SAMPLING);
     }
 
     private NutsMove(BlockDensity density, String reason, boolean alone, Purpose purpose) {

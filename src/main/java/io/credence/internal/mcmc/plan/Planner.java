@@ -1,5 +1,7 @@
 package io.credence.internal.mcmc.plan;
 
+import io.credence.internal.mcmc.move.RidgeMove;
+import io.credence.internal.mcmc.move.SwitchMove;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.move.ForwardMove;
 import io.credence.internal.mcmc.move.Move;
@@ -62,13 +64,15 @@ public final class Planner {
                         .map(ranking -> ranking.best.candidate().sweep().get())
                         .toList())
                 : planned.unknowns().isEmpty() ? Sweep.together(List.of()) : Sweep.of(planned, strategy.moves(planned));
+                // However a ridge's parameters or a switch and its partners are updated apart, they also need a move together.
+        sweep = sweep.with(section -> section.ridges().stream().map(ridge -> new RidgeMove(section, ridge)));
         if (!ownMoves.isEmpty()) {
             // A user's step may read any parameter, so all are drawn in every sweep.
             return Sweep.of(
                     problem,
                     Stream.concat(ownMoves.stream(), sweep.moves().stream()).toList());
         }
-        return sweep.withSwitchMoves().then(unobserved.isEmpty() ? List.of() : List.of(new ForwardMove(unobserved)));
+        return sweep.with(section -> SwitchMove.of(section).stream()).then(unobserved.isEmpty() ? List.of() : List.of(new ForwardMove(unobserved)));
     }
 
     /** Gives up the plans of these parameters, or of all if it has none for them. False if there is no other plan. */

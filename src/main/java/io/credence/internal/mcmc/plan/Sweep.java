@@ -1,7 +1,7 @@
 package io.credence.internal.mcmc.plan;
 
+import java.util.function.Function;
 import io.credence.internal.mcmc.move.Move;
-import io.credence.internal.mcmc.move.SwitchMove;
 import io.credence.internal.problem.Problem;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -30,14 +30,11 @@ public record Sweep(List<Section> sections, List<Move> completions) {
         return together(List.of(this, new Sweep(List.of(), draws)));
     }
 
-    /** However a switch and its partners are updated apart, they also need a move together. */
-    Sweep withSwitchMoves() {
+        /** The same, with further moves at the end of each section. */
+    Sweep with(Function<Problem, Stream<Move>> further) {
         return new Sweep(
                 sections.stream()
-                        .map(section -> new Section(
-                                section.problem,
-                                Stream.concat(section.moves.stream(), SwitchMove.of(section.problem).stream())
-                                        .toList()))
+                        .map(section -> new Section(section.problem, Stream.concat(section.moves.stream(), further.apply(section.problem)).toList()))
                         .toList(),
                 completions);
     }

@@ -1,19 +1,19 @@
 package io.credence.internal.problem.density;
 
+import io.credence.internal.graph.Binary;
+import io.credence.internal.language.family.HugeCounts;
 import static io.credence.internal.language.expr.Nodes.exprOf;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Noise;
 import io.credence.expr.Functions;
 import io.credence.internal.graph.Constant;
-import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Unary;
-import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.graph.algebra.RowMaximum;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.compile.Program;
@@ -44,8 +44,8 @@ public final class Conjugate implements ExactDraw {
      * One such distribution.
      *
      * @param arguments must be positive and finite
-     * @param reference any value inside the support
-     * @param logIntegral of the density that is 1 at the reference
+     * @param shapes add up to the size of the terms that cancel in the integral
+     * @param logIntegral of the exp of the statistics times their coefficients
      */
     private record Form(
             String family,
@@ -53,20 +53,20 @@ public final class Conjugate implements ExactDraw {
             Range range,
             List<Node> arguments,
             Node draw,
-            double reference,
+            Node shapes,
             Supplier<Node> logIntegral) {}
 
     private final Parameter parameter;
-    private final List<Term> terms;
+    private final Supplier<List<Node>> remainder;
     private final Form form;
     private final Lazy<Program> program;
     private final double cost;
 
-    private Conjugate(Parameter parameter, List<Term> terms, Form form) {
+    private Conjugate(Parameter parameter, Supplier<List<Node>> remainder, Form form) {
         List<Node> outputs =
                 Stream.concat(Stream.of(form.draw), form.arguments.stream()).toList();
         this.parameter = parameter;
-        this.terms = terms;
+        this.remainder = remainder;
         this.form = form;
         this.program = Lazy.of(() -> Program.of(outputs));
         this.cost = Program.cost(outputs) + 20.0 * parameter.node().size();
@@ -80,9 +80,7 @@ public final class Conjugate implements ExactDraw {
         List<Term> terms = joint.touching(parameter.node()).stream()
                 .filter(term -> !term.isGuard())
                 .toList();
-        return Optional.ofNullable(Statistics.coefficients(parameter.node(), terms))
-                .map(found -> new Recogniser(parameter, found).form())
-                .map(form -> new Conjugate(parameter, terms, form));
+        return Optional.ofNullable(Statistics.parts(parameter.node(), terms)).flatMap(parts -> Optional.ofNullable(new Recogniser(parameter, parts.coefficients()).form()).map(form -> new Conjugate(parameter, parts.remainder(), form)));
     }
 
     /** Reads a form from the coefficients of a log density. On the log scale they include the Jacobian's. */
@@ -134,11 +132,11 @@ public final class Conjugate implements ExactDraw {
                     asLogs
                             ? logGamma(k).minus(rate.log()).times(1 / p)
                             : nodeOf(noise.gamma(exprOf(k))).div(rate).pow(1 / p),
-                    asLogs ? 0 : 1,
+                    k,
                     () -> Unary.LOG_GAMMA
                             .of(k)
                             .minus(k.times(rate.log()))
-                            .plus(rate)
+                            
                             .plus(-Math.log(Math.abs(p))));
         }
 
@@ -149,13 +147,13 @@ public final class Conjugate implements ExactDraw {
                     asLogs ? Range.ANY : Range.UNIT,
                     List.of(a, b),
                     asLogs ? logGamma(a).minus(logGamma(b)) : nodeOf(noise.beta(exprOf(a), exprOf(b))),
-                    asLogs ? 0 : 0.5,
+                    a.plus(b),
                     () -> nodeOf(Functions.logBeta(exprOf(a), exprOf(b)))
-                            .plus(a.plus(b).plus(asLogs ? 0 : -2).times(Math.log(2))));
+                            );
         }
 
         private Form dirichlet(Node alpha) {
-            int width = Columns.count(alpha);
+            
             Node logs = RowMaximum.logSoftmax(logGamma(alpha));
             Node total = RowMaximum.total(alpha);
             return new Form(
@@ -164,10 +162,10 @@ public final class Conjugate implements ExactDraw {
                     parameter.support().range(),
                     List.of(alpha),
                     asLogs ? logs : logs.exp(),
-                    asLogs ? -Math.log(width) : 1.0 / width,
+                    total,
                     () -> RowMaximum.total(Unary.LOG_GAMMA.of(alpha))
                             .minus(Unary.LOG_GAMMA.of(total))
-                            .plus(total.plus(asLogs ? 0 : -width).times(Math.log(width))));
+                            );
         }
 
         private Node logGamma(Node k) {
@@ -208,13 +206,13 @@ public final class Conjugate implements ExactDraw {
 
     @Override
     public List<Term> marginal() {
-        Map<Node, Node> reference = Map.of(
-                parameter.node(),
-                Constant.of(form.reference).broadcast(parameter.node().shape()));
-        List<Node> logDensities = new ArrayList<>(
-                Graphs.substitute(terms.stream().map(Term::value).toList(), reference));
+        List<Node> logDensities = new ArrayList<>(remainder.get());
         logDensities.add(form.logIntegral.get());
-        return Folding.of(logDensities);
+        List<Term> terms = new ArrayList<>(Folding.of(logDensities));
+        // Beyond this the integral is rounding error, full of false peaks. +∞ marks it as not computed.
+        Node precise = Binary.GREATER.of(Constant.of(HugeCounts.HUGE_TOTAL), form.shapes.sum());
+        terms.add(new Term(Node.ONE, Term.guard(precise).rows().neg(), false));
+        return terms;
     }
 
     @Override

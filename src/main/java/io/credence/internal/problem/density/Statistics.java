@@ -1,5 +1,6 @@
 package io.credence.internal.problem.density;
 
+import java.util.function.Supplier;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -31,7 +32,17 @@ public final class Statistics {
     public record Statistic(Kind kind, double exponent) {
         public static final Statistic LOG = new Statistic(Kind.LOG, 0);
         public static final Statistic LOG_COMPLEMENT = new Statistic(Kind.LOG_COMPLEMENT, 0);
-        static final Statistic IDENTITY = new Statistic(Kind.POWER, 1);
+                static final Statistic IDENTITY = new Statistic(Kind.POWER, 1);
+
+        Node of(Node x) {
+            return switch (kind) {
+                case POWER -> x.pow(exponent);
+                case LOG -> x.log();
+                case LOG_COMPLEMENT -> Unary.LOG1P.of(x.neg());
+                case EXP -> x.times(exponent).exp();
+                case SOFTPLUS -> Unary.SOFTPLUS.of(x.times(exponent));
+            };
+        }
     }
 
     /** The kinds of statistic. */
@@ -54,34 +65,40 @@ public final class Statistics {
         this.dependents = Graphs.dependents(Graphs.order(roots), node -> node == variable);
     }
 
-    /** Each statistic's coefficient, in the variable's shape; null if the terms are not of this form. */
-    public static @Nullable Map<Statistic, Node> coefficients(Node variable, List<Term> terms) {
+        /**
+     * A log density in its parts.
+     *
+     * @param coefficients of each statistic, in the variable's shape
+     * @param remainder gives the log densities that are left when every statistic is 0
+     */
+    record Parts(Map<Statistic, Node> coefficients, Supplier<List<Node>> remainder) {}
+
+    /** Null if the terms are not of this form. */
+    static @Nullable Parts parts(Node variable, List<Term> terms) {
         List<Node> values = Deviances.parted(terms.stream().map(Term::value).toList());
         if (values.stream().anyMatch(value -> value.depth() > Graphs.DEEPEST_RECURSION)) {
             return null;
         }
         Statistics statistics = new Statistics(variable, values);
-        Node linear = Sum.all(values.stream()
-                .map(value -> statistics.linear(value, Statistic.IDENTITY))
-                .toList());
+                List<Node> linear = values.stream().map(value -> statistics.linear(value, Statistic.IDENTITY)).toList();
         if (statistics.failed) {
             return null;
         }
-        List<Node> slopes = Gradient.of(linear, List.copyOf(statistics.placeholders.values()));
+        List<Node> slopes = Gradient.of(Sum.all(linear), List.copyOf(statistics.placeholders.values()));
         Map<Statistic, Node> coefficients = new LinkedHashMap<>();
         statistics
                 .placeholders
                 .keySet()
                 .forEach(statistic -> coefficients.put(statistic, slopes.get(coefficients.size())));
-        return coefficients;
+                Map<Node, Node> zeros = new IdentityHashMap<>();
+        statistics.placeholders.values().forEach(one -> zeros.put(one, Node.ZERO.broadcast(one.shape())));
+        return new Parts(coefficients, () -> Graphs.substitute(linear, zeros));
     }
 
-    /**
-     * The function of the node, as an expression linear in the placeholders. What is free of the variable is dropped.
-     */
+        /** The function of the node, as an expression linear in the placeholders. */
     private Node linear(Node node, Statistic function) {
         if (failed || !dependents.contains(node)) {
-            return Node.ZERO.broadcast(node.shape());
+                        return function.of(node);
         }
         if (node == variable) {
             return placeholders.computeIfAbsent(function, key -> Variable.placeholder("statistic", node.shape()));
@@ -161,7 +178,7 @@ public final class Statistics {
             Node base = bases.keySet().iterator().next();
             double exponent = bases.values().iterator().next();
             if (function.kind == Kind.LOG) {
-                return linear(base, function).times(exponent);
+                                return linear(base, function).times(exponent).plus(product.where(factor -> factor != base).node().log());
             }
             Node coefficient = product.where(factor -> factor != base).node().pow(function.exponent);
             return Product.times(
