@@ -1,5 +1,6 @@
 package io.credence.internal.sampler.slice;
 
+import java.util.stream.Stream;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
@@ -24,7 +25,12 @@ public final class SliceKernel implements MarkovKernel {
     private final Target target;
     private final MetropolisKernel state;
     private final WarmupTrace trace;
-    private final Slice[] slices;
+        private final Slice[] slices;
+
+    /** The neck of a funnel lies along a coordinate, and an axis that is tilted however little does not enter it. */
+    private final double[][] coordinates;
+
+    private final Slice[] alongCoordinates;
     private final double[] trial;
     private double[][] axes;
     private @Nullable Proposer independence;
@@ -39,7 +45,10 @@ public final class SliceKernel implements MarkovKernel {
         state = new MetropolisKernel(target, (from, candidate, rng) -> {}, start);
         trace = new WarmupTrace(start.length);
         trial = new double[start.length];
-        axes = Rows.identity(start.length);
+                coordinates = Rows.identity(start.length);
+        alongCoordinates = new Slice[start.length];
+        Arrays.setAll(alongCoordinates, i -> new Slice(1, Double.MIN_NORMAL));
+        axes = coordinates;
         slices = new Slice[start.length];
         Arrays.setAll(slices, i -> new Slice(1, Double.MIN_NORMAL));
     }
@@ -47,8 +56,9 @@ public final class SliceKernel implements MarkovKernel {
     @Override
     public void advance(Rng rng) {
         if (sliceShare == 1 || rng.nextDouble() < sliceShare) {
+                        boolean learnt = axes.length == 1 || rng.nextBoolean();
             for (int axis = 0; axis < axes.length; axis++) {
-                sliceAlong(axes[axis], slices[axis], rng);
+                sliceAlong((learnt ? axes : coordinates)[axis], (learnt ? slices : alongCoordinates)[axis], rng);
             }
         }
         for (int i = 0; independence != null && i < INDEPENDENT_PROPOSALS; i++) {
@@ -139,6 +149,6 @@ public final class SliceKernel implements MarkovKernel {
     void freeze() {
         adapting = false;
         trace.forget(1);
-        Arrays.stream(slices).forEach(Slice::freeze);
+                Stream.of(slices, alongCoordinates).flatMap(Arrays::stream).forEach(Slice::freeze);
     }
 }
