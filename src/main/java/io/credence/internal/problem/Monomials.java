@@ -2,16 +2,17 @@ package io.credence.internal.problem;
 
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Powers;
+import io.credence.internal.graph.Role;
+import io.credence.internal.graph.Variable;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Powers;
-import io.credence.internal.graph.Role;
 import java.util.Set;
-import io.credence.internal.graph.Variable;
+
 /** The products of powers of variables through which some expressions read them. Each product is a map to exponents. */
 final class Monomials {
     private final Map<Node, Map<Node, Double>> byNode = new IdentityHashMap<>();

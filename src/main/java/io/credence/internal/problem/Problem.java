@@ -37,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Problem {
     /** What all the problems of one model share. */
-        private record Source(Model model, Statements statements, UnaryOperator<List<Node>> restatement, Lazy<List<Ridge>> ridges) {
+    private record Source(
+            Model model, Statements statements, UnaryOperator<List<Node>> restatement, Lazy<List<Ridge>> ridges) {
         Source(Model model, Statements statements, UnaryOperator<List<Node>> restatement) {
             this(model, statements, restatement, Lazy.of(() -> Ridge.in(statements)));
         }
@@ -161,9 +162,11 @@ public final class Problem {
         return cost.get();
     }
 
-        /** The ridges among the unknowns. */
+    /** The ridges among the unknowns. */
     public List<Ridge> ridges() {
-        return source.ridges.get().stream().filter(ridge -> ridge.block().without(unknowns).isEmpty()).toList();
+        return source.ridges.get().stream()
+                .filter(ridge -> ridge.block().without(unknowns).isEmpty())
+                .toList();
     }
 
     /** True if a sampler of this block has its density to itself: no other move changes that, or the block. */

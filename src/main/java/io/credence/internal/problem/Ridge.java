@@ -1,13 +1,14 @@
 package io.credence.internal.problem;
 
-import java.util.ArrayList;
-import io.credence.internal.problem.density.Block;
+import io.credence.internal.graph.Node;
 import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.Parameter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.credence.internal.graph.Node;
-import io.credence.internal.problem.density.Parameter;
+
 /**
  * Two parameters that the data read only through their product. They lie along a curve, which is long and thin if the
  * data are many, and has two branches if both can change sign.
@@ -48,10 +49,15 @@ public record Ridge(Parameter first, Parameter second, double power) {
         Node node = parameter.node();
         return products.stream().anyMatch(product -> product.size() == 1 && product.containsKey(node))
                 ? 0
-                : products.stream().filter(product -> product.containsKey(node)).mapToDouble(product -> product.getOrDefault(node, 0.0)).findFirst().orElse(0);
+                : products.stream()
+                        .filter(product -> product.containsKey(node))
+                        .mapToDouble(product -> product.getOrDefault(node, 0.0))
+                        .findFirst()
+                        .orElse(0);
     }
 
     private static boolean isHeldAsLog(Parameter parameter) {
-        return parameter.node().range().lower() == 0 && !parameter.node().range().isBounded();
+        return parameter.node().range().lower() == 0
+                && !parameter.node().range().isBounded();
     }
 }

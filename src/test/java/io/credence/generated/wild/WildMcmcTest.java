@@ -27,6 +27,16 @@ class WildMcmcTest {
     }
 
     /**
+     * Thin ridges, integrals that cancel, a funnel's neck, a hierarchy's second mode, unscaled data, clusters that lie
+     * far off, and a tail that warm-up never sees.
+     */
+    @ParameterizedTest
+    @ValueSource(longs = {8, 1003, 138, 1075, 163, 2049, 2125, 3007, 3102, 3024})
+    void soAreTheHardestThatSoaksHaveFound(long seed) {
+        defaultRunsAreRight(seed);
+    }
+
+    /**
      * {@code mvn test -Dtest=WildMcmcTest#soak -Dminutes=30 -Dfrom=1000}. With 0 minutes it repeats one seed. With
      * {@code -Dengines=auto,gibbs} it puts every model to those.
      */

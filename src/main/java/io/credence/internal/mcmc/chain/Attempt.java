@@ -2,9 +2,9 @@ package io.credence.internal.mcmc.chain;
 
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.move.Updates;
+import io.credence.internal.mcmc.plan.Planner;
 import io.credence.internal.numeric.memory.Heap;
 import io.credence.internal.numeric.parallel.Workers;
-import io.credence.internal.problem.Problem;
 import io.credence.internal.result.diagnostics.Trace;
 import java.util.List;
 import java.util.Optional;
@@ -21,23 +21,25 @@ final class Attempt {
      * @param suspects the variables that are most to blame
      */
     record Failure(String message, boolean mendable, boolean apart, Set<Node> suspects) {
+        /** The plan was only slow, and the planner has another. */
+        static final Failure SET_ASIDE = new Failure("", true, false, Set.of());
         /** The same, among modes that are too many to jump between. No plan joins chains that they keep apart. */
         Failure among(String modes) {
-            return new Failure(message + " " + modes, mendable && !apart, apart, suspects);
+            return equals(SET_ASIDE) ? this : new Failure(message + " " + modes, mendable && !apart, apart, suspects);
         }
     }
 
     private final Chains chains;
     private final Stored stored;
-    private final Problem problem;
+    private final Planner planner;
     private final Settings settings;
     private final StoppingRule rule;
     private final Workers workers;
 
-    Attempt(Chains chains, Stored stored, Problem problem, Settings settings, Workers workers) {
+    Attempt(Chains chains, Stored stored, Planner planner, Settings settings, Workers workers) {
         this.chains = chains;
         this.stored = stored;
-        this.problem = problem;
+        this.planner = planner;
         this.settings = settings;
         this.rule = new StoppingRule(settings);
         this.workers = workers;
@@ -56,7 +58,7 @@ final class Attempt {
                 continue;
             }
             List<Trace> traces = chains.drawn().traces();
-            Assessment assessment = new Assessment(traces, stored, problem, settings, rule.wanted(), workers);
+            Assessment assessment = new Assessment(traces, stored, planner.problem(), settings, rule.wanted(), workers);
             boolean sound = faulty.isEmpty() && (obstacle.isEmpty() || !settings.checked);
             if (sound && assessment.shortfall() <= 1) {
                 assessment.add(chains.delayFrom(probes.apply(traces), traces));
@@ -66,10 +68,18 @@ final class Attempt {
                 boolean passes = !settings.checked || (sound && assessment.shortfall() <= 1);
                 return passes ? Optional.empty() : Optional.of(failure(assessment, faulty, obstacle));
             }
+            if (rule.isFarFromDone(chains, assessment) && yields(assessment)) {
+                return Optional.of(Failure.SET_ASIDE);
+            }
             requireMemory(round.get().length());
             chains.extend(round.get());
         }
         return Optional.empty();
+    }
+
+    private boolean yields(Assessment assessment) {
+        double sweepsEach = chains.span() * chains.count() / assessment.effectiveDraws();
+        return planner.reconsider(Set.copyOf(assessment.suspects()), block -> sweepsEach * chains.sweepCost(block));
     }
 
     private void begin(List<Updates> learning) {

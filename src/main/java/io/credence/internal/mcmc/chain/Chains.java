@@ -118,7 +118,13 @@ final class Chains {
 
     /** Roughly the arithmetic in one sweep of one chain, as it has turned out. */
     double sweepCost() {
+        return sweepCost(problem.allParameters());
+    }
+
+    /** The same, in the moves of these parameters. */
+    double sweepCost(Block block) {
         return moves.entrySet().stream()
+                .filter(move -> move.getValue().block().variables().stream().anyMatch(block::contains))
                 .mapToDouble(move -> move.getKey().effort() * move.getValue().cost())
                 .sum();
     }

@@ -83,6 +83,10 @@ public final class Run {
         ConvergenceException refusal = null;
         for (int attempt = 1; ; attempt++) {
             Optional<Attempt.Failure> failure = attempt(planner.sweep());
+            while (failure.equals(Optional.of(Attempt.Failure.SET_ASIDE))) {
+                failed.add(Objects.requireNonNull(latest));
+                failure = attempt(planner.sweep());
+            }
             Chains chains = Objects.requireNonNull(latest);
             Posterior posterior = posterior(chains, chains.drawn());
             if (failure.isEmpty()) {
@@ -93,7 +97,7 @@ public final class Run {
                 refusal = new ConvergenceException(failure.get().message(), posterior);
             }
             // Chains that settled apart have found modes, which the same plan can weigh once it knows of them.
-            boolean searchAgain = failure.get().apart() && failed.isEmpty() && searches();
+            boolean searchAgain = failure.get().apart() && attempt == 1 && searches();
             failed.add(chains);
             if (attempt == MOST_ATTEMPTS
                     || !failure.get().mendable()
@@ -120,7 +124,7 @@ public final class Run {
             }
         }
         latest = new Chains(problem, sweep, points, initialisation, stored, rounds, workers);
-        return new Attempt(latest, stored, problem, settings, workers)
+        return new Attempt(latest, stored, planner, settings, workers)
                 .run(improper.or(initialisation::obstacle), traces -> probes(initialisation, traces))
                 .map(failure ->
                         initialisation.excessOfModes().map(failure::among).orElse(failure));

@@ -97,6 +97,16 @@ final class StoppingRule {
         return Optional.of(new Round(kept, thinning, length));
     }
 
+    /** Whether so much work is still to come that another plan might repay a fresh warm-up. */
+    boolean isFarFromDone(Chains chains, Assessment assessment) {
+        double sweeps = chains.span() * (assessment.shortfall() - 1);
+        return settings.draws == null
+                && settings.maxDraws == null
+                && !assessment.chainsAreApart()
+                && sweeps > chains.sweeps()
+                && sweeps * chains.sweepCost() > GRACE * WORK / 4;
+    }
+
     /** Few effective draws say little of the sweeps still needed, and a long round is lost if it needs repair. */
     private static double growth(Chains chains, Assessment assessment) {
         boolean cautious = assessment.effectiveDraws() < FEWEST_EFFECTIVE_DRAWS || chains.sweepCost() > DEAR_SWEEP;

@@ -1,15 +1,16 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.problem.density.Block;
-import io.credence.internal.problem.density.BlockDensity;
-import io.credence.internal.numeric.kernel.Blocks;
-import io.credence.internal.problem.density.Coordinates;
-import java.util.List;
 import io.credence.internal.graph.compile.Point;
+import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.Ridge;
-import io.credence.random.Rng;
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.problem.density.BlockDensity;
+import io.credence.internal.problem.density.Coordinates;
 import io.credence.internal.sampler.slice.Slice;
+import io.credence.random.Rng;
+import java.util.List;
+
 /**
  * Moves two parameters along the curve on which their product stays as it is: a slice step in the log of a factor that
  * scales both (Liu and Sabatti 2000), and a Metropolis step that changes both signs.

@@ -180,16 +180,11 @@ public final class SwitchMove implements Move {
             }
             for (int i = 0; i < own.length; i++) {
                 int coordinate = coordinates[one.partners()[i]];
-                double logDensity = target.logDensity(trial);
-                if (logDensity == Double.NEGATIVE_INFINITY) {
+                if (own[i].slice.update(target, trial, coordinate, rng)) {
+                    own[i].learn(trial[coordinate]);
+                } else {
                     own[i].position = Double.NaN;
-                    continue;
                 }
-                trial[coordinate] = own[i].slice.begin(trial[coordinate], logDensity, rng);
-                while (!own[i].slice.isDone()) {
-                    trial[coordinate] = own[i].slice.observe(target.logDensity(trial), rng);
-                }
-                own[i].learn(trial[coordinate]);
             }
         }
 

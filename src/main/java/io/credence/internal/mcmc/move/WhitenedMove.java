@@ -57,7 +57,8 @@ public final class WhitenedMove implements Move {
      */
     public static List<Move> of(Problem problem, Whitening whitening, Block others) {
         Block inRows = whitening.readByRows(others);
-        Move whitened = new WhitenedMove(problem, whitening, others, inRows.isEmpty() && problem.leavesAlone(problem.unknowns()));
+        Move whitened = new WhitenedMove(
+                problem, whitening, others, inRows.isEmpty() && problem.leavesAlone(problem.unknowns()));
         return inRows.isEmpty()
                 ? List.of(whitened)
                 : List.of(

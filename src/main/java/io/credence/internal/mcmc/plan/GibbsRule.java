@@ -2,8 +2,10 @@ package io.credence.internal.mcmc.plan;
 
 import io.credence.internal.mcmc.move.Conditionals;
 import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.mcmc.move.NonCentredMove;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,7 +18,10 @@ record GibbsRule(boolean oneAtATime) implements Rule {
         if ((mayBeExact ? problem.cost() : Work.ofGibbs(unknowns, problem.cost())) >= toBeat) {
             return Optional.empty();
         }
-        List<Move> moves = new Conditionals(problem.joint()).of(unknowns, oneAtATime);
+        List<Move> moves = new ArrayList<>(new Conditionals(problem.joint()).of(unknowns, oneAtATime));
+        if (moves.size() > 1) {
+            NonCentredMove.of(problem).ifPresent(moves::add);
+        }
         double sweep = moves.stream().mapToDouble(Move::cost).sum();
         return Optional.of(
                 moves.size() == 1 && moves.get(0).isExact()

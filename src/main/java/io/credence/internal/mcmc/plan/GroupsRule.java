@@ -1,5 +1,6 @@
 package io.credence.internal.mcmc.plan;
 
+import io.credence.internal.graph.Node;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Parameter;
@@ -23,6 +24,16 @@ final class GroupsRule implements Rule {
      * though.
      */
     private static final double SWEEPS = 10;
+
+    /**
+     * With fewer rows than this for each effect, the groupings can each explain the data, and trade that among them.
+     */
+    private static final double ROWS_FOR_EACH = 3;
+
+    private static double crowding(Problem problem, Block effects) {
+        int rows = problem.unfolded().stream().mapToInt(Node::size).max().orElse(1);
+        return Math.max(1, ROWS_FOR_EACH * effects.size() / rows);
+    }
 
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
@@ -60,7 +71,9 @@ final class GroupsRule implements Rule {
                 ? Optional.empty()
                 : Optional.of(new Candidate(
                         "each grouping integrated out in turn",
-                        SWEEPS * Candidate.together(turns).work(),
+                        SWEEPS
+                                * crowding(problem, gaussian)
+                                * Candidate.together(turns).work(),
                         sweep));
     }
 }

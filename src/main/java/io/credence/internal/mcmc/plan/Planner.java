@@ -1,19 +1,18 @@
 package io.credence.internal.mcmc.plan;
 
-import io.credence.internal.mcmc.move.RidgeMove;
-import io.credence.internal.mcmc.move.SwitchMove;
 import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.move.ForwardMove;
 import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.mcmc.move.RidgeMove;
+import io.credence.internal.mcmc.move.SwitchMove;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Parameter;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Gives every parameter of a problem a move. Under {@code auto()} it ranks plans, and has the next best in reserve. */
@@ -60,11 +59,9 @@ public final class Planner {
     /** The best plan that has not been given up. */
     public Sweep sweep() {
         Sweep sweep = strategy == Strategy.AUTO
-                ? Sweep.together(rankings.stream()
-                        .map(ranking -> ranking.best.candidate().sweep().get())
-                        .toList())
+                ? Sweep.together(rankings.stream().map(Ranking::sweep).toList())
                 : planned.unknowns().isEmpty() ? Sweep.together(List.of()) : Sweep.of(planned, strategy.moves(planned));
-                // However a ridge's parameters or a switch and its partners are updated apart, they also need a move together.
+        // However a ridge's parameters or a switch and its partners are updated apart, they also need a move together.
         sweep = sweep.with(section -> section.ridges().stream().map(ridge -> new RidgeMove(section, ridge)));
         if (!ownMoves.isEmpty()) {
             // A user's step may read any parameter, so all are drawn in every sweep.
@@ -72,18 +69,27 @@ public final class Planner {
                     problem,
                     Stream.concat(ownMoves.stream(), sweep.moves().stream()).toList());
         }
-        return sweep.with(section -> SwitchMove.of(section).stream()).then(unobserved.isEmpty() ? List.of() : List.of(new ForwardMove(unobserved)));
+        return sweep.with(section -> SwitchMove.of(section).stream())
+                .then(unobserved.isEmpty() ? List.of() : List.of(new ForwardMove(unobserved)));
     }
 
     /** Gives up the plans of these parameters, or of all if it has none for them. False if there is no other plan. */
     public boolean giveUp(Set<Node> suspects) {
+        return change(suspects, Ranking::giveUp);
+    }
+
+    /** The same, but only for plans that have turned out far dearer than another, given a block's measured work. */
+    public boolean reconsider(Set<Node> suspects, ToDoubleFunction<Block> work) {
+        return change(suspects, ranking -> ranking.reconsider(work.applyAsDouble(ranking.block())));
+    }
+
+    private boolean change(Set<Node> suspects, Predicate<Ranking> changes) {
         List<Ranking> blamed = rankings.stream()
-                .filter(ranking ->
-                        !Collections.disjoint(ranking.problem.unknowns().variables(), suspects))
+                .filter(ranking -> !Collections.disjoint(ranking.block().variables(), suspects))
                 .toList();
         boolean changed = false;
         for (Ranking ranking : blamed.isEmpty() ? rankings : blamed) {
-            changed |= ranking.advance();
+            changed |= changes.test(ranking);
         }
         return changed;
     }
@@ -91,39 +97,5 @@ public final class Planner {
     /** What the other rules offer, the cheapest first. */
     public List<Rival> rivals() {
         return rankings.stream().flatMap(Ranking::rivals).toList();
-    }
-
-    /** The offers for one component. */
-    private static final class Ranking {
-        private final Problem problem;
-        private final List<Rule> untried = new ArrayList<>(Rules.ALL);
-        private Rules.Offer best;
-
-        Ranking(Problem problem) {
-            this.problem = problem;
-            this.best = next().orElseThrow();
-        }
-
-        private Optional<Rules.Offer> next() {
-            Optional<Rules.Offer> next = Rules.best(untried, problem, Double.POSITIVE_INFINITY);
-            next.ifPresent(offer -> untried.remove(offer.rule()));
-            return next;
-        }
-
-        boolean advance() {
-            Optional<Rules.Offer> next = next();
-            best = next.orElse(best);
-            return next.isPresent();
-        }
-
-        Stream<Rival> rivals() {
-            return untried.stream()
-                    .flatMap(rule -> rule.offer(problem, Double.POSITIVE_INFINITY).stream())
-                    .sorted(Comparator.comparingDouble(Candidate::work))
-                    .map(lost -> new Rival(
-                            problem.unknowns(),
-                            lost.method(),
-                            lost.work() / best.candidate().work()));
-        }
     }
 }

@@ -1,9 +1,9 @@
 package io.credence.internal.mcmc.plan;
 
-import java.util.function.Function;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.problem.Problem;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,11 +30,14 @@ public record Sweep(List<Section> sections, List<Move> completions) {
         return together(List.of(this, new Sweep(List.of(), draws)));
     }
 
-        /** The same, with further moves at the end of each section. */
+    /** The same, with further moves at the end of each section. */
     Sweep with(Function<Problem, Stream<Move>> further) {
         return new Sweep(
                 sections.stream()
-                        .map(section -> new Section(section.problem, Stream.concat(section.moves.stream(), further.apply(section.problem)).toList()))
+                        .map(section -> new Section(
+                                section.problem,
+                                Stream.concat(section.moves.stream(), further.apply(section.problem))
+                                        .toList()))
                         .toList(),
                 completions);
     }

@@ -11,7 +11,7 @@ import io.credence.internal.problem.density.Parameter;
  * next.
  */
 final class Work {
-    /** A funnel or a long correlated vector slows a general sampler by about this much. */
+    /** A funnel or a long correlated vector slows a general sampler by about this much, and several by their root. */
     private static final double HIERARCHY = 8;
 
     /** Warm-up finds the shape of a vector this short. */
@@ -22,8 +22,8 @@ final class Work {
 
     private static final double GIBBS_SWEEPS_WITH_LABELS = 100;
 
-    /** Gibbs neither recentres nor learns a shape, so it feels a hierarchy to this power. */
-    private static final double GIBBS_IN_HIERARCHY = 1.5;
+    /** Gibbs learns no shape and a random walk does not recentre, so they feel a hierarchy to this power. */
+    private static final double UNAIDED = 1.5;
 
     /** Blocks that are updated in turn hold each other back; far less once what ties them is integrated out. */
     private static final double ALTERNATION = 10;
@@ -51,7 +51,7 @@ final class Work {
 
     /** Most of it goes into learning the covariance. */
     static double ofRandomWalk(Block block, double density) {
-        return (50 + 20.0 * block.dimension()) * stepCost(block, density) * difficulty(block);
+        return (50 + 20.0 * block.dimension()) * stepCost(block, density) * Math.pow(difficulty(block), UNAIDED);
     }
 
     /** The least that any of these could take. */
@@ -66,7 +66,7 @@ final class Work {
         double sweeps = continuous.isEmpty()
                 ? ALTERNATION
                 : continuous.size() < block.size() ? GIBBS_SWEEPS_WITH_LABELS : GIBBS_SWEEPS;
-        return sweep * sweeps * Math.pow(difficulty(continuous), GIBBS_IN_HIERARCHY);
+        return sweep * sweeps * Math.pow(difficulty(continuous), UNAIDED);
     }
 
     private static double stepCost(Block block, double density) {
@@ -74,7 +74,10 @@ final class Work {
     }
 
     private static double difficulty(Block block) {
-        return block.isHierarchy() || block.parameters().stream().anyMatch(Work::isCorrelated) ? HIERARCHY : 1;
+        double funnels = (double) block.parameters().stream()
+                .filter(one -> isCorrelated(one) || one.parents().stream().anyMatch(block::contains))
+                .count();
+        return funnels == 0 ? 1 : HIERARCHY * Math.sqrt(funnels);
     }
 
     /** A vector stays so when its parent has been integrated out. */

@@ -1,6 +1,7 @@
 package io.credence.internal.mcmc.start;
 
 import io.credence.internal.mcmc.move.NutsMove;
+import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.sampler.Target;
 import io.credence.internal.sampler.mode.Ascent;
@@ -11,7 +12,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for the modes of a smooth density of a few numbers, by optimising from many places. */
@@ -19,7 +23,10 @@ final class Climbs {
     /** Every coordinate of the best summit is moved by each of these. Between logs, 8 is a factor of 3,000. */
     private static final double[] SHIFTS = {8, -8, 20};
 
-    private static final int FEWEST = 5 + SHIFTS.length;
+    /** The kinds of start that come first. Those near the data wait until a first climb has found a shape. */
+    private static final int KINDS = 5;
+
+    private static final int FEWEST = KINDS + SHIFTS.length;
     private static final int FEWEST_IF_ROUGH = 32;
     private static final int MOST = 2048;
     private static final int STEPS = 100;
@@ -53,6 +60,14 @@ final class Climbs {
         this.rng = rng;
         double work = STEPS * NutsMove.stepCost(problem.cost(), density.dimension());
         this.effort = Effort.of(modality == Modality.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
+        climbUntilEnough();
+        if (modality == Modality.ROUGH) {
+            lookAround();
+            climbUntilEnough();
+        }
+    }
+
+    private void climbUntilEnough() {
         while (effort.wantsMore(
                 climbs, significant().stream().mapToInt(one -> one.arrivals).toArray())) {
             climb(departure());
@@ -60,11 +75,23 @@ final class Climbs {
         }
     }
 
+    /** From each summit in turn, those that this finds included. */
+    private void lookAround() {
+        Set<Summit> seen = new HashSet<>();
+        while (seen.size() < Effort.MOST_MODES) {
+            Optional<Summit> next = summits().stream().filter(seen::add).findFirst();
+            if (next.isEmpty()) {
+                return;
+            }
+            searchStarts.inSightOf(next.get().position()).forEach(this::climb);
+        }
+    }
+
     private double[] departure() {
-        int shift = climbs - (FEWEST - SHIFTS.length);
+        int shift = climbs - KINDS;
         List<Found> significant = significant();
         if (significant.isEmpty() || shift < 0 || (shift >= SHIFTS.length && climbs % 3 > 0)) {
-            return searchStarts.inTurn(climbs < FEWEST ? climbs : rng.nextInt(6), true);
+            return searchStarts.inTurn(climbs < FEWEST ? (climbs + 1) % KINDS : rng.nextInt(6), true, shape());
         }
         double[] start = shift < SHIFTS.length
                 ? highest().position().clone()
@@ -86,8 +113,29 @@ final class Climbs {
         };
     }
 
+    /** The data tie parameters together in much the same way around every mode. */
+    private LinearMap shape() {
+        return peaks().stream().findFirst().map(Summit.Peak::shape).orElseGet(() -> LinearMap.unit(target.dimension()));
+    }
+
+    /** Goes on from the highest summit while that is no peak and still rises, as it does along a thin curved ridge. */
+    Climbs finished() {
+        double reached = Double.NEGATIVE_INFINITY;
+        for (int i = 0;
+                i < STEPS
+                        && !found.isEmpty()
+                        && highest() instanceof Summit.Slope slope
+                        && slope.logDensity() > reached;
+                i++) {
+            reached = slope.logDensity();
+            found.removeIf(one -> one.summit == slope);
+            found.add(new Found(Ascent.from(target, slope.position(), rng)));
+        }
+        return this;
+    }
+
     private void climb(double[] start) {
-        Lbfgs climber = new Lbfgs(target, start);
+        Lbfgs climber = new Lbfgs(target, start, shape());
         Found known = null;
         // Most climbs end on a known peak, whose curvature need not be measured again.
         for (int step = 0; step < STEPS && known == null && !climber.climb(1); step++) {

@@ -58,7 +58,9 @@ public final class ModeSearch {
     /** The proper modes that climbs reach on any density of a problem's unknowns, the one with the most mass first. */
     public static List<Summit.Peak> peaks(Problem problem, BlockDensity searched) {
         ModeSearch search = new ModeSearch(problem, searched, new Starts(problem, Map.of(), 0), 0);
-        return new Climbs(problem, Modality.ROUGH, search.density, search.searchStarts, search.rng).peaks();
+        return new Climbs(problem, Modality.ROUGH, search.density, search.searchStarts, search.rng)
+                .finished()
+                .peaks();
     }
 
     /**
@@ -77,7 +79,8 @@ public final class ModeSearch {
             List<Summit> summits = climbs.summits();
             List<Summit.Peak> peaks =
                     climbs.peaks().stream().filter(summits::contains).toList();
-            if (leads.isEmpty() && !peaks.isEmpty() && peaks.size() == summits.size()) {
+            // A hierarchy's mass can have modes that its density has not, so there climbs only lead the way.
+            if (leads.isEmpty() && !isRecentred() && !peaks.isEmpty() && peaks.size() == summits.size()) {
                 return ofPeaks(peaks, chains, !climbs.foundAll());
             }
             Optional<Modes> level = summits.stream()

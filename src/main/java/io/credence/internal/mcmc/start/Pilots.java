@@ -1,15 +1,20 @@
 package io.credence.internal.mcmc.start;
 
 import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
@@ -24,6 +29,7 @@ final class Pilots {
     private static final int SMALL = 50;
 
     private static final int MOST_STAYS = 4;
+    private static final int MOST_LOOKOUTS = 4;
     private static final int ROUND = 20;
     private static final int MOST_ROUNDS = 6;
     private static final int LONGEST_ROUND = 16 * ROUND;
@@ -60,17 +66,33 @@ final class Pilots {
                 MOST_ROUNDS * ROUND * moves.stream().mapToDouble(Move::cost).sum();
         this.effort = Effort.of(modality == Modality.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
         this.small = problem.unknowns().dimension() <= SMALL;
+        Function<double[], Pilot> launch =
+                start -> new Pilot(problem, moves, start, Rng.of(seed, FIRST_STREAM + tries++));
         List<double[]> starts = new ArrayList<>(leads);
+        Set<Pilot> lookouts = new HashSet<>();
         while (effort.wantsMore(tries, modes.stream().mapToInt(List::size).toArray())) {
             for (int i = 0; i < effort.fewest(); i++) {
-                starts.add(searchStarts.inTurn(tries + i, small));
+                starts.add(searchStarts.inTurn(
+                        tries + i, small, LinearMap.unit(problem.unknowns().dimension())));
             }
-            List<Pilot> batch = new ArrayList<>();
-            starts.forEach(start -> batch.add(new Pilot(problem, moves, start, Rng.of(seed, FIRST_STREAM + tries++))));
+            run(starts, launch);
             starts.clear();
-            settle(batch);
-            sort();
+            while (modality == Modality.ROUGH && lookouts.size() < MOST_LOOKOUTS) {
+                Optional<List<Pilot>> unseen = modes.stream()
+                        .filter(mode -> Collections.disjoint(mode, lookouts))
+                        .findFirst();
+                if (unseen.isEmpty()) {
+                    break;
+                }
+                lookouts.add(unseen.get().get(0));
+                run(searchStarts.inSightOf(unseen.get().get(0).position()), launch);
+            }
         }
+    }
+
+    private void run(List<double[]> starts, Function<double[], Pilot> launch) {
+        settle(starts.stream().map(launch).toList());
+        sort();
     }
 
     /** Runs them until most have stopped climbing. */

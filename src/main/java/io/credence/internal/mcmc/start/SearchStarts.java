@@ -3,10 +3,10 @@ package io.credence.internal.mcmc.start;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.compile.Point;
+import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Parameter;
-import io.credence.internal.sampler.mode.Lbfgs;
 import io.credence.random.Rng;
 import java.util.HashSet;
 import java.util.List;
@@ -54,21 +54,24 @@ final class SearchStarts {
     }
 
     /** Where these parameters fit the data, with no regard for the priors at the top of the model. */
-    double[] nearData(Predicate<Parameter> moves) {
+    double[] nearData(Predicate<Parameter> moves, LinearMap shape) {
         double[] start = nearPriors();
-        Lbfgs climber = new Lbfgs(
-                new Slopes(problem, density, moves.and(one -> !spreads.contains(one.node()))),
-                density.listenToData(true, start));
-        climber.climb(STEPS_TO_DATA);
-        double[] reached = density.listenToData(false, climber.position());
+        Slopes slopes = new Slopes(problem, density, moves.and(one -> !spreads.contains(one.node())));
+        double[] reached =
+                density.listenToData(false, slopes.climb(density.listenToData(true, start), shape, STEPS_TO_DATA));
         return Double.isFinite(density.logDensity(reached)) ? reached : start;
     }
 
-    /** Each of the kinds in turn. */
-    double[] inTurn(int turn, boolean alsoFarOut) {
+    /** Other hills that can be seen from a mode. */
+    List<double[]> inSightOf(double[] mode) {
+        return new Transects(problem, density).from(mode);
+    }
+
+    /** Each of the kinds in turn. The shape is that of any mode already known. */
+    double[] inTurn(int turn, boolean alsoFarOut, LinearMap shape) {
         return switch (turn % (alsoFarOut ? 6 : 4)) {
-            case 0 -> nearData(parameter -> true);
-            case 2 -> nearData(parameter -> !parameter.isScale());
+            case 0 -> nearData(parameter -> true, shape);
+            case 2 -> nearData(parameter -> !parameter.isScale(), shape);
             case 1, 3 -> nearPriors();
             default -> anywhere();
         };

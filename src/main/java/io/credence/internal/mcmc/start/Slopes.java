@@ -1,12 +1,16 @@
 package io.credence.internal.mcmc.start;
 
+import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Coordinates;
 import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.sampler.Target;
+import io.credence.internal.sampler.mode.Lbfgs;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** A density as a climb sees it. Some parameters stay as they are, and a few without a gradient get differences. */
 final class Slopes implements Target {
@@ -28,6 +32,33 @@ final class Slopes implements Target {
         this.differenced = coordinates.of(few);
         this.fixed = coordinates.of(problem.unknowns().without(smooth).without(few));
         this.hasGradient = !smooth.isEmpty();
+    }
+
+    /** Where so many steps lead. The shape may tie fixed coordinates to others, so they are put back at each. */
+    double[] climb(double[] start, LinearMap shape, int steps) {
+        UnaryOperator<double[]> putBack = position -> {
+            Arrays.stream(fixed).forEach(i -> position[i] = start[i]);
+            return position;
+        };
+        Target held = new Target() {
+            @Override
+            public int dimension() {
+                return start.length;
+            }
+
+            @Override
+            public double logDensity(double[] position) {
+                return density.logDensity(putBack.apply(position));
+            }
+
+            @Override
+            public double logDensity(double[] position, double[] gradient) {
+                return Slopes.this.logDensity(putBack.apply(position), gradient);
+            }
+        };
+        Lbfgs climber = new Lbfgs(held, start, shape);
+        climber.climb(steps);
+        return putBack.apply(climber.position());
     }
 
     @Override

@@ -1,12 +1,11 @@
 package io.credence.internal.problem.density;
 
-import io.credence.internal.graph.Binary;
-import io.credence.internal.language.family.HugeCounts;
 import static io.credence.internal.language.expr.Nodes.exprOf;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Noise;
 import io.credence.expr.Functions;
+import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Notation;
@@ -21,6 +20,7 @@ import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.graph.constraint.LogSimplex;
 import io.credence.internal.graph.constraint.Simplex;
 import io.credence.internal.language.distribution.Noises;
+import io.credence.internal.language.family.HugeCounts;
 import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.problem.density.Statistics.Kind;
 import io.credence.internal.problem.density.Statistics.Statistic;
@@ -80,7 +80,9 @@ public final class Conjugate implements ExactDraw {
         List<Term> terms = joint.touching(parameter.node()).stream()
                 .filter(term -> !term.isGuard())
                 .toList();
-        return Optional.ofNullable(Statistics.parts(parameter.node(), terms)).flatMap(parts -> Optional.ofNullable(new Recogniser(parameter, parts.coefficients()).form()).map(form -> new Conjugate(parameter, parts.remainder(), form)));
+        return Optional.ofNullable(Statistics.parts(parameter.node(), terms))
+                .flatMap(parts -> Optional.ofNullable(new Recogniser(parameter, parts.coefficients()).form())
+                        .map(form -> new Conjugate(parameter, parts.remainder(), form)));
     }
 
     /** Reads a form from the coefficients of a log density. On the log scale they include the Jacobian's. */
@@ -133,11 +135,7 @@ public final class Conjugate implements ExactDraw {
                             ? logGamma(k).minus(rate.log()).times(1 / p)
                             : nodeOf(noise.gamma(exprOf(k))).div(rate).pow(1 / p),
                     k,
-                    () -> Unary.LOG_GAMMA
-                            .of(k)
-                            .minus(k.times(rate.log()))
-                            
-                            .plus(-Math.log(Math.abs(p))));
+                    () -> Unary.LOG_GAMMA.of(k).minus(k.times(rate.log())).plus(-Math.log(Math.abs(p))));
         }
 
         private Form beta(Node a, Node b) {
@@ -148,12 +146,11 @@ public final class Conjugate implements ExactDraw {
                     List.of(a, b),
                     asLogs ? logGamma(a).minus(logGamma(b)) : nodeOf(noise.beta(exprOf(a), exprOf(b))),
                     a.plus(b),
-                    () -> nodeOf(Functions.logBeta(exprOf(a), exprOf(b)))
-                            );
+                    () -> nodeOf(Functions.logBeta(exprOf(a), exprOf(b))));
         }
 
         private Form dirichlet(Node alpha) {
-            
+
             Node logs = RowMaximum.logSoftmax(logGamma(alpha));
             Node total = RowMaximum.total(alpha);
             return new Form(
@@ -163,9 +160,7 @@ public final class Conjugate implements ExactDraw {
                     List.of(alpha),
                     asLogs ? logs : logs.exp(),
                     total,
-                    () -> RowMaximum.total(Unary.LOG_GAMMA.of(alpha))
-                            .minus(Unary.LOG_GAMMA.of(total))
-                            );
+                    () -> RowMaximum.total(Unary.LOG_GAMMA.of(alpha)).minus(Unary.LOG_GAMMA.of(total)));
         }
 
         private Node logGamma(Node k) {

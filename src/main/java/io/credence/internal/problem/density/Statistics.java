@@ -1,6 +1,5 @@
 package io.credence.internal.problem.density;
 
-import java.util.function.Supplier;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ public final class Statistics {
     public record Statistic(Kind kind, double exponent) {
         public static final Statistic LOG = new Statistic(Kind.LOG, 0);
         public static final Statistic LOG_COMPLEMENT = new Statistic(Kind.LOG_COMPLEMENT, 0);
-                static final Statistic IDENTITY = new Statistic(Kind.POWER, 1);
+        static final Statistic IDENTITY = new Statistic(Kind.POWER, 1);
 
         Node of(Node x) {
             return switch (kind) {
@@ -65,7 +65,7 @@ public final class Statistics {
         this.dependents = Graphs.dependents(Graphs.order(roots), node -> node == variable);
     }
 
-        /**
+    /**
      * A log density in its parts.
      *
      * @param coefficients of each statistic, in the variable's shape
@@ -80,7 +80,9 @@ public final class Statistics {
             return null;
         }
         Statistics statistics = new Statistics(variable, values);
-                List<Node> linear = values.stream().map(value -> statistics.linear(value, Statistic.IDENTITY)).toList();
+        List<Node> linear = values.stream()
+                .map(value -> statistics.linear(value, Statistic.IDENTITY))
+                .toList();
         if (statistics.failed) {
             return null;
         }
@@ -90,15 +92,15 @@ public final class Statistics {
                 .placeholders
                 .keySet()
                 .forEach(statistic -> coefficients.put(statistic, slopes.get(coefficients.size())));
-                Map<Node, Node> zeros = new IdentityHashMap<>();
+        Map<Node, Node> zeros = new IdentityHashMap<>();
         statistics.placeholders.values().forEach(one -> zeros.put(one, Node.ZERO.broadcast(one.shape())));
         return new Parts(coefficients, () -> Graphs.substitute(linear, zeros));
     }
 
-        /** The function of the node, as an expression linear in the placeholders. */
+    /** The function of the node, as an expression linear in the placeholders. */
     private Node linear(Node node, Statistic function) {
         if (failed || !dependents.contains(node)) {
-                        return function.of(node);
+            return function.of(node);
         }
         if (node == variable) {
             return placeholders.computeIfAbsent(function, key -> Variable.placeholder("statistic", node.shape()));
@@ -178,7 +180,9 @@ public final class Statistics {
             Node base = bases.keySet().iterator().next();
             double exponent = bases.values().iterator().next();
             if (function.kind == Kind.LOG) {
-                                return linear(base, function).times(exponent).plus(product.where(factor -> factor != base).node().log());
+                return linear(base, function)
+                        .times(exponent)
+                        .plus(product.where(factor -> factor != base).node().log());
             }
             Node coefficient = product.where(factor -> factor != base).node().pow(function.exponent);
             return Product.times(

@@ -15,11 +15,15 @@ public final class StudentProposal implements Proposer {
     private final double[] offset;
     private double candidateSquare;
 
+    /** In many dimensions a normal lies on a thin shell, which a t with few degrees would mostly miss. */
     public StudentProposal(double[] centre, LinearMap shape) {
+        this(centre, shape, 4 + 3.0 * centre.length);
+    }
+
+    public StudentProposal(double[] centre, LinearMap shape, double degrees) {
         this.centre = centre;
         this.shape = shape;
-        // In many dimensions a normal lies on a thin shell, which a t with few degrees would mostly miss.
-        degrees = 4 + 3.0 * centre.length;
+        this.degrees = degrees;
         white = new double[centre.length];
         offset = new double[centre.length];
     }

@@ -69,10 +69,9 @@ public final class Ascent {
     private Summit run(int passes, Rng rng) {
         double elongation = 1;
         for (int pass = 0; pass < passes; pass++) {
-            Frame frame = frame();
-            var climber = new Lbfgs(frame, new double[dimension]);
+            var climber = new Lbfgs(target, position, shape);
             climber.climb(BURST + dimension);
-            position = frame.outer(climber.position());
+            position = climber.position();
             logDensity = climber.logDensity();
             Curvature curvature = Curvature.atOrigin(frame()).orElse(null);
             if (curvature == null) {

@@ -2,6 +2,7 @@ package io.credence.internal.sampler.mode;
 
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.sampler.Target;
 import java.util.ArrayList;
@@ -23,17 +24,21 @@ public final class Lbfgs {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Secant(double[] step, double[] change, double curvature) {}
 
-    private final Target target;
+    private final Frame target;
     private final List<Secant> secants = new ArrayList<>();
     private final double[] variances;
     private double[] position;
     private double[] gradient;
     private double logDensity;
 
-    /** Starts at a copy of {@code start}. */
     public Lbfgs(Target target, double[] start) {
-        this.target = target;
-        position = start.clone();
+        this(target, start, LinearMap.unit(start.length));
+    }
+
+    /** Climbs in the coordinates that a shape whitens. In poor ones, a long thin ridge passes for a top. */
+    public Lbfgs(Target density, double[] start, LinearMap shape) {
+        this.target = new Frame(density, start.clone(), shape);
+        position = new double[start.length];
         gradient = new double[start.length];
         logDensity = target.logDensity(position, gradient);
         variances = new double[start.length];
@@ -54,7 +59,7 @@ public final class Lbfgs {
 
     /** The highest point so far. */
     public double[] position() {
-        return position.clone();
+        return target.outer(position);
     }
 
     /** The log density there. */

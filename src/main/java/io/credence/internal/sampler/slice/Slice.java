@@ -1,5 +1,6 @@
 package io.credence.internal.sampler.slice;
 
+import io.credence.internal.sampler.Target;
 import io.credence.random.Rng;
 
 /**
@@ -75,6 +76,19 @@ public final class Slice {
             right = trial;
         }
         return nextTrial(rng);
+    }
+
+    /** A whole update of one coordinate, in place. False, with no change, if the position has zero density. */
+    public boolean update(Target target, double[] position, int coordinate, Rng rng) {
+        double logDensity = target.logDensity(position);
+        if (logDensity == Double.NEGATIVE_INFINITY) {
+            return false;
+        }
+        position[coordinate] = begin(position[coordinate], logDensity, rng);
+        while (!isDone()) {
+            position[coordinate] = observe(target.logDensity(position), rng);
+        }
+        return true;
     }
 
     public boolean isDone() {

@@ -1,6 +1,5 @@
 package io.credence.internal.sampler.slice;
 
-import java.util.stream.Stream;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
@@ -13,6 +12,7 @@ import io.credence.internal.sampler.metropolis.Proposer;
 import io.credence.internal.sampler.metropolis.StudentProposal;
 import io.credence.random.Rng;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +20,13 @@ import org.jspecify.annotations.Nullable;
  * warm-up shows that a fitted Student t is often accepted, most sweeps are independence proposals from it instead.
  */
 public final class SliceKernel implements MarkovKernel {
-    private static final int INDEPENDENT_PROPOSALS = 2;
+    /** The share of second proposals that are from a Cauchy, which reaches tails that warm-up never saw. */
+    private static final double FAR_SHARE = 0.25;
 
     private final Target target;
     private final MetropolisKernel state;
     private final WarmupTrace trace;
-        private final Slice[] slices;
+    private final Slice[] slices;
 
     /** The neck of a funnel lies along a coordinate, and an axis that is tilted however little does not enter it. */
     private final double[][] coordinates;
@@ -34,6 +35,7 @@ public final class SliceKernel implements MarkovKernel {
     private final double[] trial;
     private double[][] axes;
     private @Nullable Proposer independence;
+    private @Nullable Proposer far;
     private double sliceShare = 1;
     private double leastSliceShare = 0.05;
     private boolean adapting = true;
@@ -45,7 +47,7 @@ public final class SliceKernel implements MarkovKernel {
         state = new MetropolisKernel(target, (from, candidate, rng) -> {}, start);
         trace = new WarmupTrace(start.length);
         trial = new double[start.length];
-                coordinates = Rows.identity(start.length);
+        coordinates = Rows.identity(start.length);
         alongCoordinates = new Slice[start.length];
         Arrays.setAll(alongCoordinates, i -> new Slice(1, Double.MIN_NORMAL));
         axes = coordinates;
@@ -56,13 +58,14 @@ public final class SliceKernel implements MarkovKernel {
     @Override
     public void advance(Rng rng) {
         if (sliceShare == 1 || rng.nextDouble() < sliceShare) {
-                        boolean learnt = axes.length == 1 || rng.nextBoolean();
+            boolean learnt = axes.length == 1 || rng.nextBoolean();
             for (int axis = 0; axis < axes.length; axis++) {
                 sliceAlong((learnt ? axes : coordinates)[axis], (learnt ? slices : alongCoordinates)[axis], rng);
             }
         }
-        for (int i = 0; independence != null && i < INDEPENDENT_PROPOSALS; i++) {
+        if (independence != null && far != null) {
             state.move(independence, rng);
+            state.move(!adapting && rng.nextDouble() < FAR_SHARE ? far : independence, rng);
         }
         if (adapting) {
             sweeps++;
@@ -128,10 +131,11 @@ public final class SliceKernel implements MarkovKernel {
 
     /** Takes its axes and its independence proposals from a normal. */
     public void fit(double[] centre, LinearMap shape) {
-        fit(shape, new StudentProposal(centre, shape));
+        fit(centre, shape, new StudentProposal(centre, shape));
     }
 
-    void fit(LinearMap shape, Proposer proposal) {
+    void fit(double[] centre, LinearMap shape, Proposer proposal) {
+        far = new StudentProposal(centre, shape, 1);
         axes = shape.columns(trial.length);
         Arrays.setAll(slices, i -> new Slice(4, Double.MIN_NORMAL));
         independence = proposal;
@@ -149,6 +153,6 @@ public final class SliceKernel implements MarkovKernel {
     void freeze() {
         adapting = false;
         trace.forget(1);
-                Stream.of(slices, alongCoordinates).flatMap(Arrays::stream).forEach(Slice::freeze);
+        Stream.of(slices, alongCoordinates).flatMap(Arrays::stream).forEach(Slice::freeze);
     }
 }

@@ -57,6 +57,7 @@ public final class SliceTuning implements Tuning {
         for (SliceKernel kernel : kernels) {
             kernel.trustIndependence(together ? acceptance : 0);
             shape.ifPresent(fitted -> kernel.fit(
+                    pool.meanPosition(),
                     fitted,
                     skewed.<Proposer>map(SkewedProposal::new)
                             .orElseGet(() -> new StudentProposal(pool.meanPosition(), fitted))));
