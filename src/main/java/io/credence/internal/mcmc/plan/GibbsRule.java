@@ -15,17 +15,15 @@ record GibbsRule(boolean oneAtATime) implements Rule {
     public Optional<Candidate> offer(Problem problem, double toBeat) {
         Block unknowns = problem.unknowns();
         boolean mayBeExact = unknowns.parameters().size() == 1;
-        if ((mayBeExact ? problem.cost() : Work.ofGibbs(unknowns, problem.cost())) >= toBeat) {
+        if ((mayBeExact ? problem.cost() : Work.ofGibbs(unknowns, problem.cost(), true)) >= toBeat) {
             return Optional.empty();
         }
         List<Move> moves = new ArrayList<>(new Conditionals(problem.joint()).of(unknowns, oneAtATime));
-        if (moves.size() > 1) {
-            NonCentredMove.of(problem).ifPresent(moves::add);
-        }
+                boolean recentres = moves.size() > 1 && moves.addAll(NonCentredMove.of(problem).stream().toList());
         double sweep = moves.stream().mapToDouble(Move::cost).sum();
         return Optional.of(
                 moves.size() == 1 && moves.get(0).isExact()
                         ? new Candidate(moves.get(0).method(), sweep, () -> Sweep.of(problem, moves))
-                        : new Candidate("Gibbs steps", Work.ofGibbs(unknowns, sweep), () -> Sweep.of(problem, moves)));
+                        : new Candidate("Gibbs steps", Work.ofGibbs(unknowns, sweep, recentres), () -> Sweep.of(problem, moves)));
     }
 }

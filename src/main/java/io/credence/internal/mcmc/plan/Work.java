@@ -22,7 +22,7 @@ final class Work {
 
     private static final double GIBBS_SWEEPS_WITH_LABELS = 100;
 
-    /** Gibbs learns no shape and a random walk does not recentre, so they feel a hierarchy to this power. */
+            /** Methods that do not recentre a hierarchy  feel it to this power. */
     private static final double UNAIDED = 1.5;
 
     /** Blocks that are updated in turn hold each other back; far less once what ties them is integrated out. */
@@ -46,7 +46,7 @@ final class Work {
     /** Independence proposals serve for a few numbers, and are soon seldom accepted. */
     static double ofSlices(Block block, double density) {
         double dimension = block.dimension();
-        return (2 + 2 * dimension * dimension) * stepCost(block, density) * difficulty(block);
+        return (2 + 2 * dimension * dimension) * stepCost(block, density) * Math.pow(difficulty(block), UNAIDED);
     }
 
     /** Most of it goes into learning the covariance. */
@@ -61,12 +61,12 @@ final class Work {
     }
 
     /** For a sweep of updates that are not all one exact draw. */
-    static double ofGibbs(Block block, double sweep) {
+    static double ofGibbs(Block block, double sweep, boolean recentres) {
         Block continuous = block.where(parameter -> !parameter.isDiscrete());
         double sweeps = continuous.isEmpty()
                 ? ALTERNATION
                 : continuous.size() < block.size() ? GIBBS_SWEEPS_WITH_LABELS : GIBBS_SWEEPS;
-        return sweep * sweeps * Math.pow(difficulty(continuous), UNAIDED);
+        return sweep * sweeps * Math.pow(difficulty(continuous), recentres ? 1 : UNAIDED);
     }
 
     private static double stepCost(Block block, double density) {

@@ -1,5 +1,8 @@
 package io.credence.internal.problem.stacking;
 
+import java.util.Collections;
+import java.util.stream.Collectors;
+import io.credence.internal.language.model.Declaration;
 import io.credence.distribution.Distribution;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
@@ -38,10 +41,19 @@ final class Cohorts {
     private final BitSet pinned = new BitSet();
     private final Set<Node> searched = new HashSet<>();
 
+        /** For each prior, the kinds of operation or statement that read it. */
+    private final List<Set<Object>> uses = new ArrayList<>();
+
     private Cohorts(Model model, Sharing sharing) {
         this.model = model;
         this.priors = Declarations.of(model).priors();
         this.sharing = sharing;
+        priors.forEach(prior -> uses.add(new HashSet<>()));
+        List<Node> arguments = Declarations.of(model).all().stream().flatMap(statement -> Stacking.argumentsOf(statement).stream()).toList();
+        arguments.forEach(argument -> noteUse(argument, Declaration.class));
+        for (Node node : Graphs.order(arguments)) {
+            node.inputs().forEach(input -> noteUse(input, node.op() instanceof Enum<?> ? node.op() : node.op().getClass()));
+        }
     }
 
     /**
@@ -88,7 +100,8 @@ final class Cohorts {
                             .add(prior);
                 }
             }
-            groups = alike.values().stream()
+                        groups = alike.values().stream()
+                    .flatMap(group -> byUse(group).stream())
                     .filter(group -> group.size() >= MANY)
                     .toList();
             for (List<Prior> group : groups) {
@@ -101,6 +114,28 @@ final class Cohorts {
             }
         }
         return groups;
+    }
+
+        /** Parts those that are read in no common way. One that is squared would keep the rest from being a Gaussian block. */
+    private List<List<Prior>> byUse(List<Prior> group) {
+        List<List<Prior>> parts = new ArrayList<>();
+        for (List<Prior> rest = group; rest.size() >= MANY; ) {
+            Set<Object> usual = uses.get(placeOf(rest.get(rest.size() / 2)));
+            Map<Boolean, List<Prior>> apart = rest.stream().collect(Collectors.partitioningBy(prior -> {
+                Set<Object> own = uses.get(placeOf(prior));
+                return !own.isEmpty() && !usual.isEmpty() && Collections.disjoint(own, usual);
+            }));
+            parts.add(apart.getOrDefault(false, List.of()));
+            rest = apart.getOrDefault(true, List.of());
+        }
+        return parts;
+    }
+
+    private void noteUse(Node node, Object kind) {
+        int place = placeOf(node, priors);
+        if (place >= 0) {
+            uses.get(place).add(kind);
+        }
     }
 
     private static boolean isStackable(Prior prior, int longest) {
