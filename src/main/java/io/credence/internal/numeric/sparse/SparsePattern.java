@@ -131,6 +131,11 @@ public final class SparsePattern {
         return work;
     }
 
+    /** The updates in a factor that each search for their place, and so cannot be vectorised. */
+    public double searchingUpdates() {
+        return Supernode.updatesLeftOver(this);
+    }
+
     /** The element that is eliminated at this position. */
     public int element(int position) {
         return elements[position];

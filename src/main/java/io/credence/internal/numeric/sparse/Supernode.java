@@ -39,19 +39,39 @@ final class Supernode {
 
     /** For each column, the supernode that it belongs to, if any. */
     static @Nullable Supernode[] of(SparsePattern pattern) {
-        int[] starts = pattern.starts;
         @Nullable Supernode[] byColumn = new Supernode[pattern.size()];
-        for (int first = 0, end = 1; first < pattern.size(); first = end++) {
-            while (end < pattern.size()
-                    && starts[end + 1] - starts[end] == starts[end] - starts[end - 1] - 1
-                    && pattern.rows[starts[end - 1] + 1] == end) {
-                end++;
-            }
-            if (end - first >= NARROWEST && starts[first + 1] - starts[first] >= LOWEST) {
+        for (int first = 0, end; first < pattern.size(); first = end) {
+            end = endOfAlike(pattern, first);
+            if (end - first >= NARROWEST && heightOf(pattern, first) >= LOWEST) {
                 Arrays.fill(byColumn, first, end, new Supernode(pattern, first, end - first));
             }
         }
         return byColumn;
+    }
+
+    /** The updates by tall columns that are too few alike to make a supernode, as between crossed groups. */
+    static double updatesLeftOver(SparsePattern pattern) {
+        double updates = 0;
+        for (int first = 0, end; first < pattern.size(); first = end) {
+            end = endOfAlike(pattern, first);
+            double height = heightOf(pattern, first);
+            updates += end - first < NARROWEST && height >= LOWEST ? (end - first) * height * height / 2 : 0;
+        }
+        return updates;
+    }
+
+    private static int endOfAlike(SparsePattern pattern, int first) {
+        int end = first + 1;
+        while (end < pattern.size()
+                && heightOf(pattern, end) == heightOf(pattern, end - 1) - 1
+                && pattern.rows[pattern.starts[end - 1] + 1] == end) {
+            end++;
+        }
+        return end;
+    }
+
+    private static int heightOf(SparsePattern pattern, int column) {
+        return pattern.starts[column + 1] - pattern.starts[column];
     }
 
     /** Eliminates its columns from a matrix, and writes their part of L. False if a pivot is not positive. */

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * data is folded, so a term that is a number times a matrix of data costs no pass over its rows.
  */
 final class Quadratic {
+    /** An update that searches for its place takes as long as this many in a kernel. */
+    private static final double SEARCH_COST = 12;
+
     private static final double MOST_WORK = 2e9;
     private static final long MOST_PAIRS = 1L << 31;
 
@@ -279,7 +282,10 @@ final class Quadratic {
 
     /** Roughly the arithmetic in a factor and a solution. Its multiplications mostly vectorise. */
     double factorCost() {
-        return pattern.work() / 2 + 5.0 * pattern.entries() + 20.0 * block.size();
+        return pattern.work() / 2
+                + SEARCH_COST * pattern.searchingUpdates()
+                + 5.0 * pattern.entries()
+                + 20.0 * block.size();
     }
 
     /** Roughly the arithmetic in the coefficients and a factor, when these variables change. */
