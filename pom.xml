@@ -461,6 +461,7 @@
                 <configuration>
                   <compileSourceRoots>
                     <root>${project.basedir}/src/bench/java</root>
+                    <root>${project.basedir}/src/test/java/io/credence/bench</root>
                     <root>${project.basedir}/samples</root>
                   </compileSourceRoots>
                   <outputDirectory>${project.build.directory}/bench-classes</outputDirectory>

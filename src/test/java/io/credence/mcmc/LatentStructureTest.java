@@ -16,56 +16,64 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Summed-out counts and whitened fields, against posteriors that need neither. */
+/** Summed-out counts and whitened fields, against posteriors that need neither. {@link PlansTest} has their plans. */
 class LatentStructureTest {
-    /** A thinned Poisson count is Poisson, and so is the part that was missed. The counts straddle two tiles. */
-    @Test
-    void thinnedCountsAreSummedOutInTiles() {
-        int[] seen = {14, 19, 11, 17, 21, 15, 13, 18};
+    private static final int[] SEEN = {14, 19, 11, 17, 21, 15, 13, 18};
+    private static final int[] COUNTS = {0, 0, 1, 7, 0, 2, 30, 0, 3, 1, 0, 12};
+
+    static Model thinnedCounts() {
         var m = Model.builder();
         Real rate = m.prior("rate", gamma(20, 0.6));
         Real p = m.prior("p", beta(20, 20));
-        Vec present = m.prior("present", poisson(rate), seen.length);
-        Model model = m.likelihood("seen", binomial(present, p), seen).build();
-        Assertions.assertThat(Mcmc.auto().plan(model).toString()).contains("present: summed out");
+        Vec present = m.prior("present", poisson(rate), SEEN.length);
+        return m.likelihood("seen", binomial(present, p), SEEN).build();
+    }
+
+    /** A thinned Poisson count is Poisson, and so is the part that was missed. The counts straddle two tiles. */
+    @Test
+    void thinnedCountsAreSummedOutInTiles() {
+
+        Model model = thinnedCounts();
 
         // Given p, the rate is gamma.
-        int total = IntStream.of(seen).sum();
-        DoubleUnaryOperator meanRate = x -> (20 + total) / (0.6 + x * seen.length);
+        int total = IntStream.of(SEEN).sum();
+        DoubleUnaryOperator meanRate = x -> (20 + total) / (0.6 + x * SEEN.length);
         DoubleUnaryOperator density =
-                x -> Math.pow(x, 19 + total) * Math.pow(1 - x, 19) / Math.pow(0.6 + x * seen.length, 20 + total);
+                x -> Math.pow(x, 19 + total) * Math.pow(1 - x, 19) / Math.pow(0.6 + x * SEEN.length, 20 + total);
         Posterior posterior = Mcmc.auto().seed(1).sample(model);
-        assertThat(posterior.get(p)).hasMean(average(x -> x, density, 0, 1));
-        assertThat(posterior.get(rate)).hasMean(average(meanRate, density, 0, 1));
-        assertThat(posterior.get(present.at(0)))
-                .hasMean(seen[0] + average(x -> (1 - x) * meanRate.applyAsDouble(x), density, 0, 1));
+        assertThat(posterior.get("p")).hasMean(average(x -> x, density, 0, 1));
+        assertThat(posterior.get("rate")).hasMean(average(meanRate, density, 0, 1));
+        assertThat(posterior.get(model.vec("present").at(0)))
+                .hasMean(SEEN[0] + average(x -> (1 - x) * meanRate.applyAsDouble(x), density, 0, 1));
+    }
+
+    static Model countsWithoutARidge() {
+        var m = Model.builder();
+        Real rate = m.prior("rate", gamma(2, 0.1));
+        return m.likelihood("seen", binomial(m.prior("n", poisson(rate), 3), 0.5), new int[] {14, 19, 11})
+                .build();
     }
 
     @Test
     void countsThatTilesWouldOnlySlowAreLeftToGibbs() {
-        var m = Model.builder();
-        Real rate = m.prior("rate", gamma(2, 0.1));
-        Model model = m.likelihood("seen", binomial(m.prior("n", poisson(rate), 3), 0.5), new int[] {14, 19, 11})
-                .build();
-        Assertions.assertThat(Mcmc.auto().plan(model).toString()).doesNotContain("summed out");
-        assertThat(Mcmc.auto().seed(1).sample(model).get(rate)).follows(gamma(2 + 44, 0.1 + 1.5));
+        Model model = countsWithoutARidge();
+        assertThat(Mcmc.auto().seed(1).sample(model).get("rate")).follows(gamma(2 + 44, 0.1 + 1.5));
+    }
 
-        var large = Model.builder();
-        Vec counts = large.prior("n", poisson(large.prior("rate", gamma(2, 1e-5))), 2);
-        large.likelihood("y", normal(counts, large.prior("sd", gamma(20, 0.1))), new double[] {2e5, 2.01e5});
-        Assertions.assertThat(Mcmc.auto().plan(large.build()).toString()).doesNotContain("summed out");
+    static Model seriesWithTwoModes() {
+        var m = Model.builder();
+        Vec x = m.prior("x", randomWalk(normal(5, 10), normal(0, m.prior("sd", gamma(40, 800))), 20));
+        double[] y = IntStream.range(0, 40).mapToDouble(i -> i < 20 ? 1 : 9).toArray();
+        return m.likelihood("y", studentT(3, concat(x, x), 0.5), y).build();
     }
 
     /** The prior and the data are symmetric about 5, so half of the mass lies on each side. */
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void aWhitenedSeriesDoesNotHideItsFarMode(long seed) {
-        var m = Model.builder();
-        Vec x = m.prior("x", randomWalk(normal(5, 10), normal(0, m.prior("sd", gamma(40, 800))), 20));
-        double[] y = IntStream.range(0, 40).mapToDouble(i -> i < 20 ? 1 : 9).toArray();
-        Model model = m.likelihood("y", studentT(3, concat(x, x), 0.5), y).build();
-        Assertions.assertThat(Mcmc.auto().plan(model).toString()).contains("x whitened");
-        assertThat(Mcmc.auto().seed(seed).sample(model).get(x.at(7))).hasProbability(level -> level > 5, 0.5);
+        Model model = seriesWithTwoModes();
+        assertThat(Mcmc.auto().seed(seed).sample(model).get(model.vec("x").at(7)))
+                .hasProbability(level -> level > 5, 0.5);
     }
 
     /** A value that the data rule out has an undefined log density, which must reach neither the sum nor its slope. */
@@ -89,18 +97,22 @@ class LatentStructureTest {
         Assertions.assertThat(posterior.get(occupied.at(1)).draws()).containsOnly(1);
     }
 
+    static Model overdispersedCounts() {
+        var m = Model.builder();
+        Real sd = m.prior("sd", halfNormal(2));
+        return m.likelihood("y", poissonLog(m.prior("x", normal(0, sd), COUNTS.length)), COUNTS)
+                .build();
+    }
+
     /** Given the scale the groups are independent, so its posterior is a product of one-dimensional integrals. */
     @Test
     void theScaleOfAWhitenedBlockMatchesQuadrature() {
-        int[] counts = {0, 0, 1, 7, 0, 2, 30, 0, 3, 1, 0, 12};
-        var m = Model.builder();
-        Real sd = m.prior("sd", halfNormal(2));
-        Model model = m.likelihood("y", poissonLog(m.prior("x", normal(0, sd), counts.length)), counts)
-                .build();
-        Assertions.assertThat(Mcmc.auto().plan(model).toString()).contains("x whitened");
+
+        Model model = overdispersedCounts();
+        Real sd = model.real("sd");
 
         DoubleUnaryOperator density = s -> Math.exp(-s * s / 8)
-                * IntStream.of(counts)
+                * IntStream.of(COUNTS)
                         .mapToDouble(y ->
                                 average(z -> Math.exp(y * s * z - Math.exp(s * z)), z -> Math.exp(-z * z / 2), -8, 8))
                         .reduce(1, (a, b) -> a * b);

@@ -25,60 +25,81 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Posteriors that defeat simple samplers: each gives the right answer under default settings, or the right error. */
 class TrapsTest {
     private static final Mcmc AUTO = Mcmc.auto().seed(1);
+    private static final double[] SDS = IntStream.range(0, 100)
+            .mapToDouble(i -> Math.pow(10, -3 + 6.0 * i / 99))
+            .toArray();
     private static final double[] SEPARATED = {-2, -1, -0.5, 0.5, 1, 2};
 
     static Stream<Mcmc> autoAndNuts() {
         return Stream.of(AUTO, Mcmc.nuts().seed(1));
     }
 
+    static Model funnel() {
+        var m = Model.builder();
+        m.prior("x", normal(0, exp(m.prior("v", normal(0, 3)).div(2))), 9);
+        return m.build();
+    }
+
     @ParameterizedTest
     @MethodSource("autoAndNuts")
     void funnel(Mcmc engine) {
+        Model model = funnel();
+        assertThat(engine.sample(model).get("v")).hasMean(0).hasSd(3).hasProbability(v -> v < -5, 0.0478);
+    }
+
+    static Model banana() {
         var m = Model.builder();
-        m.prior("x", normal(0, exp(m.prior("v", normal(0, 3)).div(2))), 9);
-        assertThat(engine.sample(m.build()).get("v")).hasMean(0).hasSd(3).hasProbability(v -> v < -5, 0.0478);
+        m.prior("y", normal(square(m.prior("x", normal(0, 10))).minus(100).times(0.03), 1));
+        return m.build();
     }
 
     @ParameterizedTest
     @MethodSource("autoAndNuts")
     void banana(Mcmc engine) {
+        Model model = banana();
+        assertThat(engine.sample(model).get("y")).hasMean(0).hasSd(4.35890);
+    }
+
+    static Model illScaledNormal() {
+        double[][] covariance = new double[100][100];
+        for (int i = 0; i < 100; i++) {
+            for (int j = 0; j < 100; j++) {
+                covariance[i][j] = SDS[i] * SDS[j] * Math.pow(0.99, Math.abs(i - j));
+            }
+        }
         var m = Model.builder();
-        m.prior("y", normal(square(m.prior("x", normal(0, 10))).minus(100).times(0.03), 1));
-        assertThat(engine.sample(m.build()).get("y")).hasMean(0).hasSd(4.35890);
+        m.prior("x", multivariateNormal(vec(new double[100]), mat(covariance)));
+        return m.build();
     }
 
     @ParameterizedTest
     @MethodSource("autoAndNuts")
     void illScaledCorrelatedNormal(Mcmc engine) {
-        double[] sds = IntStream.range(0, 100)
-                .mapToDouble(i -> Math.pow(10, -3 + 6.0 * i / 99))
-                .toArray();
-        double[][] covariance = new double[100][100];
-        for (int i = 0; i < 100; i++) {
-            for (int j = 0; j < 100; j++) {
-                covariance[i][j] = sds[i] * sds[j] * Math.pow(0.99, Math.abs(i - j));
-            }
-        }
-        var m = Model.builder();
-        Vec x = m.prior("x", multivariateNormal(vec(new double[100]), mat(covariance)));
-        List<Marginal> marginals = engine.sample(m.build()).get(x);
+
+        Model model = illScaledNormal();
+        List<Marginal> marginals = engine.sample(model).get(model.vec("x"));
         for (int i = 0; i < 100; i += 9) {
-            assertThat(marginals.get(i)).hasMean(0).hasSd(sds[i]);
+            assertThat(marginals.get(i)).hasMean(0).hasSd(SDS[i]);
         }
+    }
+
+    static Model heavyTails() {
+        var m = Model.builder();
+        m.prior("x", cauchy(0, 1));
+        return m.build();
     }
 
     @ParameterizedTest
     @MethodSource("autoAndNuts")
     void heavyTails(Mcmc engine) {
-        var m = Model.builder();
-        m.prior("x", cauchy(0, 1));
-        assertThat(engine.sample(m.build()).get("x"))
+        Model model = heavyTails();
+        assertThat(engine.sample(model).get("x"))
                 .hasQuantile(0.25, -1)
                 .hasQuantile(0.75, 1)
                 .hasProbability(x -> x > 10, 0.0317);
     }
 
-    private static Model ridge(Distribution prior) {
+    static Model ridge(Distribution prior) {
         var m = Model.builder();
         return m.likelihood("y", normal(m.prior("a", prior).plus(m.prior("b", prior)), 0.01), 1)
                 .build();
@@ -93,7 +114,7 @@ class TrapsTest {
                 .hasMessageMatching(".*\\ba(,| and) b\\b.*");
     }
 
-    private static Model separation(Distribution prior) {
+    static Model separation(Distribution prior) {
         var m = Model.builder();
         return m.likelihood("y", bernoulliLogit(m.prior("b", prior).times(SEPARATED)), new int[] {0, 0, 0, 1, 1, 1})
                 .build();
@@ -107,36 +128,46 @@ class TrapsTest {
         assertThatThrownBy(() -> AUTO.sample(separation(flat()))).hasMessageContaining("may be improper");
     }
 
-    @Test
-    void twoModesAreWeighed() {
+    static Model twoModes(boolean smooth) {
         var m = Model.builder();
         Real x = m.prior("x", normal(1, 3));
-        Model smooth = m.likelihood("y", normal(square(x), 0.5), 16).build();
-        var n = Model.builder();
-        Real hidden = n.prior("x", normal(1, 3));
-        Model opaque = n.likelihood("y", normal(apply(v -> v[0] * v[0], hidden), 0.5), 16)
+        return m.likelihood("y", normal(smooth ? square(x) : apply(v -> v[0] * v[0], x), 0.5), 16)
                 .build();
-        for (Model model : List.of(smooth, opaque)) {
+    }
+
+    @Test
+    void twoModesAreWeighed() {
+        for (Model model : List.of(twoModes(true), twoModes(false))) {
             for (int seed = 0; seed < Integer.getInteger("modeSeeds", 5); seed++) {
                 assertThat(Mcmc.auto().seed(seed).sample(model).get("x")).hasProbability(v -> v > 0, 0.70851);
             }
         }
     }
 
-    @Test
-    void exchangeableComponentsTakeEachLabelHalfTheTime() {
+    static Model exchangeableComponents() {
         double[] y = DoubleStream.concat(
                         Arrays.stream(normal(-3, 1).sample(100, 1)),
                         Arrays.stream(normal(3, 1).sample(100, 2)))
                 .toArray();
         var m = Model.builder();
         Vec mu = m.prior("mu", normal(0, 5), 2);
-        Model model = m.likelihood(
+        return m.likelihood(
                         "y",
                         mixture(m.prior("w", dirichlet(vec(2.0, 2.0))), normal(mu.at(0), 1), normal(mu.at(1), 1)),
                         y)
                 .build();
-        assertThat(AUTO.sample(model).get(mu.at(0))).hasProbability(mean -> mean > 0, 0.5);
+    }
+
+    @Test
+    void exchangeableComponentsTakeEachLabelHalfTheTime() {
+        Model model = exchangeableComponents();
+        assertThat(AUTO.sample(model).get(model.vec("mu").at(0))).hasProbability(mean -> mean > 0, 0.5);
+    }
+
+    static Model line(double[] x, double[] y) {
+        var m = Model.builder();
+        Vec line = m.prior("a", flat()).plus(m.prior("b", flat()).times(x));
+        return m.likelihood("y", normal(line, m.prior("sigma", halfFlat())), y).build();
     }
 
     @ParameterizedTest
@@ -147,10 +178,7 @@ class TrapsTest {
         double[] y = IntStream.range(0, years.length)
                 .mapToDouble(i -> 1e-6 + 2e-8 * i + noise[i])
                 .toArray();
-        var m = Model.builder();
-        Vec line = m.prior("a", flat()).plus(m.prior("b", flat()).times(years));
-        Posterior posterior = engine.sample(
-                m.likelihood("y", normal(line, m.prior("sigma", halfFlat())), y).build());
+        Posterior posterior = engine.sample(line(years, y));
 
         var fit = new org.apache.commons.math3.stat.regression.SimpleRegression();
         IntStream.range(0, y.length).forEach(i -> fit.addData(years[i], y[i]));
@@ -158,6 +186,13 @@ class TrapsTest {
         double widening = Math.sqrt((y.length - 2.0) / (y.length - 5.0));
         assertThat(posterior.get("b")).hasMean(fit.getSlope()).hasSd(widening * fit.getSlopeStdErr());
         assertThat(posterior.get("a")).hasMean(fit.getIntercept()).hasSd(widening * fit.getInterceptStdErr());
+    }
+
+    static Model spikeAndSlab(double[][] x, double[] y) {
+        var m = Model.builder();
+        Vec included = m.prior("included", bernoulli(0.3), 10);
+        Vec slopes = m.prior("beta", normal(0, 2), 10).times(included);
+        return m.likelihood("y", normal(mat(x).dot(slopes), 1), y).build();
     }
 
     @Test
@@ -171,12 +206,8 @@ class TrapsTest {
             x[i][1] = 0.99 * x[i][0] + Math.sqrt(1 - 0.99 * 0.99) * x[i][1];
             y[i] = x[i][0] + 0.35 * x[i][4] + rng.nextGaussian();
         }
-        var m = Model.builder();
-        Vec included = m.prior("included", bernoulli(0.3), 10);
-        Vec slopes = m.prior("beta", normal(0, 2), 10).times(included);
-        List<Marginal> found = AUTO.sample(
-                        m.likelihood("y", normal(mat(x).dot(slopes), 1), y).build())
-                .get(included);
+        Model model = spikeAndSlab(x, y);
+        List<Marginal> found = AUTO.sample(model).get(model.vec("included"));
 
         double[] mass = new double[10];
         double total = 0;
@@ -201,6 +232,14 @@ class TrapsTest {
         }
     }
 
+    static Model noisyWalk(double[] y) {
+        var m = Model.builder();
+        Real step = m.prior("step", halfNormal(1));
+        Real noise = m.prior("noise", halfNormal(1));
+        Vec path = m.prior("path", randomWalk(normal(0, step), normal(0, step), y.length));
+        return m.likelihood("y", normal(path, noise), y).build();
+    }
+
     @Test
     void noisyRandomWalkMatchesAKalmanFilter() {
         int n = 2000;
@@ -211,12 +250,7 @@ class TrapsTest {
             level += 0.1 * rng.nextGaussian();
             y[t] = level + rng.nextGaussian();
         }
-        var m = Model.builder();
-        Real step = m.prior("step", halfNormal(1));
-        Real noise = m.prior("noise", halfNormal(1));
-        Vec path = m.prior("path", randomWalk(normal(0, step), normal(0, step), n));
-        Posterior posterior =
-                AUTO.sample(m.likelihood("y", normal(path, noise), y).build());
+        Posterior posterior = AUTO.sample(noisyWalk(y));
 
         double[] sums = new double[5];
         double reference = kalman(y, 0.1, 1);
@@ -229,7 +263,7 @@ class TrapsTest {
         }
         for (int k : new int[] {1, 3}) {
             double mean = sums[k] / sums[0];
-            assertThat(posterior.get(k == 1 ? step : noise))
+            assertThat(posterior.get(k == 1 ? "step" : "noise"))
                     .hasMean(mean)
                     .hasSd(Math.sqrt(sums[k + 1] / sums[0] - mean * mean));
         }

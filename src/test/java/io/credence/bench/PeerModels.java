@@ -13,16 +13,16 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The models that the peers run, each written as its textbook does. Reading the data is not part of building them. */
-final class PeerModels {
+public final class PeerModels {
     private final String name;
     private final Map<?, ?> data;
 
-    PeerModels(String name, Map<?, ?> data) {
+    public PeerModels(String name, Map<?, ?> data) {
         this.name = name;
         this.data = data;
     }
 
-    Model build() {
+    public Model build() {
         Model.Builder m = Model.builder();
         switch (name) {
             case "eight_schools" -> eightSchools(m);
