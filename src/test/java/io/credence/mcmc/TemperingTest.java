@@ -12,10 +12,13 @@ import static org.assertj.core.api.Assertions.within;
 import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.numeric.kernel.Logs;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -96,6 +99,69 @@ class TemperingTest {
                 TEMPERING.sample(m.likelihood("y", binomial(n, p), seen).build());
         agrees(posterior.logEvidence(), seen * Math.log(rate * p) - rate * p - logGamma(seen + 1));
         assertThat(posterior.get(n)).hasMean(seen + rate * (1 - p));
+    }
+
+    /** The mean of a function of a number that is uniform from 0 to 1, on the log scale. */
+    private static double logMean(DoubleUnaryOperator logFunction) {
+        return IntStream.range(0, 2000)
+                        .mapToDouble(i -> logFunction.applyAsDouble((i + 0.5) / 2000))
+                        .reduce(Logs::logAddExp)
+                        .orElseThrow()
+                - Math.log(2000);
+    }
+
+    @Test
+    void hundredsOfNormalEffectsAreIntegratedOut() {
+        double[] y = normal(0, 1.2).sample(300, 1);
+        var m = Model.builder();
+        Vec theta = m.prior("theta", normal(0, m.prior("tau", uniform(0, 1))), y.length);
+        m.prior("next", normal(theta.at(0), 1));
+        DoubleUnaryOperator logLikelihood = tau -> Arrays.stream(y)
+                .map(one -> logNormalDensity(one, Math.hypot(tau, 1)))
+                .sum();
+
+        TemperedPosterior posterior =
+                TEMPERING.sample(m.likelihood("y", normal(theta, 1), y).build());
+
+        double shrinkage = Math.exp(logMean(tau -> logLikelihood.applyAsDouble(tau) - Math.log1p(1 / (tau * tau)))
+                - logMean(logLikelihood));
+        agrees(posterior.logEvidence(), logMean(logLikelihood));
+        assertThat(posterior.get(theta.at(0))).hasMean(shrinkage * y[0]);
+        assertThat(posterior.get("next")).hasMean(shrinkage * y[0]);
+    }
+
+    @Test
+    void hundredsOfLabelsAreSummedOut() {
+        double[] y = normal(1, 1.4).sample(200, 1);
+        var m = Model.builder();
+        Vec z = m.prior("z", bernoulli(m.prior("w", uniform(0, 1))), y.length);
+        DoubleUnaryOperator logLikelihood = w -> Arrays.stream(y)
+                .map(one -> Logs.logAddExp(
+                        Math.log(w) + logNormalDensity(one - 2, 1), Math.log1p(-w) + logNormalDensity(one, 1)))
+                .sum();
+
+        TemperedPosterior posterior =
+                TEMPERING.sample(m.likelihood("y", normal(z.times(2), 1), y).build());
+
+        double odds = Math.exp(2 * y[0] - 2);
+        agrees(posterior.logEvidence(), logMean(logLikelihood));
+        assertThat(posterior.get(z.at(0)))
+                .hasMean(Math.exp(logMean(w -> logLikelihood.applyAsDouble(w) - Math.log1p((1 - w) / (w * odds)))
+                        - logMean(logLikelihood)));
+    }
+
+    @Test
+    void hundredsOfRatesAreIntegratedOut() {
+        double[] y = geometric(0.4).sample(200, 1);
+        var m = Model.builder();
+        Vec rates = m.prior("rates", gamma(1, m.prior("b", uniform(0, 1))), y.length);
+
+        TemperedPosterior posterior =
+                TEMPERING.sample(m.likelihood("y", poisson(rates), y).build());
+
+        agrees(posterior.logEvidence(), logMean(b -> Arrays.stream(y)
+                .map(k -> Math.log(b) - (k + 1) * Math.log1p(b))
+                .sum()));
     }
 
     private static TemperedPosterior coin(Distribution prior) {

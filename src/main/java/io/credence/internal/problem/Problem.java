@@ -76,8 +76,7 @@ public final class Problem {
     /** The problem in which every prior that can draw still can. A stack that reads itself, as a chain does, cannot. */
     public static Problem drawable(Model model, Collection<Node> asDeclared) {
         Problem stacked = of(model, List.of(), asDeclared);
-        if (stacked.unknowns.parameters().stream()
-                .allMatch(parameter -> parameter.draw().isPresent())) {
+        if (stacked.unknowns.canDraw()) {
             return stacked;
         }
         List<Node> all = Declarations.of(model).variables();

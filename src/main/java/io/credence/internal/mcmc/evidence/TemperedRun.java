@@ -37,6 +37,7 @@ public final class TemperedRun {
     private static final double MOST_GROWTH = 4;
     private static final double MARGIN = 1.5;
 
+    private final Collapsed collapsed;
     private final Problem problem;
     private final ModelBridge bridge;
     private final int effectiveDraws;
@@ -44,12 +45,14 @@ public final class TemperedRun {
     private final long seed;
 
     public TemperedRun(Model model, int effectiveDraws, double evidenceError, long seed) {
-        this.problem = Problem.drawable(model, List.of());
-        Footprint.require(problem, 1);
-        ProperPriors.findFault(problem).ifPresent(fault -> {
+        Problem whole = Problem.drawable(model, List.of());
+        Footprint.require(whole, 1);
+        ProperPriors.findFault(whole).ifPresent(fault -> {
             throw new IllegalArgumentException(fault + " Tempering starts from draws of the priors, and the evidence"
                     + " needs them to be normalised. Use such priors, or Mcmc.auto().");
         });
+        this.collapsed = Collapsed.of(whole);
+        this.problem = collapsed.left();
         this.bridge = new ModelBridge(problem);
         this.effectiveDraws = effectiveDraws;
         this.evidenceError = evidenceError;
@@ -90,7 +93,8 @@ public final class TemperedRun {
                             evidence,
                             failure != null
                                     ? failure
-                                    : SolverReach.fault(problem, traces).orElse(null));
+                                    : SolverReach.fault(problem.origin(), traces)
+                                            .orElse(null));
                 }
                 particles *= Math.min(MOST_GROWTH, MARGIN * shortfall);
             }
@@ -99,7 +103,7 @@ public final class TemperedRun {
 
     private void requireMemory(double particles) {
         Heap.requireDraws(
-                3L * problem.unknowns().size(),
+                2L * problem.unknowns().size() + 2L * problem.allParameters().size(),
                 TemperedSmc.ISLANDS,
                 (long) particles,
                 "Ask for fewer effective draws or a larger evidenceError");
@@ -108,8 +112,8 @@ public final class TemperedRun {
     /** None if there are too many to list, which leaves them to the particles. */
     private List<Ellipsoid> findModes(Workers workers) {
         List<Move> moves = new Conditionals(problem.joint()).of(problem.unknowns(), false);
-        Modes modes =
-                new ModeSearch(problem, new Starts(problem, Map.of(), seed), seed).find(moves, List.of(), 1, workers);
+        Modes modes = new ModeSearch(problem, new Starts(problem.origin(), Map.of(), seed), seed)
+                .find(moves, List.of(), 1, workers);
         return modes.incomplete() ? List.of() : modes.extents();
     }
 
@@ -131,7 +135,8 @@ public final class TemperedRun {
 
     private Map<Parameter, List<Trace>> traces(Islands islands, double effective, Rng rng) {
         double[][] rows = islands.draws(islands.size(), rng);
-        return Draws.byParameter(problem.unknowns(), Draws.byElement(rows, TemperedSmc.ISLANDS), effective);
+        collapsed.complete(rows, rng);
+        return Draws.byParameter(problem.allParameters(), Draws.byElement(rows, TemperedSmc.ISLANDS), effective);
     }
 
     private String explain(boolean missed, int particles, double effective, Estimate evidence) {

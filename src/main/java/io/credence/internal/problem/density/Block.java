@@ -76,6 +76,10 @@ public final class Block {
                 .anyMatch(parameter -> parameter.parents().stream().anyMatch(this::contains));
     }
 
+    public boolean canDraw() {
+        return parameters.stream().allMatch(parameter -> parameter.draw().isPresent());
+    }
+
     /** A fresh draw of each parameter from its prior, given the draws before it. */
     public List<Node> draws() {
         Ancestral.requireRoom(parameters.size());
