@@ -89,7 +89,6 @@ table("Logs.log1mExp", lambda x: log1p(-exp(x)), [-700, -30, -0.7, -0.6, -1e-20]
 table("Logs.logAddExp", lambda a, b: log(exp(a) + exp(b)), [(-1000, -1001), (900, 899), (0, -40)])
 table("Gammas.logGamma", loggamma, SIZES)
 table("Gammas.digamma", lambda x: psi(0, x), SIZES)
-table("Gammas.trigamma", lambda x: psi(1, x), SIZES)
 table("Gammas.logRising", lambda x, k: loggamma(x + k) - loggamma(x), PAIRS)
 table("Gammas.digammaRise", lambda x, k: psi(0, x + k) - psi(0, x), PAIRS[3:])
 table("Gammas.logBeta", log_beta, PAIRS)

@@ -69,12 +69,6 @@ public sealed interface Declaration {
             return law.constraint().isDiscrete();
         }
 
-        /** True if the prior is constant over an unbounded support, and so improper. */
-        public boolean isFlat() {
-            Node formula = logDensity();
-            return formula != null && formula.isConstant() && !node().range().isBounded();
-        }
-
         /** The parameter's variable. */
         public Node node() {
             return nodeOf(value);

@@ -81,22 +81,6 @@ public final class Gammas {
         return 0.5 * r + s * (1.0 / 12 - s * (1.0 / 120 - s * (1.0 / 252 - s * rest)));
     }
 
-    /** ψ′(x), the second derivative of log Γ. */
-    public static double trigamma(double x) {
-        if (!(x >= 0)) {
-            return Double.NaN;
-        }
-        double shift = 0;
-        double z = x;
-        for (; z < ASYMPTOTIC; z++) {
-            shift += 1 / (z * z);
-        }
-        double r = 1 / z;
-        double s = r * r;
-        double rest = 1.0 / 30 - s * (5.0 / 66 - s * (691.0 / 2730 - s * (7.0 / 6 - s * (3617.0 / 510))));
-        return shift + r + 0.5 * s + r * s * (1.0 / 6 - s * (1.0 / 30 - s * (1.0 / 42 - s * rest)));
-    }
-
     /** log Γ(x + k) − log Γ(x) for x &gt; 0 and real k ≥ 0, without cancellation when x is huge or k tiny. */
     public static double logRising(double x, double k) {
         if (!(x > 0 && k >= 0)) {

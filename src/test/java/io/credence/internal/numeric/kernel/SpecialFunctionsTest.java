@@ -114,7 +114,6 @@ class SpecialFunctionsTest {
         assertThat(List.of(
                         Gammas.logGamma(-0.5),
                         Gammas.digamma(-1),
-                        Gammas.trigamma(-1),
                         Logs.log1mExp(0.1),
                         Normals.quantile(1.1),
                         Normals.quantileOfLog(0.1),
