@@ -9,6 +9,7 @@ import io.credence.montecarlo.*;
 import io.credence.plot.*;
 import io.credence.posterior.*;
 import io.credence.random.*;
+import io.credence.regression.*;
 import io.credence.testing.*;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;

@@ -1,17 +1,14 @@
 package io.credence.bench;
 
-import static io.credence.distribution.Distributions.halfNormal;
 import static io.credence.distribution.Distributions.normal;
-import static io.credence.distribution.Distributions.poissonLog;
 
 import io.credence.data.Table;
-import io.credence.expr.Levels;
-import io.credence.expr.Vec;
 import io.credence.io.PosteriorFile;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Recipe;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
+import io.credence.regression.Regression;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -32,21 +29,14 @@ import java.util.stream.IntStream;
 /** What it costs to read a large file, and to predict one row as a service would. */
 public final class Tables {
     private static final int FILE_ROWS = 2_000_000;
-    private static final int FITTED_ROWS = 5_000;
-    private static final int SHOPS = 200;
+    private static final int FITTED_ROWS = 2_000;
+    private static final int SHOPS = 100;
     private static final int THREADS = 16;
     private static final int CALLS = 500;
     private static final String[] REGIONS = {"north", "east", "south", "west"};
     private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
-    private static final Recipe MIXED = (m, data) -> {
-        Levels shop = data.levels("shop");
-        Levels region = data.categories("region");
-        Vec level = m.prior("level", normal(0, m.prior("tau", halfNormal(1))), shop);
-        Vec base = m.prior("base", normal(2, 2), region);
-        Vec price = m.prior("slope", normal(0, 1)).times(data.standardised("price"));
-        m.likelihood("units", poissonLog(base.at(region).plus(level.at(shop)).plus(price)), data.outcome("units"));
-    };
+    private static final Recipe MIXED = Regression.poisson("units ~ price + region + (1 + price | shop)");
 
     private Tables() {}
 
@@ -55,7 +45,8 @@ public final class Tables {
         try {
             write(file);
             Table fitted = timeReading(file).rows(0, FITTED_ROWS);
-            PosteriorFile.save(Mcmc.auto().chains(4).draws(1_000).seed(1).sample(MIXED.model(fitted)), file);
+            PosteriorFile.save(
+                    Mcmc.auto().chains(4).draws(1_000).unchecked().seed(1).sample(MIXED.model(fitted)), file);
             Posterior served = PosteriorFile.load(file, MIXED);
             timeServing("a known shop", served, call -> "shop " + call % SHOPS);
             timeServing("a new shop", served, call -> "new " + call);
@@ -108,7 +99,7 @@ public final class Tables {
             throws InterruptedException, ExecutionException {
         ExecutorService pool = Executors.newFixedThreadPool(THREADS);
         try {
-            for (int round = 0; round < 3; round++) {
+            for (int round = 0; round < 4; round++) {
                 int first = round * THREADS;
                 List<Callable<Long>> callers = IntStream.range(first, first + THREADS)
                         .<Callable<Long>>mapToObj(caller -> () -> nanosOfCalls(served, caller, shop))

@@ -24,6 +24,7 @@ import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declaration.Simulated;
 import io.credence.internal.language.model.Declaration.Tracked;
 import io.credence.internal.language.model.Declarations;
+import io.credence.internal.language.model.Origin;
 import io.credence.internal.language.model.TightLoops;
 import io.credence.random.Rng;
 import java.util.HashMap;
@@ -42,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Model {
     static {
         Declarations.FACADE.open(Model::new, model -> model.declarations);
+        Origin.PREDICTING.give(() -> new Builder(new Statements(new Scope(null), List.of(), true)));
     }
 
     private final Declarations declarations;
@@ -52,7 +54,7 @@ public final class Model {
 
     /** Starts a model. */
     public static Builder builder() {
-        return new Builder(new Statements(new Scope(null), List.of()));
+        return new Builder(new Statements(new Scope(null), List.of(), false));
     }
 
     /** A builder that holds all of this model, and accepts its handles. This model stays as it is. */
@@ -61,7 +63,7 @@ public final class Model {
     }
 
     private Builder toBuilder(List<Declaration> inherited) {
-        Builder builder = new Builder(new Statements(new Scope(declarations.scope()), inherited));
+        Builder builder = new Builder(new Statements(new Scope(declarations.scope()), inherited, false));
         builder.summaries.putAll(declarations.summaries());
         builder.exchangeable.putAll(declarations.exchangeable());
         builder.distance = declarations.distance().orElse(null);

@@ -45,9 +45,12 @@ final class Statements {
     private final Scope scope;
     private final List<Declaration> inOrder = new ArrayList<>();
     private final Map<String, Declaration> byName = new HashMap<>();
+    private final boolean defersPriors;
     private int parameters;
 
-    Statements(Scope scope, List<Declaration> inherited) {
+    /** @param defersPriors whether priors get their densities only on demand, since a prediction reads none */
+    Statements(Scope scope, List<Declaration> inherited, boolean defersPriors) {
+        this.defersPriors = defersPriors;
         this.scope = scope;
         inherited.forEach(this::append);
     }
@@ -212,7 +215,8 @@ final class Statements {
                     + " change alone. Declare the categorical outcomes, or binomial counts in turn.");
         }
         Node node = Variable.parameter(name, shape, support.range(), scope, parameters);
-        Node logDensity = kept(node, ifDefined(name, () -> Prior.logDensityOf(law, node)));
+        Node logDensity =
+                defersPriors ? Declaration.ON_DEMAND : kept(node, ifDefined(name, () -> Prior.logDensityOf(law, node)));
         return new Prior(name, exprOf(node, rows, columns), law, logDensity);
     }
 

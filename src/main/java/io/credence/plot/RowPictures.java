@@ -16,7 +16,7 @@ import io.credence.internal.result.expectation.Expectation;
 import io.credence.internal.result.posterior.Fit;
 import io.credence.internal.result.recipe.Application;
 import io.credence.internal.result.recipe.Effects;
-import io.credence.internal.result.recipe.Predictor;
+import io.credence.internal.result.recipe.PredictorColumn;
 import io.credence.plot.Layer.Mark;
 import io.credence.plot.Layer.Points;
 import io.credence.posterior.Posterior;
@@ -67,7 +67,7 @@ final class RowPictures {
 
     /** The picture that suits a predictor. */
     Figure of(String name) {
-        Predictor predictor = rows.predictor(name);
+        PredictorColumn predictor = rows.predictor(name);
         boolean hasMean = expected.classes().isEmpty();
         if (hasMean && isTime(predictor.fitted())) {
             return ribbon(name);
@@ -114,7 +114,7 @@ final class RowPictures {
 
     Figure effect(String name) {
         Application some = rows.atMost(expected.hasFormula() ? MOST_ROWS : MOST_INTEGRATED_ROWS);
-        Predictor predictor = some.predictor(name);
+        PredictorColumn predictor = some.predictor(name);
         Effects effects = new Effects(some, data, name);
         String title = "The effect of " + predictor.name();
         if (!predictor.labels().isEmpty()) {

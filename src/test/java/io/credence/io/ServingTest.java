@@ -19,12 +19,14 @@ import io.credence.model.Recipe;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.Shops;
+import io.credence.regression.Regression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -178,5 +180,22 @@ class ServingTest {
             }
         }
         assertThat(crashes).isEmpty();
+    }
+
+    @Test
+    void aRegressionIsServedFromManyThreadsAndKnowsItsTerms() throws IOException {
+        Posterior fit = Shops.fit(Regression.normal("y ~ s(x, k = 5) + (1 | shop)"));
+        Path file = saved(fit);
+        assertThat(PosteriorFile.load(file, Regression.normal("y ~ (1|shop) + s(x,k=5)"))
+                        .names())
+                .isEqualTo(fit.names());
+        Posterior loaded = PosteriorFile.load(file, Regression.normal("y ~ s(x, k = 5) + (1 | shop)"));
+        IntStream.range(0, 16).parallel().forEach(call -> assertPredictsAlike(loaded, fit, PLAN));
+        for (String other :
+                List.of("y ~ x + (1 | shop)", "y ~ s(x, k = 5)", "y ~ s(x, k = 5) + (1 | shop) + offset(x)")) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> PosteriorFile.load(file, Regression.normal(other)))
+                    .withMessageContaining("other terms");
+        }
     }
 }

@@ -18,6 +18,7 @@ import io.credence.expr.Levels;
 import io.credence.expr.Vec;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Recipe;
+import io.credence.regression.Regression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -189,5 +190,24 @@ class AnswersTest {
         Table read = Table.read(folder.resolve("out.csv"));
         assertThat(read.texts("name")).containsExactly("=1+1", "less");
         assertThat(read.numbers("mean")).containsExactly(mu.mean(), -mu.mean());
+    }
+
+    @Test
+    void aFittedRowsOwnValueIsIntegratedOutUnderOnToo() {
+        Posterior fit = Shops.fit((m, data) -> m.likelihood(
+                "y",
+                normal(m.prior("own", normal(m.prior("mu", normal(0, 10)), 3), data.size()), 1),
+                data.outcome("y")));
+        assertThat(fit.on(Shops.TABLE).loo().pointwise())
+                .containsExactly(fit.loo().pointwise(), within(1e-6));
+    }
+
+    @Test
+    void fewerTrialsThanThereWereSuccessesCanBeContrasted() {
+        Table shots = Table.empty().with("hits", new int[] {8, 3, 6}).with("shots", new int[] {10, 9, 12});
+        Posterior fit = Shops.fit(Regression.binomial("hits | trials(shots) ~ 1"), shots);
+        assertThat(fit.contrast("hits", "shots", 1, 2).get(0).draws())
+                .containsExactly(
+                        fit.get("b[Intercept]").map(b -> 1 / (1 + Math.exp(-b))).draws(), within(1e-12));
     }
 }

@@ -2,6 +2,7 @@ package io.credence.internal.language.model;
 
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
+import io.credence.distribution.NotDefinedException;
 import io.credence.expr.Expr;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Node;
@@ -61,7 +62,11 @@ public sealed interface Declaration {
 
         @Override
         public @Nullable Node logDensity() {
-            return logDensity == ON_DEMAND ? logDensityOf(law, node()) : logDensity;
+            try {
+                return logDensity == ON_DEMAND ? logDensityOf(law, node()) : logDensity;
+            } catch (NotDefinedException e) {
+                return null;
+            }
         }
 
         /** True if the parameter takes whole numbers. */

@@ -1,11 +1,35 @@
 package io.credence.internal.result.diagnostics;
 
+import io.credence.internal.numeric.kernel.IndexSort;
 import io.credence.random.Rng;
 import java.util.Arrays;
 
 /** Quantiles of sorted draws, and their inverse: the rank of a value. */
 public final class Quantiles {
     private Quantiles() {}
+
+    /** Sorts draws without NaN, perhaps in place. Whole numbers that lie close together are counted instead. */
+    static double[] sort(double[] draws, boolean wholeNumbers) {
+        double least = draws[0];
+        double greatest = least;
+        for (int i = 0; wholeNumbers && i < draws.length; i++) {
+            least = draws[i] < least ? draws[i] : least;
+            greatest = draws[i] > greatest ? draws[i] : greatest;
+        }
+        if (!(wholeNumbers && greatest - least < draws.length)) {
+            IndexSort sort = new IndexSort(draws.length);
+            sort.sort(draws);
+            return sort.sorted();
+        }
+        int[] counts = new int[(int) (greatest - least) + 1];
+        for (double draw : draws) {
+            counts[(int) (draw - least)]++;
+        }
+        for (int k = 0, from = 0; k < counts.length; from += counts[k++]) {
+            Arrays.fill(draws, from, from + counts[k], least + k);
+        }
+        return draws;
+    }
 
     static double of(double[] sorted, double p, boolean wholeNumbers) {
         return wholeNumbers ? sorted[countHolding(p, sorted.length) - 1] : interpolated(sorted, p);

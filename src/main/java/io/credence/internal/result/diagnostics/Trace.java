@@ -1,6 +1,5 @@
 package io.credence.internal.result.diagnostics;
 
-import io.credence.internal.numeric.kernel.IndexSort;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -214,9 +213,7 @@ public final class Trace {
         if (known == null) {
             known = new double[] {Double.NaN};
             if (!Double.isNaN(mean()) || Arrays.stream(draws()).noneMatch(Double::isNaN)) {
-                IndexSort sort = new IndexSort(size());
-                sort.sort(draws());
-                known = sort.sorted();
+                known = Quantiles.sort(draws(), wholeNumbers);
             }
             sorted = known;
         }

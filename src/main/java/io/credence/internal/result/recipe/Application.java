@@ -81,8 +81,8 @@ public final class Application {
         return fit.lessons().columns(Topic.PREDICTORS);
     }
 
-    public Predictor predictor(String name) {
-        return Predictor.of(fit, table, name);
+    public PredictorColumn predictor(String name) {
+        return PredictorColumn.of(fit, table, name);
     }
 
     /** Refuses data that do not have one value for each row. */
@@ -100,12 +100,20 @@ public final class Application {
         return Carrier.carry(model, fit, positions, streams.inRound(round));
     }
 
-    /** The same rows with another column, and the same draws of whatever is new. */
-    Application with(Column column) {
+    /**
+     * The same rows with another column, and the same draws of whatever is new. They lose an outcome, which might no
+     * longer be possible, as with fewer trials.
+     */
+    Application with(Column column, String outcome) {
         if (!fit.survey().tie().isEmpty()) {
             throw fit.tied("");
         }
-        Columns changed = table.with(column);
+        Columns changed = table.find(outcome)
+                .map(Column::name)
+                .filter(name -> !predictors().contains(name))
+                .map(name -> table.with(table.gaps(name)))
+                .orElse(table)
+                .with(column);
         return new Application(fit, changed, fit.modelOf(changed), positions, streams);
     }
 }

@@ -25,7 +25,7 @@ public final class Effects {
 
     private final Application rows;
     private final String data;
-    private final Predictor predictor;
+    private final PredictorColumn predictor;
     private final Expectation expected;
 
     public Effects(Application rows, String data, String predictor) {
@@ -81,7 +81,7 @@ public final class Effects {
     }
 
     private Expectation with(Column column) {
-        return rows.with(column).expectationOfEach(data);
+        return rows.with(column, data).expectationOfEach(data);
     }
 
     private Map<String, Trace> differences(String name, double[][] before, double[][] after) {

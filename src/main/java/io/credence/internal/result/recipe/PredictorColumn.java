@@ -15,8 +15,8 @@ import java.util.List;
  *
  * @param labels empty unless it is a category, a grouping, or holds only 0 and 1
  */
-public record Predictor(Column fitted, List<String> labels) {
-    static Predictor of(FittedRecipe fit, Columns rows, String name) {
+public record PredictorColumn(Column fitted, List<String> labels) {
+    static PredictorColumn of(FittedRecipe fit, Columns rows, String name) {
         List<String> names = fit.lessons().columns(Topic.PREDICTORS);
         Column column = new Columns(0, names.stream().map(Columns.NONE::gaps).toList())
                 .find(name)
@@ -25,12 +25,13 @@ public record Predictor(Column fitted, List<String> labels) {
                         + ". It reads " + Column.listed(names) + "."));
         Lesson learnt = fit.lessons().byKey().get(Topic.LABELS.of(column.name()));
         if (learnt != null) {
-            return new Predictor(column, learnt.texts());
+            return new PredictorColumn(column, learnt.texts());
         }
         boolean measured = (column.isNumeric() && !column.isYesNo())
                 ? !(isBinary(column) && isBinary(rows.get(column.name())))
                 : column.isDates();
-        return new Predictor(column, measured ? List.of() : Labels.of(column).labels());
+        return new PredictorColumn(
+                column, measured ? List.of() : Labels.of(column).labels());
     }
 
     private static boolean isBinary(Column column) {
