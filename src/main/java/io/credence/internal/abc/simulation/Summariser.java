@@ -9,9 +9,9 @@ import java.util.function.Consumer;
 
 /** One thread's arrays for reducing data sets to their summaries. */
 public final class Summariser {
-    /** A summary of the data from an offset on, which gets a copy of them. */
+    /** A summary of the data from an offset on, which reads a copy unless it leaves all of them as they are. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Step(Summary summary, int from, double[] copy, boolean copyIsStale, double[] out) {}
+    private record Step(Summary summary, int from, double[] in, double[] out) {}
 
     private final double[] data;
     private final Step[] steps;
@@ -27,8 +27,8 @@ public final class Summariser {
             List<Summary> summaries = comparison.summaries(set);
             double[] copy = new double[summaries.isEmpty() ? 0 : set.size()];
             for (int j = 0; j < summaries.size(); j++) {
-                boolean stale = j == 0 || summaries.get(j - 1).changesData();
-                all.add(new Step(summaries.get(j), from, copy, stale, new double[comparison.width(k, j)]));
+                boolean inPlace = set.size() == data.length && !summaries.get(j).changesData();
+                all.add(new Step(summaries.get(j), from, inPlace ? data : copy, new double[comparison.width(k, j)]));
             }
             from += set.size();
         }
@@ -45,10 +45,10 @@ public final class Summariser {
         }
         int filled = 0;
         for (Step step : steps) {
-            if (step.copyIsStale) {
-                System.arraycopy(data, step.from, step.copy, 0, step.copy.length);
+            if (step.in != data) {
+                System.arraycopy(data, step.from, step.in, 0, step.in.length);
             }
-            step.summary.write(step.copy, step.out);
+            step.summary.write(step.in, step.out);
             for (double value : step.out) {
                 values[filled++] = value;
             }
