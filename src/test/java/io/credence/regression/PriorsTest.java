@@ -39,6 +39,16 @@ class PriorsTest {
                 y[4] ~ normal(dot([Intercept, x], b), sigma)  (observed)""");
     }
 
+    /** The other logs are 10, 12 and 14, and the log of their values' mean is 13.04. */
+    @Test
+    void theZerosOfAHurdleDoNotMoveTheDefaults() {
+        Table data = Table.empty().with("y", new double[] {0, Math.exp(10), Math.exp(12), Math.exp(14)});
+        assertThat(Regression.logNormal("y ~ 1").zeroInflated("~ 1").model(data).toString())
+                .contains("Intercept ~ normal(12, 5)");
+        assertThat(Regression.gamma("y ~ 1").zeroInflated("~ 1").model(data).toString())
+                .contains("Intercept ~ normal(13.04, 5)");
+    }
+
     @Test
     void theDensityAndTheDrawOfTheDefaultAreWhatIsPrinted() {
         Predictor line = Predictor.of("x").around(4, 2);

@@ -78,6 +78,13 @@ class RefusalsTest {
     }
 
     @Test
+    void binomialCountsNeedTheirTotals() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Regression.binomial("y ~ x").model(DATA))
+                .withMessageContaining("y | trials(column)");
+    }
+
+    @Test
     void redundantColumnsAreTakenUnderAPriorOfOnesOwn() {
         assertThat(Regression.normal("y ~ x + z + sum")
                         .prior("b", normal(0, 1))

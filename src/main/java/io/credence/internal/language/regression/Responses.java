@@ -76,15 +76,15 @@ public enum Responses implements Response {
                 yield studentT(parts.prior("df", DEGREES_OF_FREEDOM), eta, parts.sigma(Link.IDENTITY));
             }
             case BERNOULLI -> bernoulliLogit(parts.eta(Link.LOGIT));
-            case BINOMIAL -> binomialLogit(vec(parts.left().trials(parts.data())), parts.eta(Link.LOGIT));
-            case POISSON -> poissonLog(parts.eta(Link.LOG));
-            case NEGATIVE_BINOMIAL -> negativeBinomial(exp(parts.eta(Link.LOG)), parts.shape("dispersion"));
+            case BINOMIAL -> binomial(parts);
+            case POISSON -> poissonLog(parts.eta(Link.LOG_OF_COUNTS));
+            case NEGATIVE_BINOMIAL -> negativeBinomial(exp(parts.eta(Link.LOG_OF_COUNTS)), parts.shape("dispersion"));
             case GAMMA -> {
                 Vec eta = parts.eta(Link.LOG);
                 Expr shape = parts.shape("shape");
                 yield gamma(shape, exp(eta.neg()).times(shape));
             }
-            case LOG_NORMAL -> logNormal(parts.eta(Link.OF_LOGS), parts.sigma(Link.OF_LOGS));
+            case LOG_NORMAL -> logNormal(parts.eta(Link.MEAN_OF_LOGS), parts.sigma(Link.MEAN_OF_LOGS));
             case BETA -> {
                 Vec eta = parts.eta(Link.LOGIT);
                 Expr precision = parts.shape("precision");
@@ -123,6 +123,16 @@ public enum Responses implements Response {
                         + " count as 0 and 1. Use categorical or ordinal, or list both in ordered(name, labels...).");
             }
         }
+    }
+
+    private static Distribution binomial(Parts parts) {
+        LeftSide left = parts.left();
+        if (left.trials() == null && Arrays.stream(left.numbers(parts.data())).anyMatch(count -> count > 1)) {
+            throw left.outcome()
+                    .refusal("Counts above 1 need their totals. Write "
+                            + left.outcome().text() + " | trials(column).");
+        }
+        return binomialLogit(vec(left.trials(parts.data())), parts.eta(Link.LOGIT));
     }
 
     private static String classColumn(Parts parts) {

@@ -23,13 +23,11 @@ public final class RightSide {
     /** A predictor that has no intercept, and the mean of its fixed effects over the fitted rows. */
     record Unanchored(Vec eta, Real mean) {}
 
-    private final Syntax syntax;
     private final TermList fixed;
     private final List<Syntax> offsets = new ArrayList<>();
     private final List<Term> terms = new ArrayList<>();
 
     public RightSide(Syntax syntax) {
-        this.syntax = syntax;
         this.fixed = TermList.of(syntax);
         for (Syntax other : fixed.others()) {
             if (other instanceof Call call && call.function().equals("offset")) {
@@ -80,10 +78,5 @@ public final class RightSide {
             addends.add(vec(site.named(name.isEmpty() ? "0" : name, offset(site.data()))));
         }
         return addends.stream().reduce(Vec::plus).orElseThrow();
-    }
-
-    @Override
-    public String toString() {
-        return "~ " + syntax.text();
     }
 }

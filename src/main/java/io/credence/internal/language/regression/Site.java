@@ -8,7 +8,6 @@ import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.language.data.Memory;
 import io.credence.internal.language.data.View;
 import io.credence.internal.language.expr.Nodes;
 import io.credence.model.Model;
@@ -79,8 +78,7 @@ public record Site(Model.Builder m, Table data, Priors priors, List<String> pref
 
     /** Has the printed model call these values by this name. */
     double[] named(String name, double[] values) {
-        Memory memory = View.FACADE.unwrap(data).memory();
-        return memory.named(name, values);
+        return View.FACADE.unwrap(data).memory().named(name, values);
     }
 
     /** A matrix with a row for each of the table's, even if it has none. */

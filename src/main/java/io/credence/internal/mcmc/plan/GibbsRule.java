@@ -19,11 +19,15 @@ record GibbsRule(boolean oneAtATime) implements Rule {
             return Optional.empty();
         }
         List<Move> moves = new ArrayList<>(new Conditionals(problem.joint()).of(unknowns, oneAtATime));
-                boolean recentres = moves.size() > 1 && moves.addAll(NonCentredMove.of(problem).stream().toList());
+        boolean recentres = moves.size() > 1
+                && moves.addAll(NonCentredMove.of(problem).stream().toList());
         double sweep = moves.stream().mapToDouble(Move::cost).sum();
         return Optional.of(
                 moves.size() == 1 && moves.get(0).isExact()
                         ? new Candidate(moves.get(0).method(), sweep, () -> Sweep.of(problem, moves))
-                        : new Candidate("Gibbs steps", Work.ofGibbs(unknowns, sweep, recentres), () -> Sweep.of(problem, moves)));
+                        : new Candidate(
+                                "Gibbs steps",
+                                Work.ofGibbs(unknowns, sweep, recentres),
+                                () -> Sweep.of(problem, moves)));
     }
 }

@@ -22,7 +22,7 @@ final class Work {
 
     private static final double GIBBS_SWEEPS_WITH_LABELS = 100;
 
-            /** Methods that do not recentre a hierarchy  feel it to this power. */
+    /** Methods that do not recentre a hierarchy  feel it to this power. */
     private static final double UNAIDED = 1.5;
 
     /** Blocks that are updated in turn hold each other back; far less once what ties them is integrated out. */

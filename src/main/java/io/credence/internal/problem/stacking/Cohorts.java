@@ -1,13 +1,11 @@
 package io.credence.internal.problem.stacking;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import io.credence.internal.language.model.Declaration;
 import io.credence.distribution.Distribution;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.constraint.Bounds;
+import io.credence.internal.language.model.Declaration;
 import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.problem.density.Joint;
@@ -15,11 +13,13 @@ import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -41,7 +41,7 @@ final class Cohorts {
     private final BitSet pinned = new BitSet();
     private final Set<Node> searched = new HashSet<>();
 
-        /** For each prior, the kinds of operation or statement that read it. */
+    /** For each prior, the kinds of operation or statement that read it. */
     private final List<Set<Object>> uses = new ArrayList<>();
 
     private Cohorts(Model model, Sharing sharing) {
@@ -49,10 +49,15 @@ final class Cohorts {
         this.priors = Declarations.of(model).priors();
         this.sharing = sharing;
         priors.forEach(prior -> uses.add(new HashSet<>()));
-        List<Node> arguments = Declarations.of(model).all().stream().flatMap(statement -> Stacking.argumentsOf(statement).stream()).toList();
+        List<Node> arguments = Declarations.of(model).all().stream()
+                .flatMap(statement -> Stacking.argumentsOf(statement).stream())
+                .toList();
         arguments.forEach(argument -> noteUse(argument, Declaration.class));
         for (Node node : Graphs.order(arguments)) {
-            node.inputs().forEach(input -> noteUse(input, node.op() instanceof Enum<?> ? node.op() : node.op().getClass()));
+            node.inputs()
+                    .forEach(input -> noteUse(
+                            input,
+                            node.op() instanceof Enum<?> ? node.op() : node.op().getClass()));
         }
     }
 
@@ -100,7 +105,7 @@ final class Cohorts {
                             .add(prior);
                 }
             }
-                        groups = alike.values().stream()
+            groups = alike.values().stream()
                     .flatMap(group -> byUse(group).stream())
                     .filter(group -> group.size() >= MANY)
                     .toList();
@@ -116,7 +121,9 @@ final class Cohorts {
         return groups;
     }
 
-        /** Parts those that are read in no common way. One that is squared would keep the rest from being a Gaussian block. */
+    /**
+     * Parts those that are read in no common way. One that is squared would keep the rest from being a Gaussian block.
+     */
     private List<List<Prior>> byUse(List<Prior> group) {
         List<List<Prior>> parts = new ArrayList<>();
         for (List<Prior> rest = group; rest.size() >= MANY; ) {
