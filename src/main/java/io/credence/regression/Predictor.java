@@ -49,7 +49,7 @@ public final class Predictor {
 
     /** Declares its parameters, and gives its value in each row. */
     public Vec declare(Model.Builder m, Table data) {
-        Priors chosen = new Priors(priors);
+        Priors chosen = new Priors(priors, null);
         Vec values = formula.declare(new Site(m, data, chosen, name, extent));
         chosen.requireAllUsed();
         return values;

@@ -1,5 +1,7 @@
 package io.credence.regression;
 
+import java.util.Arrays;
+import io.credence.internal.language.regression.Neighbourhood;
 import io.credence.data.Table;
 import io.credence.distribution.Distribution;
 import io.credence.expr.Vec;
@@ -110,6 +112,20 @@ public final class Regression implements Recipe {
     /** Has the log of the sd, shape, dispersion or precision follow a formula. Its names start with {@code scale.} */
     public Regression scale(String formula) {
         return new Regression(specification.withScale(formula));
+    }
+
+        /** Says, for {@code spatial(area)}, that each area in {@code from} borders on its partner in {@code to}. */
+    public Regression neighbours(String[] from, String[] to) {
+        return new Regression(specification.withNeighbours(new Neighbourhood(from, to)));
+    }
+
+    /** The same, for areas that are labelled by numbers. */
+    public Regression neighbours(int[] from, int[] to) {
+        return neighbours(labels(from), labels(to));
+    }
+
+    private static String[] labels(int[] numbers) {
+        return Arrays.stream(numbers).mapToObj(Integer::toString).toArray(String[]::new);
     }
 
     @Override

@@ -1,5 +1,11 @@
 package io.credence.regression;
+import io.credence.internal.language.formula.Syntax.Name;
 
+import io.credence.internal.language.regression.Neighbourhood;
+import org.jspecify.annotations.Nullable;
+import io.credence.internal.language.regression.Season;
+import io.credence.internal.language.regression.Series;
+import io.credence.internal.language.regression.Spatial;
 import io.credence.data.Table;
 import io.credence.expr.Vec;
 import io.credence.internal.language.regression.Extent;
@@ -19,6 +25,39 @@ public final class Terms {
      * @param spread about how much it might vary, which scales its priors: 1 for a logit or a log
      */
     public static Vec s(Model.Builder m, Table data, String column, double spread) {
-        return Spline.of(column).declare(new Site(m, data, new Priors(Map.of()), "", Extent.of(0, spread)));
+        return Spline.of(column).declare(site(m, data, spread, null));
+    }
+
+    /** A random walk over a column of dates or whole numbers. It starts near 0, so add an intercept. */
+    public static Vec level(Model.Builder m, Table data, String time, double spread) {
+        return series(Series.Kind.LEVEL, time).declare(site(m, data, spread, null));
+    }
+
+    /** The same, with a slope that is a random walk too: a local linear trend. */
+    public static Vec trend(Model.Builder m, Table data, String time, double spread) {
+        return series(Series.Kind.TREND, time).declare(site(m, data, spread, null));
+    }
+
+    /** A stationary autoregression of the first order, about 0. */
+    public static Vec ar(Model.Builder m, Table data, String time, double spread) {
+        return series(Series.Kind.AR, time).declare(site(m, data, spread, null));
+    }
+
+    /** A pattern that repeats after so many steps. */
+    public static Vec season(Model.Builder m, Table data, String time, double period, double spread) {
+        return new Season(Name.in("season", time), period, Season.HARMONICS, null).declare(site(m, data, spread, null));
+    }
+
+    /** An effect for each area that is partly smooth, where each in {@code from} borders on its partner in {@code to}. */
+    public static Vec spatial(Model.Builder m, Table data, String area, String[] from, String[] to, double spread) {
+        return new Spatial(Name.in("spatial", area)).declare(site(m, data, spread, new Neighbourhood(from, to)));
+    }
+
+    private static Series series(Series.Kind kind, String time) {
+        return new Series(kind, Name.in(kind.toString(), time), null, true);
+    }
+
+    private static Site site(Model.Builder m, Table data, double spread, @Nullable Neighbourhood map) {
+        return new Site(m, data, new Priors(Map.of(), map), "", Extent.of(0, spread));
     }
 }

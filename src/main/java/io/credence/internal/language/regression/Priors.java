@@ -1,5 +1,6 @@
 package io.credence.internal.language.regression;
 
+import org.jspecify.annotations.Nullable;
 import io.credence.distribution.Distribution;
 import io.credence.internal.language.data.column.Column;
 import java.util.LinkedHashMap;
@@ -15,8 +16,19 @@ public final class Priors {
     private final Map<String, Distribution> chosen;
     private final Set<String> offered = new LinkedHashSet<>();
 
-    public Priors(Map<String, Distribution> chosen) {
+        private final @Nullable Neighbourhood neighbourhood;
+
+    public Priors(Map<String, Distribution> chosen, @Nullable Neighbourhood neighbourhood) {
         this.chosen = chosen;
+        this.neighbourhood = neighbourhood;
+    }
+
+    Neighbourhood neighbourhood() {
+        if (neighbourhood == null) {
+            throw new IllegalArgumentException("spatial needs to know which areas border on which. Give the regression"
+                    + " neighbours(from, to) or, in a recipe, add Terms.spatial.");
+        }
+        return neighbourhood;
     }
 
     /** A copy with one more. */

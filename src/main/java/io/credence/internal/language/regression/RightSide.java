@@ -33,7 +33,7 @@ public final class RightSide {
             if (other instanceof Call call && call.function().equals("offset")) {
                 offsets.add(call.onlyArgument());
             } else if (other instanceof Call call) {
-                terms.add(Structures.of(call));
+                terms.add(Structures.of(call, fixed.intercept()));
             } else {
                 terms.addAll(GroupEffects.of((Chain) other));
             }

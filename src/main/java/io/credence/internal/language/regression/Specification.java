@@ -19,7 +19,8 @@ public record Specification(
         RightSide mean,
         @Nullable RightSide scale,
         @Nullable RightSide zeros,
-        Map<String, Distribution> priors) {
+                Map<String, Distribution> priors,
+        @Nullable Neighbourhood neighbourhood) {
     public static Specification of(Response response, String text) {
         Formula formula = Formula.parse(text);
         LeftSide left = LeftSide.of(formula);
@@ -27,11 +28,15 @@ public record Specification(
         if (trials != null && response != Responses.BINOMIAL) {
             throw trials.refusal("Only a binomial regression has trials.");
         }
-        return new Specification(response, left, new RightSide(formula.right()), null, null, Map.of());
+        return new Specification(response, left, new RightSide(formula.right()), null, null, Map.of(), null);
     }
 
     public Specification withPrior(String name, Distribution prior) {
-        return new Specification(response, left, mean, scale, zeros, Priors.with(priors, name, prior));
+        return new Specification(response, left, mean, scale, zeros, Priors.with(priors, name, prior), neighbourhood);
+    }
+
+    public Specification withNeighbours(Neighbourhood map) {
+        return new Specification(response, left, mean, scale, zeros, priors, map);
     }
 
     public Specification withScale(String formula) {
@@ -39,7 +44,7 @@ public record Specification(
             throw new IllegalArgumentException("This family has no scale to model. For counts that vary more than a"
                     + " Poisson's, use negativeBinomial; in a family of your own, declare a Predictor.");
         }
-        return new Specification(response, left, mean, part(formula), zeros, priors);
+        return new Specification(response, left, mean, part(formula), zeros, priors, neighbourhood);
     }
 
     public Specification withZeros(String formula) {
@@ -47,7 +52,7 @@ public record Specification(
             throw new IllegalArgumentException(
                     "Zeros cannot be inflated where the outcome is a class, since 0 is one already.");
         }
-        return new Specification(response, left, mean, scale, part(formula), priors);
+        return new Specification(response, left, mean, scale, part(formula), priors, neighbourhood);
     }
 
     private RightSide part(String formula) {
@@ -57,7 +62,7 @@ public record Specification(
     }
 
     public void declare(Model.Builder m, Table data) {
-        Parts parts = new Parts(this, m, data, new Priors(priors));
+        Parts parts = new Parts(this, m, data, new Priors(priors, neighbourhood));
         Observed observed = response.observed(parts);
         Distribution distribution = response.distribution(parts);
         if (zeros != null) {

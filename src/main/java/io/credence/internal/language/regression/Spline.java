@@ -10,7 +10,7 @@ import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.language.formula.Arguments;
-import io.credence.internal.language.formula.Place;
+
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Name;
@@ -40,7 +40,7 @@ public record Spline(Syntax x, int knots, @Nullable Syntax by) implements Term {
     }
 
     public static Spline of(String column) {
-        return new Spline(new Name(new Place("s(" + column + ")", 2), column), KNOTS, null);
+        return new Spline(Name.in("s", column), KNOTS, null);
     }
 
     @Override

@@ -1,25 +1,32 @@
 package io.credence.internal.language.regression;
 
+import java.util.function.BiFunction;
 import io.credence.internal.language.formula.Arithmetic;
 import io.credence.internal.language.formula.Syntax.Call;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 
 /** The terms with a structure, by the names that formulas call them. */
 final class Structures {
-    private static final Map<String, Function<Call, Term>> BY_NAME = Map.of("s", Spline::of);
+        /** Each reads a call, given whether the formula has an intercept. */
+    private static final Map<String, BiFunction<Call, Boolean, Term>> BY_NAME = Map.of(
+            "s", (call, intercept) -> Spline.of(call),
+            "level", (call, intercept) -> Series.of(Series.Kind.LEVEL, call, intercept),
+            "trend", (call, intercept) -> Series.of(Series.Kind.TREND, call, intercept),
+            "ar", (call, intercept) -> Series.of(Series.Kind.AR, call, intercept),
+            "season", (call, intercept) -> Season.of(call),
+            "spatial", (call, intercept) -> Spatial.of(call));
 
     /** Names that are set aside for further structures. */
-    private static final Set<String> RESERVED = Set.of("level", "trend", "season", "ar", "gp", "spatial");
+    private static final Set<String> RESERVED = Set.of("gp");
 
     private Structures() {}
 
-    static Term of(Call call) {
-        Function<Call, Term> reader = BY_NAME.get(call.function());
+        static Term of(Call call, boolean intercept) {
+        BiFunction<Call, Boolean, Term> reader = BY_NAME.get(call.function());
         if (reader != null) {
-            return reader.apply(call);
+            return reader.apply(call, intercept);
         }
         throw call.refusal(
                 RESERVED.contains(call.function())
