@@ -11,7 +11,7 @@ import io.credence.internal.problem.density.Parameter;
  * next.
  */
 final class Work {
-    /** A funnel or a long correlated vector slows a general sampler by about this much, and several by their root. */
+        /** Each funnel or long correlated vector slows a general sampler by about this much. */
     private static final double HIERARCHY = 8;
 
     /** Warm-up finds the shape of a vector this short. */
@@ -74,10 +74,10 @@ final class Work {
     }
 
     private static double difficulty(Block block) {
-        double funnels = (double) block.parameters().stream()
+        long funnels = block.parameters().stream()
                 .filter(one -> isCorrelated(one) || one.parents().stream().anyMatch(block::contains))
                 .count();
-        return funnels == 0 ? 1 : HIERARCHY * Math.sqrt(funnels);
+        return funnels == 0 ? 1 : HIERARCHY * funnels;
     }
 
     /** A vector stays so when its parent has been integrated out. */
