@@ -1,15 +1,15 @@
 package io.credence.regression;
 
-import java.util.Arrays;
-import io.credence.internal.language.regression.Neighbourhood;
 import io.credence.data.Table;
 import io.credence.distribution.Distribution;
 import io.credence.expr.Vec;
+import io.credence.internal.language.regression.Neighbourhood;
 import io.credence.internal.language.regression.Response;
 import io.credence.internal.language.regression.Responses;
 import io.credence.internal.language.regression.Specification;
 import io.credence.model.Model;
 import io.credence.model.Recipe;
+import java.util.Arrays;
 import java.util.function.BiFunction;
 
 /**
@@ -114,7 +114,7 @@ public final class Regression implements Recipe {
         return new Regression(specification.withScale(formula));
     }
 
-        /** Says, for {@code spatial(area)}, that each area in {@code from} borders on its partner in {@code to}. */
+    /** Says, for {@code spatial(area)}, that each area in {@code from} borders on its partner in {@code to}. */
     public Regression neighbours(String[] from, String[] to) {
         return new Regression(specification.withNeighbours(new Neighbourhood(from, to)));
     }

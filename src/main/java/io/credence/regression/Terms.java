@@ -1,19 +1,19 @@
 package io.credence.regression;
-import io.credence.internal.language.formula.Syntax.Name;
 
-import io.credence.internal.language.regression.Neighbourhood;
-import org.jspecify.annotations.Nullable;
-import io.credence.internal.language.regression.Season;
-import io.credence.internal.language.regression.Series;
-import io.credence.internal.language.regression.Spatial;
 import io.credence.data.Table;
 import io.credence.expr.Vec;
+import io.credence.internal.language.formula.Syntax.Name;
 import io.credence.internal.language.regression.Extent;
+import io.credence.internal.language.regression.Neighbourhood;
 import io.credence.internal.language.regression.Priors;
+import io.credence.internal.language.regression.Season;
+import io.credence.internal.language.regression.Series;
 import io.credence.internal.language.regression.Site;
+import io.credence.internal.language.regression.Spatial;
 import io.credence.internal.language.regression.Spline;
 import io.credence.model.Model;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The terms of formulas that have a structure, as functions for recipes. Each declares its parameters. */
 public final class Terms {
@@ -48,7 +48,9 @@ public final class Terms {
         return new Season(Name.in("season", time), period, Season.HARMONICS, null).declare(site(m, data, spread, null));
     }
 
-    /** An effect for each area that is partly smooth, where each in {@code from} borders on its partner in {@code to}. */
+    /**
+     * An effect for each area that is partly smooth, where each in {@code from} borders on its partner in {@code to}.
+     */
     public static Vec spatial(Model.Builder m, Table data, String area, String[] from, String[] to, double spread) {
         return new Spatial(Name.in("spatial", area)).declare(site(m, data, spread, new Neighbourhood(from, to)));
     }

@@ -191,8 +191,11 @@ class ServingTest {
                 .isEqualTo(fit.names());
         Posterior loaded = PosteriorFile.load(file, Regression.normal("y ~ s(x, k = 5) + (1 | shop)"));
         IntStream.range(0, 16).parallel().forEach(call -> assertPredictsAlike(loaded, fit, PLAN));
-        for (String other :
-                List.of("y ~ x + (1 | shop)", "y ~ s(x, k = 5)", "y ~ s(x, k = 5) + (1 | shop) + offset(x)")) {
+        for (String other : List.of(
+                "y ~ x + (1 | shop)",
+                "y ~ s(x, k = 6) + (1 | shop)",
+                "y ~ s(x, k = 5)",
+                "y ~ s(x, k = 5) + (1 | shop) + offset(x)")) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> PosteriorFile.load(file, Regression.normal(other)))
                     .withMessageContaining("other terms");

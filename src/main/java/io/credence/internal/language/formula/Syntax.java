@@ -33,7 +33,7 @@ public sealed interface Syntax {
     }
 
     record Name(Place place, String name) implements Syntax {
-                static final Pattern PLAIN = Pattern.compile("(?!\\.\\d)[\\p{L}._][\\p{L}\\p{M}\\p{N}._]*");
+        static final Pattern PLAIN = Pattern.compile("(?!\\.\\d)[\\p{L}._][\\p{L}\\p{M}\\p{N}._]*");
 
         /** A column as the argument of a term that no formula wrote. */
         public static Name in(String function, String column) {

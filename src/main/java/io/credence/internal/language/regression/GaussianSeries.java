@@ -1,30 +1,32 @@
 package io.credence.internal.language.regression;
-import io.credence.internal.graph.algebra.Columns;
-import static io.credence.internal.language.distribution.RowFamily.total;
+
 import static io.credence.distribution.Distributions.*;
+import static io.credence.internal.language.distribution.RowFamily.total;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Argument;
-import java.util.ArrayList;
-import io.credence.internal.language.distribution.Composite;
-import io.credence.internal.graph.Constant;
+import io.credence.distribution.Noise;
+import io.credence.distribution.Support;
 import io.credence.expr.Expr;
-import io.credence.internal.language.distribution.Extensible;
-import java.util.function.Function;
+import io.credence.expr.Levels;
+import io.credence.expr.Real;
+import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
-import java.util.stream.IntStream;
-import io.credence.expr.Levels;
-import io.credence.internal.graph.sequence.LinearRecurrence;
-import java.util.List;
 import io.credence.internal.graph.Node;
-import io.credence.distribution.Noise;
-import io.credence.internal.language.distribution.Noises;
-import io.credence.expr.Real;
-import io.credence.internal.language.distribution.RowFamily;
 import io.credence.internal.graph.Shape;
-import io.credence.distribution.Support;
-import static io.credence.internal.language.expr.Nodes.nodeOf;
-import static io.credence.internal.language.expr.Nodes.exprOf;
+import io.credence.internal.graph.algebra.Columns;
+import io.credence.internal.graph.sequence.LinearRecurrence;
+import io.credence.internal.language.distribution.Composite;
+import io.credence.internal.language.distribution.Extensible;
+import io.credence.internal.language.distribution.Noises;
+import io.credence.internal.language.distribution.RowFamily;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
 /**
  * Values at evenly spaced times: a first, and then xₜ = persistence·xₜ₋₁ + driftₜ + sd·noise.
  *
@@ -84,7 +86,9 @@ record GaussianSeries(Levels labels, String unit, Real start, Real startSd, Real
             return LinearRecurrence.FORWARD.of(nodeOf(persistence), addends);
         }
         int width = Columns.count(addends);
-        Node withinRows = Constant.of(IntStream.range(1, addends.size()).mapToDouble(i -> i % width == 0 ? 0 : 1).toArray());
+        Node withinRows = Constant.of(IntStream.range(1, addends.size())
+                .mapToDouble(i -> i % width == 0 ? 0 : 1)
+                .toArray());
         return LinearRecurrence.FORWARD
                 .of(withinRows.times(nodeOf(persistence)), addends.reshape(Shape.vector(addends.size())))
                 .reshape(addends.shape());
@@ -103,7 +107,8 @@ record GaussianSeries(Levels labels, String unit, Real start, Real startSd, Real
         }
         if (later > 0) {
             Node steps = shocks(sd, fitted.shape(), later).plus(drift(length() - later, length()));
-            sides.add(Columns.slice(onward(Columns.slice(fitted, known.size() - 1, known.size()), steps), 1, later + 1));
+            sides.add(
+                    Columns.slice(onward(Columns.slice(fitted, known.size() - 1, known.size()), steps), 1, later + 1));
         }
         return exprOf(sides.stream().reduce(Columns::join).orElseThrow());
     }

@@ -1,29 +1,31 @@
 package io.credence.internal.language.regression;
-import static io.credence.expr.Functions.*;
-import java.util.TreeSet;
-import io.credence.data.Table;
 
+import static io.credence.expr.Functions.*;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
+
+import io.credence.data.Table;
 import io.credence.distribution.Argument;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.credence.internal.numeric.kernel.Blocks;
-import io.credence.internal.language.data.column.Column;
-import io.credence.internal.graph.Indices;
-import java.util.stream.IntStream;
+import io.credence.distribution.Support;
+import io.credence.distribution.VectorDistribution;
 import io.credence.expr.Levels;
-import java.util.List;
 import io.credence.expr.Real;
+import io.credence.expr.Vec;
+import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Scatter;
-import java.util.Set;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.language.data.column.Column;
+import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.sparse.SparseFactor;
 import io.credence.internal.numeric.sparse.SparsePattern;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.credence.distribution.Support;
-import io.credence.expr.Vec;
-import io.credence.distribution.VectorDistribution;
-import static io.credence.internal.language.expr.Nodes.nodeOf;
-import static io.credence.internal.language.expr.Nodes.exprOf;
+
 /**
  * Which areas border on which. Each connected part gets a spanning tree, and a field that sums to 0 over the part is
  * held as its flows along the tree's edges: that is exact, and keeps the precision sparse.
@@ -51,7 +53,9 @@ public final class Neighbourhood {
             throw new IllegalArgumentException("from has " + from.length + " areas and to has " + to.length
                     + ", but they must list the two sides of each border, and at least one.");
         }
-        this.areas = Table.empty().with("area", Stream.of(from, to).flatMap(Arrays::stream).toArray(String[]::new)).levels("area");
+        this.areas = Table.empty()
+                .with("area", Stream.of(from, to).flatMap(Arrays::stream).toArray(String[]::new))
+                .levels("area");
         this.neighbours = adjacency(areas, from.length);
         this.variances = new double[areas.size()];
         int[] parentOf = new int[areas.size()];
@@ -62,22 +66,28 @@ public final class Neighbourhood {
                 parts.add(span(root, parentOf));
             }
         }
-        this.children = IntStream.range(0, parentOf.length).filter(area -> parentOf[area] != area).toArray();
+        this.children = IntStream.range(0, parentOf.length)
+                .filter(area -> parentOf[area] != area)
+                .toArray();
         this.parents = Arrays.stream(children).map(child -> parentOf[child]).toArray();
         scale(parts);
     }
 
     private static int[][] adjacency(Levels areas, int borders) {
         int[] codes = areas.codes();
-        List<Set<Integer>> sets = Stream.<Set<Integer>>generate(TreeSet::new).limit(areas.size()).toList();
+        List<Set<Integer>> sets =
+                Stream.<Set<Integer>>generate(TreeSet::new).limit(areas.size()).toList();
         for (int k = 0; k < borders; k++) {
             if (codes[k] == codes[borders + k]) {
-                throw new IllegalArgumentException(Column.quoted(areas.labels().get(codes[k])) + " is listed as its own neighbour.");
+                throw new IllegalArgumentException(
+                        Column.quoted(areas.labels().get(codes[k])) + " is listed as its own neighbour.");
             }
             sets.get(codes[k]).add(codes[borders + k]);
             sets.get(codes[borders + k]).add(codes[k]);
         }
-        return sets.stream().map(set -> set.stream().mapToInt(area -> area).toArray()).toArray(int[][]::new);
+        return sets.stream()
+                .map(set -> set.stream().mapToInt(area -> area).toArray())
+                .toArray(int[][]::new);
     }
 
     /** Breadth first, which keeps the tree shallow and the flows well conditioned. Gives the part, its root first. */
@@ -99,7 +109,8 @@ public final class Neighbourhood {
     private void scale(List<List<Integer>> parts) {
         SparsePattern pattern = SparsePattern.of(neighbours, MOST_WORK);
         if (pattern == null) {
-            throw new IllegalArgumentException("The " + areas.size() + " areas have too many borders to be factorised.");
+            throw new IllegalArgumentException(
+                    "The " + areas.size() + " areas have too many borders to be factorised.");
         }
         double[] entries = new double[pattern.entries()];
         for (int area = 0; area < neighbours.length; area++) {
@@ -117,14 +128,22 @@ public final class Neighbourhood {
         Blocks.multiply(rowSums, factor.inversePivots(), rowSums);
         factor.solveUpper(rowSums);
         factor.invert(entries);
-        logDeterminant = -Arrays.stream(factor.inversePivots(), 0, rowSums.length).map(StrictMath::log).sum();
+        logDeterminant = -Arrays.stream(factor.inversePivots(), 0, rowSums.length)
+                .map(StrictMath::log)
+                .sum();
         for (List<Integer> part : parts) {
             double size = part.size();
-            double ofMean = part.stream().mapToDouble(area -> rowSums[pattern.position(area)]).sum() / size / size;
+            double ofMean = part.stream()
+                            .mapToDouble(area -> rowSums[pattern.position(area)])
+                            .sum()
+                    / size
+                    / size;
             double meanLog = part.stream()
-                    .mapToInt(pattern::position)
-                    .mapToDouble(at -> StrictMath.log(entries[pattern.start(at)] - 2 * rowSums[at] / size + ofMean))
-                    .sum() / size;
+                            .mapToInt(pattern::position)
+                            .mapToDouble(
+                                    at -> StrictMath.log(entries[pattern.start(at)] - 2 * rowSums[at] / size + ofMean))
+                            .sum()
+                    / size;
             part.forEach(area -> variances[area] = StrictMath.exp(meanLog));
             logDeterminant += 2 * StrictMath.log(size) + (size - 1) * meanLog;
         }
@@ -138,10 +157,14 @@ public final class Neighbourhood {
     /** The field that these flows leave in each area. */
     Vec field(Vec flows) {
         Shape shape = Shape.vector(areas.size());
-        return (Vec) exprOf(Scatter.of(nodeOf(flows), new Indices(children), shape).minus(Scatter.of(nodeOf(flows), new Indices(parents), shape)));
+        return (Vec) exprOf(Scatter.of(nodeOf(flows), new Indices(children), shape)
+                .minus(Scatter.of(nodeOf(flows), new Indices(parents), shape)));
     }
 
-    /** The flows of an intrinsic autoregression (Besag 1974), scaled so that a typical area has this sd (Sørbye and Rue 2014). */
+    /**
+     * The flows of an intrinsic autoregression (Besag 1974), scaled so that a typical area has this sd (Sørbye and Rue
+     * 2014).
+     */
     VectorDistribution intrinsic(Real sd) {
         return new Intrinsic(sd);
     }
@@ -170,11 +193,20 @@ public final class Neighbourhood {
 
         @Override
         public Real logDensity(Vec flows) {
-            int[] from = IntStream.range(0, neighbours.length).flatMap(area -> above(area).map(other -> area)).toArray();
-            int[] to = IntStream.range(0, neighbours.length).flatMap(this::above).toArray();
+            int[] from = IntStream.range(0, neighbours.length)
+                    .flatMap(area -> above(area).map(other -> area))
+                    .toArray();
+            int[] to =
+                    IntStream.range(0, neighbours.length).flatMap(this::above).toArray();
             Vec field = field(flows);
-            Vec squares = square(field.at(from).minus(field.at(to))).times(Arrays.stream(from).mapToDouble(area -> variances[area]).toArray());
-            return sum(squares).div(square(sd)).times(-0.5).minus(log(sd).times(length()))
+            Vec squares = square(field.at(from).minus(field.at(to)))
+                    .times(Arrays.stream(from)
+                            .mapToDouble(area -> variances[area])
+                            .toArray());
+            return sum(squares)
+                    .div(square(sd))
+                    .times(-0.5)
+                    .minus(log(sd).times(length()))
                     .plus((logDeterminant - length() * Math.log(2 * Math.PI)) / 2);
         }
 

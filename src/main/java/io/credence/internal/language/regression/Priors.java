@@ -1,6 +1,5 @@
 package io.credence.internal.language.regression;
 
-import org.jspecify.annotations.Nullable;
 import io.credence.distribution.Distribution;
 import io.credence.internal.language.data.column.Column;
 import java.util.LinkedHashMap;
@@ -10,13 +9,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The priors that replace defaults, while one model is declared. */
 public final class Priors {
     private final Map<String, Distribution> chosen;
     private final Set<String> offered = new LinkedHashSet<>();
 
-        private final @Nullable Neighbourhood neighbourhood;
+    private final @Nullable Neighbourhood neighbourhood;
 
     public Priors(Map<String, Distribution> chosen, @Nullable Neighbourhood neighbourhood) {
         this.chosen = chosen;

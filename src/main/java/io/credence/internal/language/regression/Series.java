@@ -1,20 +1,22 @@
 package io.credence.internal.language.regression;
+
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
-import io.credence.internal.language.formula.Syntax.Call;
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
 
-import io.credence.internal.language.formula.Arguments;
 import io.credence.expr.Expr;
+import io.credence.expr.Levels;
+import io.credence.expr.Real;
+import io.credence.expr.Vec;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
-import io.credence.expr.Levels;
+import io.credence.internal.language.formula.Arguments;
+import io.credence.internal.language.formula.Syntax;
+import io.credence.internal.language.formula.Syntax.Call;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import io.credence.expr.Real;
-import io.credence.internal.language.formula.Syntax;
-import io.credence.expr.Vec;
-import static io.credence.internal.language.expr.Nodes.nodeOf;
-import static io.credence.internal.language.expr.Nodes.exprOf;
+
 /**
  * A latent series over a column of times.
  *
@@ -36,7 +38,8 @@ public record Series(Kind kind, Syntax time, @Nullable Syntax by, boolean anchor
 
     static Series of(Kind kind, Call call, boolean anchored) {
         Arguments arguments = Arguments.of(call, kind + "(t) or " + kind + "(t, by = group)", 1, "by");
-        return new Series(kind, arguments.positional().get(0), arguments.option("by").orElse(null), anchored);
+        return new Series(
+                kind, arguments.positional().get(0), arguments.option("by").orElse(null), anchored);
     }
 
     @Override
@@ -47,8 +50,11 @@ public record Series(Kind kind, Syntax time, @Nullable Syntax by, boolean anchor
         Levels groups = by == null ? null : by.place().blaming(() -> site.data().levels(by.column()));
         String name = kind + "(" + time.text() + ")" + (by == null ? "" : ":" + by.text());
         Declarer declarer = (own, start, startSd, persistence, drift, sd) -> {
-            GaussianSeries family = new GaussianSeries(times, timeline.toString(), start, startSd, persistence, drift, sd);
-            return groups == null ? site.m().prior(site.name(own), family) : site.m().prior(site.name(own), family, groups);
+            GaussianSeries family =
+                    new GaussianSeries(times, timeline.toString(), start, startSd, persistence, drift, sd);
+            return groups == null
+                    ? site.m().prior(site.name(own), family)
+                    : site.m().prior(site.name(own), family, groups);
         };
         Expr values = time.place().blaming(() -> declare(site, name, timeline.length(), declarer));
         if (groups == null) {
@@ -56,7 +62,8 @@ public record Series(Kind kind, Syntax time, @Nullable Syntax by, boolean anchor
         }
         int[] rows = groups.codes();
         int[] columns = times.codes();
-        return (Vec) exprOf(Gather.of(nodeOf(values), Indices.of(rows.length, row -> rows[row] * times.size() + columns[row])));
+        return (Vec) exprOf(
+                Gather.of(nodeOf(values), Indices.of(rows.length, row -> rows[row] * times.size() + columns[row])));
     }
 
     @FunctionalInterface
@@ -70,7 +77,8 @@ public record Series(Kind kind, Syntax time, @Nullable Syntax by, boolean anchor
         Real sd = site.prior("sd_" + name, Site.scalePrior(extent.spread()));
         if (kind == Kind.AR) {
             Real persistence = site.prior("phi_" + name, uniform(-1, 1));
-            return declarer.series(name, zero, sd.div(sqrt(square(persistence).neg().plus(1))), persistence, zero, sd);
+            return declarer.series(
+                    name, zero, sd.div(sqrt(square(persistence).neg().plus(1))), persistence, zero, sd);
         }
         Expr drift = zero;
         if (kind == Kind.TREND) {

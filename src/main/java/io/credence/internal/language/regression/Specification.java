@@ -19,7 +19,7 @@ public record Specification(
         RightSide mean,
         @Nullable RightSide scale,
         @Nullable RightSide zeros,
-                Map<String, Distribution> priors,
+        Map<String, Distribution> priors,
         @Nullable Neighbourhood neighbourhood) {
     public static Specification of(Response response, String text) {
         Formula formula = Formula.parse(text);

@@ -10,7 +10,6 @@ import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.language.formula.Arguments;
-
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Name;
@@ -48,8 +47,9 @@ public record Spline(Syntax x, int knots, @Nullable Syntax by) implements Term {
         String name = "s(" + x.text() + ")" + (by == null ? "" : ":" + by.text());
         double[] values = Variable.numbers(x, site.data());
         SplineBasis basis = SplineBasis.unpacked(x.place()
-                .blaming(() -> site.learnt("the basis", name, () -> SplineBasis.fittedTo(values, knots)
-                        .packed())));
+                .blaming(() ->
+                        site.learnt("the basis of " + knots + " knots", name, () -> SplineBasis.fittedTo(values, knots)
+                                .packed())));
         int count = basis.curves().length;
         Vec line = vec(site.named("line(" + x.text() + ")", basis.line(values)));
         Mat curves = site.matrix(count, site.named("curves(" + x.text() + ")", basis.curvesAt(values)));

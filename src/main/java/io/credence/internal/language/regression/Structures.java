@@ -1,15 +1,15 @@
 package io.credence.internal.language.regression;
 
-import java.util.function.BiFunction;
 import io.credence.internal.language.formula.Arithmetic;
 import io.credence.internal.language.formula.Syntax.Call;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 
 /** The terms with a structure, by the names that formulas call them. */
 final class Structures {
-        /** Each reads a call, given whether the formula has an intercept. */
+    /** Each reads a call, given whether the formula has an intercept. */
     private static final Map<String, BiFunction<Call, Boolean, Term>> BY_NAME = Map.of(
             "s", (call, intercept) -> Spline.of(call),
             "level", (call, intercept) -> Series.of(Series.Kind.LEVEL, call, intercept),
@@ -23,7 +23,7 @@ final class Structures {
 
     private Structures() {}
 
-        static Term of(Call call, boolean intercept) {
+    static Term of(Call call, boolean intercept) {
         BiFunction<Call, Boolean, Term> reader = BY_NAME.get(call.function());
         if (reader != null) {
             return reader.apply(call, intercept);

@@ -1,17 +1,18 @@
 package io.credence.internal.language.regression;
-import java.util.LongSummaryStatistics;
-import java.time.temporal.ChronoField;
-import java.time.YearMonth;
-import java.time.LocalDate;
-import io.credence.data.Table;
 
-import java.util.Arrays;
+import io.credence.data.Table;
+import io.credence.expr.Levels;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.expr.Groups;
-import java.util.stream.IntStream;
-import io.credence.expr.Levels;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.temporal.ChronoField;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
+
 /**
  * The evenly spaced times that a column of dates or whole numbers lies on. Step 0 is the first fitted time.
  *
@@ -61,7 +62,9 @@ record Timeline(Step step, long first, int day, int length) {
                 ? LAST_DAY
                 : Arrays.stream(dates).mapToInt(LocalDate::getDayOfMonth).max().orElse(1);
         boolean monthly = Arrays.stream(dates).allMatch(date -> isOnDay(date, day));
-        long[] times = Arrays.stream(dates).mapToLong(monthly ? Timeline::month : LocalDate::toEpochDay).toArray();
+        long[] times = Arrays.stream(dates)
+                .mapToLong(monthly ? Timeline::month : LocalDate::toEpochDay)
+                .toArray();
         Step longer = monthly ? Step.YEAR : Step.WEEK;
         boolean fits = Arrays.stream(times).allMatch(time -> (time - times[0]) % longer.units == 0);
         return spanning(fits ? longer : monthly ? Step.MONTH : Step.DAY, day, times, column);
@@ -70,25 +73,35 @@ record Timeline(Step step, long first, int day, int length) {
     private static Timeline spanning(Step step, int day, long[] times, String column) {
         LongSummaryStatistics range = Arrays.stream(times).summaryStatistics();
         if (range.getMin() >= range.getMax()) {
-            throw new IllegalArgumentException(Column.quoted(column) + " needs at least two different times to be a series.");
+            throw new IllegalArgumentException(
+                    Column.quoted(column) + " needs at least two different times to be a series.");
         }
-        return new Timeline(step, range.getMin(), day, limited((range.getMax() - range.getMin()) / step.units + 1, column));
+        return new Timeline(
+                step, range.getMin(), day, limited((range.getMax() - range.getMin()) / step.units + 1, column));
     }
 
     private static int limited(long steps, String column) {
         if (steps > LONGEST) {
-            throw new IllegalArgumentException(String.format(Locale.ROOT,
-                    "%s spans %,d steps, but a series may have %,d. Count time in longer steps.", Column.quoted(column), steps, LONGEST));
+            throw new IllegalArgumentException(String.format(
+                    Locale.ROOT,
+                    "%s spans %,d steps, but a series may have %,d. Count time in longer steps.",
+                    Column.quoted(column),
+                    steps,
+                    LONGEST));
         }
         return (int) steps;
     }
 
     private static long[] wholeNumbers(Table data, String column) {
         double[] values = data.numbers(column);
-        Arrays.stream(values).filter(value -> value % 1 != 0 || Math.abs(value) > 1e15).findFirst().ifPresent(value -> {
-            throw new IllegalArgumentException(Column.quoted(column) + " has " + value
-                    + ", but times are dates or whole numbers. Count them in steps, or use s(x) for a smooth curve.");
-        });
+        Arrays.stream(values)
+                .filter(value -> value % 1 != 0 || Math.abs(value) > 1e15)
+                .findFirst()
+                .ifPresent(value -> {
+                    throw new IllegalArgumentException(Column.quoted(column) + " has " + value
+                            + ", but times are dates or whole numbers."
+                            + " Count them in steps, or use s(x) for a smooth curve.");
+                });
         return Arrays.stream(values).mapToLong(value -> (long) value).toArray();
     }
 
@@ -103,15 +116,19 @@ record Timeline(Step step, long first, int day, int length) {
     /** Each row's step, which is negative before the fitted times. */
     long[] steps(Table data, String column) {
         return step == Step.ONE
-                ? Arrays.stream(wholeNumbers(data, column)).map(time -> time - first).toArray()
-                : Arrays.stream(data.dates(column)).mapToLong(date -> stepOf(date, column)).toArray();
+                ? Arrays.stream(wholeNumbers(data, column))
+                        .map(time -> time - first)
+                        .toArray()
+                : Arrays.stream(data.dates(column))
+                        .mapToLong(date -> stepOf(date, column))
+                        .toArray();
     }
 
     private long stepOf(LocalDate date, String column) {
         long units = (step.countsMonths() ? month(date) : date.toEpochDay()) - first;
         if (units % step.units != 0 || (step.countsMonths() && !isOnDay(date, day))) {
-            throw new IllegalArgumentException(Column.quoted(column) + " has " + date + ", but the fitted dates are " + label(0)
-                    + " and others a whole number of " + this + "s from it.");
+            throw new IllegalArgumentException(Column.quoted(column) + " has " + date + ", but the fitted dates are "
+                    + label(0) + " and others a whole number of " + this + "s from it.");
         }
         return units / step.units;
     }
@@ -121,14 +138,19 @@ record Timeline(Step step, long first, int day, int length) {
         long[] steps = steps(data, column);
         long from = Math.min(0, Arrays.stream(steps).min().orElse(0));
         long to = Math.max(length - 1, Arrays.stream(steps).max().orElse(0));
-        List<String> labels = IntStream.range(0, limited(to - from + 1, column)).mapToObj(i -> label(from + i)).toList();
-        return Groups.of(labels, Arrays.stream(steps).mapToInt(at -> (int) (at - from)).toArray());
+        List<String> labels = IntStream.range(0, limited(to - from + 1, column))
+                .mapToObj(i -> label(from + i))
+                .toList();
+        return Groups.of(
+                labels, Arrays.stream(steps).mapToInt(at -> (int) (at - from)).toArray());
     }
 
     private String label(long at) {
         long time = first + at * step.units;
         if (!step.countsMonths()) {
-            return step == Step.ONE ? Long.toString(time) : LocalDate.ofEpochDay(time).toString();
+            return step == Step.ONE
+                    ? Long.toString(time)
+                    : LocalDate.ofEpochDay(time).toString();
         }
         YearMonth month = YearMonth.of(0, 1).plusMonths(time);
         return month.atDay(Math.min(day, month.lengthOfMonth())).toString();

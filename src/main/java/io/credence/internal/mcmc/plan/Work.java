@@ -11,7 +11,7 @@ import io.credence.internal.problem.density.Parameter;
  * next.
  */
 final class Work {
-        /** Each funnel or long correlated vector slows a general sampler by about this much. */
+    /** Each funnel or long correlated vector slows a general sampler by about this much. */
     private static final double HIERARCHY = 8;
 
     /** Warm-up finds the shape of a vector this short. */

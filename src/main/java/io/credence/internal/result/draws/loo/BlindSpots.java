@@ -37,8 +37,8 @@ final class BlindSpots {
     /** A log likelihood this far below that of every draw is beyond the tail that the Pareto fit speaks for. */
     private static final double UNSEEN = 3;
 
-    /** The most of such moves to allow. The mass behind them, the error in the row's elpd, is a little more. */
-    private static final double MOST_ACCEPTED = 0.02;
+    /** The most of such moves to allow. The mass behind them, the error in the row's elpd, is some times more. */
+    private static final double MOST_ACCEPTED = 0.01;
 
     /** A move that the other rows dislike this much, in logs, is not worth an integral. */
     private static final double HOPELESS = -12;
@@ -47,7 +47,7 @@ final class BlindSpots {
     private static final int POINTS_BEYOND = 64;
 
     /** Moves for all continuous elements together, and the fewest for each. */
-    private static final int STEPS = 128;
+    private static final int STEPS = 512;
 
     private static final int FEWEST_STEPS = 32;
 
