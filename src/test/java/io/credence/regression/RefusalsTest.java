@@ -35,7 +35,7 @@ class RefusalsTest {
             y ~ z + @log(x);                log(x) is NaN in row
             y ~ log(@a);                    a0
             y ~ x + @poly(z, 2);            There is no function poly
-            y ~ x + @trend(z);              do not have the term trend yet
+            y ~ x + @gp(z);              do not have the term gp yet
             y ~ x + @2;                     only numbers that are terms
             y ~ x^@0.5;                     I(x^2)
             y ~ x + 1 | @g;                 Groups go in brackets

@@ -26,6 +26,7 @@ record Timeline(Step step, long first, int day, int length) {
 
     private static final int LAST_DAY = 31;
 
+    /** Saved fits hold a step's place in this list. */
     enum Step {
         ONE(1),
         DAY(1),
@@ -48,7 +49,9 @@ record Timeline(Step step, long first, int day, int length) {
     static Timeline of(Table data, String column) {
         double[] packed = data.learnt("the steps of " + column, fitted -> {
             Timeline found = longestStep(fitted, column);
-            return new double[] {found.step.ordinal(), (double) found.first, found.day, found.length};
+            return new double[] {
+                List.of(Step.values()).indexOf(found.step), (double) found.first, found.day, found.length
+            };
         });
         return new Timeline(Step.values()[(int) packed[0]], (long) packed[1], (int) packed[2], (int) packed[3]);
     }
