@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** When a search for modes has tried enough places. */
 record Effort(int fewest, int most) {
     /** Chains weigh no more modes than this. */
-    static final int MOST_MODES = 16;
+    static final int MOST_MODES = 64;
 
     /** If k modes draw equally many tries, 12·k tries miss one of them in about one search of 10,000. */
     private static final int TRIES_FOR_EACH_MODE = 12;

@@ -1,5 +1,8 @@
 package io.credence.internal.mcmc.start;
 
+import io.credence.internal.graph.Range;
+import io.credence.internal.problem.discrete.Switch;
+import io.credence.internal.sampler.mode.Lbfgs;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.compile.Point;
@@ -25,13 +28,18 @@ final class SearchStarts {
     /** The parameters that set the spread of others. A climb would take them down the neck of their funnel. */
     private final Set<Node> spreads = new HashSet<>();
 
+        private final List<Parameter> switches;
+    private final Rng rng;
     private int made;
+    private int switchings;
 
     SearchStarts(Problem problem, Starts starts, DetachedDensity density, Rng rng) {
         this.problem = problem;
         this.starts = starts;
         this.density = density;
-        this.scratch = problem.point(rng);
+                this.scratch = problem.point(rng);
+        this.switches = Switch.in(problem).stream().map(Switch::parameter).distinct().toList();
+        this.rng = rng;
         Block scales = problem.unknowns().where(Parameter::isScale);
         problem.unknowns().parameters().forEach(child -> child.parents().stream()
                 .filter(scales::contains)
@@ -54,24 +62,46 @@ final class SearchStarts {
     }
 
     /** Where these parameters fit the data, with no regard for the priors at the top of the model. */
-    double[] nearData(Predicate<Parameter> moves, LinearMap shape) {
-        double[] start = nearPriors();
+    double[] nearData(Predicate<Parameter> moves, Slopes.Climber climber) {
+                double[] start = switched(nearPriors());
         Slopes slopes = new Slopes(problem, density, moves.and(one -> !spreads.contains(one.node())));
         double[] reached =
-                density.listenToData(false, slopes.climb(density.listenToData(true, start), shape, STEPS_TO_DATA));
+                density.listenToData(false, slopes.climb(density.listenToData(true, start), climber));
         return Double.isFinite(density.logDensity(reached)) ? reached : start;
     }
 
-    /** Other hills that can be seen from a mode. */
-    List<double[]> inSightOf(double[] mode) {
-        return new Transects(problem, density).from(mode);
+            /** Ordinary starts tend to have a switch off, since what it switches fits the data badly until it has climbed. The first two have all on. */
+    private double[] switched(double[] start) {
+        double[] position = start.clone();
+        int turn = switchings++;
+        for (Parameter parameter : switches) {
+            Range range = parameter.node().range();
+            int values = (int) (range.upper() - range.lower()) + 1;
+            for (int i : problem.density().coordinates().of(Block.of(parameter))) {
+                position[i] = range.lower() + (turn < 2 ? values - 1 : rng.nextInt(values)) + 0.5;
+            }
+        }
+        return !switches.isEmpty() && Double.isFinite(density.logDensity(position)) ? position : start;
     }
 
-    /** Each of the kinds in turn. The shape is that of any mode already known. */
-    double[] inTurn(int turn, boolean alsoFarOut, LinearMap shape) {
+    Transects transects(Modality modality) {
+        return new Transects(problem, modality, density);
+    }
+
+        /** A short climb in the coordinates that a shape whitens. */
+    static Slopes.Climber along(LinearMap shape) {
+        return (target, start) -> {
+            Lbfgs climber = new Lbfgs(target, start, shape);
+            climber.climb(STEPS_TO_DATA);
+            return climber.position();
+        };
+    }
+
+    /** Each of the kinds in turn. */
+    double[] inTurn(int turn, boolean alsoFarOut, Slopes.Climber climber) {
         return switch (turn % (alsoFarOut ? 6 : 4)) {
-            case 0 -> nearData(parameter -> true, shape);
-            case 2 -> nearData(parameter -> !parameter.isScale(), shape);
+            case 0 -> nearData(parameter -> true, climber);
+            case 2 -> nearData(parameter -> !parameter.isScale(), climber);
             case 1, 3 -> nearPriors();
             default -> anywhere();
         };

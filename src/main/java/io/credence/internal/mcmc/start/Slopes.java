@@ -1,12 +1,10 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Coordinates;
 import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.sampler.Target;
-import io.credence.internal.sampler.mode.Lbfgs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -34,8 +32,14 @@ final class Slopes implements Target {
         this.hasGradient = !smooth.isEmpty();
     }
 
-    /** Where so many steps lead. The shape may tie fixed coordinates to others, so they are put back at each. */
-    double[] climb(double[] start, LinearMap shape, int steps) {
+        /** Gives the end of a climb from a start. */
+    @FunctionalInterface
+    interface Climber {
+        double[] climb(Target target, double[] start);
+    }
+
+    /** A climber may tie fixed coordinates to others, so they are put back at each step. */
+    double[] climb(double[] start, Climber climber) {
         UnaryOperator<double[]> putBack = position -> {
             Arrays.stream(fixed).forEach(i -> position[i] = start[i]);
             return position;
@@ -56,9 +60,7 @@ final class Slopes implements Target {
                 return Slopes.this.logDensity(putBack.apply(position), gradient);
             }
         };
-        Lbfgs climber = new Lbfgs(held, start, shape);
-        climber.climb(steps);
-        return putBack.apply(climber.position());
+                return putBack.apply(climber.climb(held, start.clone()));
     }
 
     @Override

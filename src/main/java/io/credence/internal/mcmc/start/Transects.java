@@ -1,5 +1,7 @@
 package io.credence.internal.mcmc.start;
 
+import io.credence.internal.problem.density.Block;
+import io.credence.internal.graph.Node;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.internal.language.model.Declaration.Likelihood;
@@ -15,18 +17,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Looks from a known mode along each coordinate of the small parameters: at its mirror image, at the data's own values,
- * and on a widening grid. The basin of a cluster in a mixture is too narrow for a random start to land in.
+ * Looks from a known mode along one coordinate at a time. A scale may have a second hill where it takes up a conflict. In
+ * a rough density any coordinate may, and the basin of a mixture's cluster is too narrow for a random start to land in.
  */
 final class Transects {
-    private static final int LARGEST_PARAMETER = 16;
-    private static final int MOST_COORDINATES = 32;
-    private static final int DATA_QUANTILES = 24;
-    private static final double[] STEPS = {0.1, 0.3, 1, 3, 10, 30};
-    private static final int MOST_LEADS = 12;
+    private static final int LARGEST_PARAMETER = 64;
+    private static final int MOST_COORDINATES = 64;
+    private static final int DATA_QUANTILES = 16;
+        private static final int MOST_LEADS = 12;
+    private static final int SECOND_LOOKS = 2;
+
+    /** Each coordinate takes so many steps of 1 either way. Between logs, that is a factor of 8,000. */
+    private static final int STEPS = 9;
 
     /** The arithmetic for a fine grid besides, some milliseconds' worth, and the most places on it. */
-    private static final double WORK = 1e7;
+    private static final double WORK = 4e6;
 
     private static final int FINEST = 2000;
 
@@ -34,59 +39,62 @@ final class Transects {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Lead(double[] position, double logDensity) {}
 
-    private final Target density;
+        private final Target density;
+    private final boolean rough;
     private final int[] coordinates;
-    private final double[] data;
-    private final double[] grid;
 
-    Transects(Problem problem, Target density) {
+    /** Where every coordinate is tried, wherever the mode lies. */
+    private final double[] landmarks;
+
+    Transects(Problem problem, Modality modality, Target density) {
+                this.rough = modality == Modality.ROUGH;
+        Block scanned = problem.continuous().where(one -> one.dimension() <= LARGEST_PARAMETER && (rough || one.isScale()));
         this.density = density;
-        this.coordinates = Arrays.stream(problem.density()
-                        .coordinates()
-                        .of(problem.continuous().where(one -> one.dimension() <= LARGEST_PARAMETER)))
-                .limit(MOST_COORDINATES)
-                .toArray();
-        double[] ofEach = Declarations.of(problem.model()).ofKind(Likelihood.class).stream()
+        this.coordinates = Arrays.stream(problem.density().coordinates().of(scanned)).limit(MOST_COORDINATES).toArray();
+        this.landmarks = rough ? landmarks(problem, Math.max(1, coordinates.length)) : new double[0];
+    }
+
+    /** Values of the data, and a grid that widens from 0 to beyond them. */
+    private static double[] landmarks(Problem problem, int coordinates) {
+        double[] data = spreadOver(Declarations.of(problem.model()).ofKind(Likelihood.class).stream()
                 .map(likelihood -> nodeOf(likelihood.value()))
-                .filter(values -> values.isConstant() && values.size() > 0)
+                .filter(Node::isConstant)
                 .limit(MOST_COORDINATES)
                 .flatMapToDouble(values -> spreadOver(values.values()))
-                .toArray();
-        this.data = ofEach.length == 0 ? ofEach : spreadOver(ofEach).toArray();
-        int half = (int) Math.min(FINEST, WORK / (problem.cost() + 100) / Math.max(1, coordinates.length)) / 2;
-        double reach =
-                Math.log(10 + 2 * Arrays.stream(data).map(Math::abs).max().orElse(0)) + 1;
-        this.grid = IntStream.range(-half, half)
-                .mapToDouble(k -> Math.sinh(reach * k / half))
-                .toArray();
+                .toArray()).toArray();
+        int half = (int) Math.min(FINEST, WORK / (problem.cost() + 100) / coordinates) / 2;
+        double reach = Math.log(10 + 2 * Arrays.stream(data).map(Math::abs).max().orElse(0)) + 1;
+        return DoubleStream.concat(Arrays.stream(data), IntStream.range(-half, half).mapToDouble(k -> Math.sinh(reach * k / half))).toArray();
     }
 
     /** Evenly spaced ranks, from the least to the greatest. */
     private static DoubleStream spreadOver(double[] values) {
         double[] sorted = Arrays.stream(values).sorted().toArray();
-        return IntStream.range(0, DATA_QUANTILES)
+        return IntStream.range(0, values.length == 0 ? 0 : DATA_QUANTILES)
                 .mapToDouble(k -> sorted[(int) ((sorted.length - 1L) * k / (DATA_QUANTILES - 1))]);
     }
 
-    /** The tops of the other hills that are in sight, the highest first. */
+        /**
+     * The tops of the other hills that are in sight, the highest first. Where either of two scales can take up a
+     * conflict, the way from one mode to the other is over a hill on which neither does.
+     */
     List<double[]> from(double[] mode) {
-        return Arrays.stream(coordinates)
-                .boxed()
-                .flatMap(i -> along(mode, i).stream())
-                .sorted(Comparator.comparingDouble(Lead::logDensity).reversed())
-                .limit(MOST_LEADS)
-                .map(Lead::position)
-                .toList();
+                List<Lead> leads = inSight(mode).toList();
+        Stream<Lead> further = highest(leads.stream()).stream().limit(rough ? 0 : SECOND_LOOKS).flatMap(this::inSight);
+        return highest(Stream.concat(leads.stream(), further));
+    }
+
+    private static List<double[]> highest(Stream<Lead> leads) {
+        return leads.sorted(Comparator.comparingDouble(Lead::logDensity).reversed()).limit(MOST_LEADS).map(Lead::position).toList();
+    }
+
+    private Stream<Lead> inSight(double[] position) {
+        return Arrays.stream(coordinates).boxed().flatMap(i -> along(position, i).stream());
     }
 
     private List<Lead> along(double[] mode, int coordinate) {
         double own = mode[coordinate];
-        double[] places = Stream.of(
-                        DoubleStream.of(own, -own, 0),
-                        Arrays.stream(data),
-                        Arrays.stream(grid),
-                        Arrays.stream(STEPS).flatMap(step -> DoubleStream.of(own - step, own + step)))
-                .flatMapToDouble(some -> some)
+        double[] places = Stream.of(DoubleStream.of(-own), Arrays.stream(landmarks), IntStream.rangeClosed(-STEPS, STEPS).mapToDouble(step -> own + step)).flatMapToDouble(some -> some)
                 .sorted()
                 .distinct()
                 .toArray();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * warm-up shows that a fitted Student t is often accepted, most sweeps are independence proposals from it instead.
  */
 public final class SliceKernel implements MarkovKernel {
-    /** The share of second proposals that are from a Cauchy, which reaches tails that warm-up never saw. */
+    /** The share of second proposals that are from a t with 2 degrees, which reaches tails that warm-up never saw. */
     private static final double FAR_SHARE = 0.25;
 
     private final Target target;
@@ -135,7 +135,7 @@ public final class SliceKernel implements MarkovKernel {
     }
 
     void fit(double[] centre, LinearMap shape, Proposer proposal) {
-        far = new StudentProposal(centre, shape, 1);
+        far = new StudentProposal(centre, shape, 2);
         axes = shape.columns(trial.length);
         Arrays.setAll(slices, i -> new Slice(4, Double.MIN_NORMAL));
         independence = proposal;
