@@ -8,6 +8,8 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -18,7 +20,7 @@ import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The seconds of a default run that keeps only the scales, at sizes that double, to show any cliff in the planner. */
+/** The CPU seconds of a default run that keeps only the scales, at sizes that double, to show any cliff in the planner. */
 public final class Doubling {
     private record Case(Model model, List<Expr> scales) {}
 
@@ -54,9 +56,10 @@ public final class Doubling {
     }
 
     private static double seconds(Case sized) {
-        double start = Timing.now();
-        Mcmc.auto().seed(1).keep(sized.scales.toArray(Expr[]::new)).sample(sized.model);
-        return Timing.now() - start;
+        ThreadMXBean clock = ManagementFactory.getThreadMXBean();
+        long start = clock.getCurrentThreadCpuTime();
+        Mcmc.auto().seed(1).threads(1).keep(sized.scales.toArray(Expr[]::new)).sample(sized.model);
+        return (clock.getCurrentThreadCpuTime() - start) / 1e9;
     }
 
     private static Case trend(int length) {

@@ -1,8 +1,5 @@
 package io.credence.mcmc;
 
-import java.util.stream.IntStream;
-import io.credence.posterior.Posterior;
-import io.credence.expr.Vec;
 import static io.credence.Repeats.inEverySeed;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
@@ -12,13 +9,16 @@ import static org.junit.jupiter.api.Assertions.*;
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Distributions;
 import io.credence.expr.Real;
+import io.credence.expr.Vec;
 import io.credence.model.Model;
 import io.credence.posterior.Estimate;
 import io.credence.posterior.Marginal;
+import io.credence.posterior.Posterior;
 import io.credence.posterior.Sampler;
 import java.util.Arrays;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,7 +152,11 @@ class ConflictTest {
         DoubleUnaryOperator variance = u -> added + Math.exp(2 * u);
         Grid logScale = new Grid(-8, 12, 20_000, u -> {
             double v = variance.applyAsDouble(u);
-            return u - Math.log1p(Math.exp(2 * u) / 25) - 14.5 * Math.log(v) - 60 / v + Grid.logNormal(mean, 0, Math.sqrt(100 + v / 30));
+            return u
+                    - Math.log1p(Math.exp(2 * u) / 25)
+                    - 14.5 * Math.log(v)
+                    - 60 / v
+                    + Grid.logNormal(mean, 0, Math.sqrt(100 + v / 30));
         });
         return logScale.mean(u -> mean * 100 / (100 + variance.applyAsDouble(u) / 30));
     }
@@ -162,7 +166,8 @@ class ConflictTest {
         var m = Model.builder();
         Vec theta = m.prior("theta", normal(m.prior("mu", normal(0, 10)), m.prior("tau", halfCauchy(5))), 30);
         Model model = m.likelihood("y", normal(theta, 1), Grid.data(30, 160, 2)).build();
-        inEverySeed(seed -> assertThat(Mcmc.auto().seed(seed).sample(model).get("mu")).hasMean(meanOfMuAmongThirty(160, 1)));
+        inEverySeed(seed ->
+                assertThat(Mcmc.auto().seed(seed).sample(model).get("mu")).hasMean(meanOfMuAmongThirty(160, 1)));
     }
 
     @Test
@@ -170,12 +175,16 @@ class ConflictTest {
         var m = Model.builder();
         Real shared = m.prior("shared", normal(0, 1e-4));
         for (int k = 0; k < 5; k++) {
-            m.likelihood("y" + k, normal(m.prior("mu" + k, normal(shared, 10)), m.prior("s" + k, halfCauchy(5))), Grid.data(30, 162, 2));
+            m.likelihood(
+                    "y" + k,
+                    normal(m.prior("mu" + k, normal(shared, 10)), m.prior("s" + k, halfCauchy(5))),
+                    Grid.data(30, 162, 2));
         }
         Model model = m.build();
         inEverySeed(seed -> {
             Posterior posterior = Mcmc.auto().seed(seed).sample(model);
-            IntStream.range(0, 5).forEach(k -> assertThat(posterior.get("mu" + k)).hasMean(meanOfMuAmongThirty(162, 0)));
+            IntStream.range(0, 5)
+                    .forEach(k -> assertThat(posterior.get("mu" + k)).hasMean(meanOfMuAmongThirty(162, 0)));
         });
     }
 
@@ -188,9 +197,15 @@ class ConflictTest {
         var m = Model.builder();
         Real s = m.prior("s", halfCauchy(2));
         Real t = m.prior("t", halfCauchy(2));
-        Vec mean = m.prior("a", normal(0, s), 25).at(rows).plus(m.prior("b", normal(0, t), 25).at(columns)).plus(m.prior("mu", normal(0, 5)));
-        double[] y = IntStream.range(0, 625).mapToDouble(cell -> effects[rows[cell]] + effects[columns[cell]]).toArray();
+        Vec mean = m.prior("a", normal(0, s), 25)
+                .at(rows)
+                .plus(m.prior("b", normal(0, t), 25).at(columns))
+                .plus(m.prior("mu", normal(0, 5)));
+        double[] y = IntStream.range(0, 625)
+                .mapToDouble(cell -> effects[rows[cell]] + effects[columns[cell]])
+                .toArray();
         Model model = m.likelihood("y", normal(mean, 1), y).build();
-        inEverySeed(seed -> assertThat(Mcmc.auto().seed(seed).sample(model).get(s.gt(t))).hasMean(0.5));
+        inEverySeed(seed ->
+                assertThat(Mcmc.auto().seed(seed).sample(model).get(s.gt(t))).hasMean(0.5));
     }
 }

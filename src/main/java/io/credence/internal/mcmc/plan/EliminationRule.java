@@ -13,8 +13,11 @@ final class EliminationRule implements Rule {
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
         Block block = problem.unknowns().where(Elimination::suits);
-                // One number alone is simply enumerated. A switch would leave its partners with a mode for each of its values.
-        if (block.isEmpty() || problem.unknowns().size() == 1 ||  !Switch.in(problem).isEmpty() || isReadByPriors(problem, block)) {
+        // One number alone is simply enumerated. A switch would leave its partners with a mode for each of its values.
+        if (block.isEmpty()
+                || problem.unknowns().size() == 1
+                || !Switch.in(problem).isEmpty()
+                || isReadByPriors(problem, block)) {
             return Optional.empty();
         }
         return Elimination.of(block, problem.joint(), toBeat)

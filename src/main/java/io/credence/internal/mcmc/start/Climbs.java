@@ -29,9 +29,7 @@ final class Climbs {
     private static final int FEWEST = KINDS + SHIFTS.length;
     private static final int FEWEST_IF_ROUGH = 32;
     private static final int MOST = 2048;
-        private static final int STEPS = 100;
-
-    
+    private static final int STEPS = 100;
 
     /** Laplace's approximation can be far off for a mode that is unlike a normal. */
     private static final double NEGLIGIBLE_IF_UNSURE = 2 * ModeSearch.NEGLIGIBLE;
@@ -63,7 +61,7 @@ final class Climbs {
         double work = STEPS * NutsMove.stepCost(problem.cost(), density.dimension());
         this.effort = Effort.of(modality == Modality.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
         climbUntilEnough();
-                lookAround(searchStarts.transects(modality));
+        lookAround(searchStarts.transects(modality));
         climbUntilEnough();
     }
 
@@ -75,7 +73,7 @@ final class Climbs {
         }
     }
 
-        /** From each summit in turn, those that this finds included.  */
+    /** From each summit in turn, those that this finds included.  */
     private void lookAround(Transects transects) {
         Set<Summit> seen = new HashSet<>();
         while (seen.size() < Effort.MOST_MODES) {
@@ -91,7 +89,8 @@ final class Climbs {
         int shift = climbs - KINDS;
         List<Found> significant = significant();
         if (significant.isEmpty() || shift < 0 || (shift >= SHIFTS.length && climbs % 3 > 0)) {
-            return searchStarts.inTurn(climbs < FEWEST ? (climbs + 1) % KINDS : rng.nextInt(6), true, SearchStarts.along(shape()));
+            return searchStarts.inTurn(
+                    climbs < FEWEST ? (climbs + 1) % KINDS : rng.nextInt(6), true, SearchStarts.along(shape()));
         }
         double[] start = shift < SHIFTS.length
                 ? highest().position().clone()

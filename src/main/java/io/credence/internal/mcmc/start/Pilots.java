@@ -1,10 +1,10 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.sampler.mode.Ascent;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.sampler.mode.Ascent;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,7 +29,7 @@ final class Pilots {
     /** With more numbers than this, far-flung starts take too long to come in, and a short stay proves nothing. */
     private static final int SMALL = 50;
 
-        /** On the way to the data, the curvature of so many numbers is measured, which finds the end of a thin ridge. */
+    /** On the way to the data, the curvature of so many numbers is measured, which finds the end of a thin ridge. */
     private static final int MOST_EXAMINED = 12;
 
     private static final int MOST_STAYS = 4;
@@ -72,7 +72,7 @@ final class Pilots {
         this.small = problem.unknowns().dimension() <= SMALL;
         Function<double[], Pilot> launch =
                 start -> new Pilot(problem, moves, start, Rng.of(seed, FIRST_STREAM + tries++));
-                int dimension = problem.unknowns().dimension();
+        int dimension = problem.unknowns().dimension();
         Slopes.Climber toData = dimension <= MOST_EXAMINED
                 ? (target, start) -> Ascent.from(target, start, Rng.of(seed)).position()
                 : SearchStarts.along(LinearMap.unit(dimension));
@@ -80,8 +80,7 @@ final class Pilots {
         Set<Pilot> lookouts = new HashSet<>();
         while (effort.wantsMore(tries, modes.stream().mapToInt(List::size).toArray())) {
             for (int i = 0; i < effort.fewest(); i++) {
-                starts.add(searchStarts.inTurn(
-                        tries + i, small, toData));
+                starts.add(searchStarts.inTurn(tries + i, small, toData));
             }
             run(starts, launch);
             starts.clear();

@@ -1,15 +1,15 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.graph.Range;
-import io.credence.internal.problem.discrete.Switch;
-import io.credence.internal.sampler.mode.Lbfgs;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Range;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.problem.discrete.Switch;
+import io.credence.internal.sampler.mode.Lbfgs;
 import io.credence.random.Rng;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +28,7 @@ final class SearchStarts {
     /** The parameters that set the spread of others. A climb would take them down the neck of their funnel. */
     private final Set<Node> spreads = new HashSet<>();
 
-        private final List<Parameter> switches;
+    private final List<Parameter> switches;
     private final Rng rng;
     private int made;
     private int switchings;
@@ -37,8 +37,9 @@ final class SearchStarts {
         this.problem = problem;
         this.starts = starts;
         this.density = density;
-                this.scratch = problem.point(rng);
-        this.switches = Switch.in(problem).stream().map(Switch::parameter).distinct().toList();
+        this.scratch = problem.point(rng);
+        this.switches =
+                Switch.in(problem).stream().map(Switch::parameter).distinct().toList();
         this.rng = rng;
         Block scales = problem.unknowns().where(Parameter::isScale);
         problem.unknowns().parameters().forEach(child -> child.parents().stream()
@@ -63,14 +64,13 @@ final class SearchStarts {
 
     /** Where these parameters fit the data, with no regard for the priors at the top of the model. */
     double[] nearData(Predicate<Parameter> moves, Slopes.Climber climber) {
-                double[] start = switched(nearPriors());
+        double[] start = switched(nearPriors());
         Slopes slopes = new Slopes(problem, density, moves.and(one -> !spreads.contains(one.node())));
-        double[] reached =
-                density.listenToData(false, slopes.climb(density.listenToData(true, start), climber));
+        double[] reached = density.listenToData(false, slopes.climb(density.listenToData(true, start), climber));
         return Double.isFinite(density.logDensity(reached)) ? reached : start;
     }
 
-            /** Ordinary starts tend to have a switch off, since what it switches fits the data badly until it has climbed. The first two have all on. */
+    /** Ordinary starts tend to have a switch off, since what it switches fits the data badly until it has climbed. The first two have all on. */
     private double[] switched(double[] start) {
         double[] position = start.clone();
         int turn = switchings++;
@@ -88,7 +88,7 @@ final class SearchStarts {
         return new Transects(problem, modality, density);
     }
 
-        /** A short climb in the coordinates that a shape whitens. */
+    /** A short climb in the coordinates that a shape whitens. */
     static Slopes.Climber along(LinearMap shape) {
         return (target, start) -> {
             Lbfgs climber = new Lbfgs(target, start, shape);

@@ -32,7 +32,7 @@ final class Slopes implements Target {
         this.hasGradient = !smooth.isEmpty();
     }
 
-        /** Gives the end of a climb from a start. */
+    /** Gives the end of a climb from a start. */
     @FunctionalInterface
     interface Climber {
         double[] climb(Target target, double[] start);
@@ -60,7 +60,7 @@ final class Slopes implements Target {
                 return Slopes.this.logDensity(putBack.apply(position), gradient);
             }
         };
-                return putBack.apply(climber.climb(held, start.clone()));
+        return putBack.apply(climber.climb(held, start.clone()));
     }
 
     @Override

@@ -1,12 +1,12 @@
 package io.credence.internal.mcmc.start;
 
-import io.credence.internal.problem.density.Block;
-import io.credence.internal.graph.Node;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
+import io.credence.internal.graph.Node;
 import io.credence.internal.language.model.Declaration.Likelihood;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Block;
 import io.credence.internal.sampler.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +24,7 @@ final class Transects {
     private static final int LARGEST_PARAMETER = 64;
     private static final int MOST_COORDINATES = 64;
     private static final int DATA_QUANTILES = 16;
-        private static final int MOST_LEADS = 12;
+    private static final int MOST_LEADS = 12;
     private static final int SECOND_LOOKS = 2;
 
     /** Each coordinate takes so many steps of 1 either way. Between logs, that is a factor of 8,000. */
@@ -39,7 +39,7 @@ final class Transects {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Lead(double[] position, double logDensity) {}
 
-        private final Target density;
+    private final Target density;
     private final boolean rough;
     private final int[] coordinates;
 
@@ -47,24 +47,31 @@ final class Transects {
     private final double[] landmarks;
 
     Transects(Problem problem, Modality modality, Target density) {
-                this.rough = modality == Modality.ROUGH;
-        Block scanned = problem.continuous().where(one -> one.dimension() <= LARGEST_PARAMETER && (rough || one.isScale()));
+        this.rough = modality == Modality.ROUGH;
+        Block scanned =
+                problem.continuous().where(one -> one.dimension() <= LARGEST_PARAMETER && (rough || one.isScale()));
         this.density = density;
-        this.coordinates = Arrays.stream(problem.density().coordinates().of(scanned)).limit(MOST_COORDINATES).toArray();
+        this.coordinates = Arrays.stream(problem.density().coordinates().of(scanned))
+                .limit(MOST_COORDINATES)
+                .toArray();
         this.landmarks = rough ? landmarks(problem, Math.max(1, coordinates.length)) : new double[0];
     }
 
     /** Values of the data, and a grid that widens from 0 to beyond them. */
     private static double[] landmarks(Problem problem, int coordinates) {
         double[] data = spreadOver(Declarations.of(problem.model()).ofKind(Likelihood.class).stream()
-                .map(likelihood -> nodeOf(likelihood.value()))
-                .filter(Node::isConstant)
-                .limit(MOST_COORDINATES)
-                .flatMapToDouble(values -> spreadOver(values.values()))
-                .toArray()).toArray();
+                        .map(likelihood -> nodeOf(likelihood.value()))
+                        .filter(Node::isConstant)
+                        .limit(MOST_COORDINATES)
+                        .flatMapToDouble(values -> spreadOver(values.values()))
+                        .toArray())
+                .toArray();
         int half = (int) Math.min(FINEST, WORK / (problem.cost() + 100) / coordinates) / 2;
-        double reach = Math.log(10 + 2 * Arrays.stream(data).map(Math::abs).max().orElse(0)) + 1;
-        return DoubleStream.concat(Arrays.stream(data), IntStream.range(-half, half).mapToDouble(k -> Math.sinh(reach * k / half))).toArray();
+        double reach =
+                Math.log(10 + 2 * Arrays.stream(data).map(Math::abs).max().orElse(0)) + 1;
+        return DoubleStream.concat(
+                        Arrays.stream(data), IntStream.range(-half, half).mapToDouble(k -> Math.sinh(reach * k / half)))
+                .toArray();
     }
 
     /** Evenly spaced ranks, from the least to the greatest. */
@@ -74,18 +81,22 @@ final class Transects {
                 .mapToDouble(k -> sorted[(int) ((sorted.length - 1L) * k / (DATA_QUANTILES - 1))]);
     }
 
-        /**
+    /**
      * The tops of the other hills that are in sight, the highest first. Where either of two scales can take up a
      * conflict, the way from one mode to the other is over a hill on which neither does.
      */
     List<double[]> from(double[] mode) {
-                List<Lead> leads = inSight(mode).toList();
-        Stream<Lead> further = highest(leads.stream()).stream().limit(rough ? 0 : SECOND_LOOKS).flatMap(this::inSight);
+        List<Lead> leads = inSight(mode).toList();
+        Stream<Lead> further =
+                highest(leads.stream()).stream().limit(rough ? 0 : SECOND_LOOKS).flatMap(this::inSight);
         return highest(Stream.concat(leads.stream(), further));
     }
 
     private static List<double[]> highest(Stream<Lead> leads) {
-        return leads.sorted(Comparator.comparingDouble(Lead::logDensity).reversed()).limit(MOST_LEADS).map(Lead::position).toList();
+        return leads.sorted(Comparator.comparingDouble(Lead::logDensity).reversed())
+                .limit(MOST_LEADS)
+                .map(Lead::position)
+                .toList();
     }
 
     private Stream<Lead> inSight(double[] position) {
@@ -94,7 +105,11 @@ final class Transects {
 
     private List<Lead> along(double[] mode, int coordinate) {
         double own = mode[coordinate];
-        double[] places = Stream.of(DoubleStream.of(-own), Arrays.stream(landmarks), IntStream.rangeClosed(-STEPS, STEPS).mapToDouble(step -> own + step)).flatMapToDouble(some -> some)
+        double[] places = Stream.of(
+                        DoubleStream.of(-own),
+                        Arrays.stream(landmarks),
+                        IntStream.rangeClosed(-STEPS, STEPS).mapToDouble(step -> own + step))
+                .flatMapToDouble(some -> some)
                 .sorted()
                 .distinct()
                 .toArray();
