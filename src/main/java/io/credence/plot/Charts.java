@@ -200,7 +200,7 @@ final class Charts {
 
     /** XML cannot hold control characters, and an axis has no room for an essay. */
     private static String printable(String text) {
-        String plain = text.replaceAll("\\p{Cc}", " ");
+        String plain = text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", " ");
         return Text.shortened(plain, LONGEST_LABEL);
     }
 

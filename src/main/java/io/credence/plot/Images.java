@@ -46,7 +46,8 @@ final class Images {
             Element root = graphics.getRoot();
             root.setAttribute("viewBox", "0 0 " + figure.width() + " " + figure.height());
             var text = new StringWriter();
-            graphics.stream(root, text, false, true);
+            // Unescaped, since Batik would write each half of a surrogate pair as a character, which is no XML.
+            graphics.stream(root, text, false, false);
             return text.toString();
         } catch (ParserConfigurationException | IOException e) {
             throw new IllegalStateException("The SVG could not be written.", e);

@@ -166,4 +166,11 @@ class PlotsTest {
         AbcPosterior synthetic = Abc.syntheticLikelihood(10).draws(100).seed(1).sample(model);
         assertThat(Plots.thresholds("mu", List.of(synthetic)).svg()).contains("no threshold");
     }
+
+    @Test
+    void anyCharacterOfALabelLeavesThePictureWellFormed() throws Exception {
+        String smile = Character.toString(0x1F600);
+        Figure figure = Plots.area(normal(0, 1), -1, 1).titled("Pölten " + smile + smile.charAt(0) + (char) 0xFFFF);
+        assertThat(textOf(figure)).contains("Pölten " + smile);
+    }
 }
