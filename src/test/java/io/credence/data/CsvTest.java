@@ -265,4 +265,12 @@ class CsvTest {
         assertThat(back.texts("=name")).isEqualTo(texts);
         assertThat(back.numbers("x", Double.NaN)).isEqualTo(numbers);
     }
+
+    @Test
+    void commasInNamesAndInNumbersDoNotMakeTheSeparator() {
+        Table table = read("Height, m;Weight, kg\n1,75;70,5\n1,62;58,2\n");
+        assertThat(table.names()).containsExactly("Height, m", "Weight, kg");
+        assertThat(table.numbers("Weight, kg")).containsExactly(70.5, 58.2);
+        assertThat(read("a,b,city|state\n1,2,Graz|ST\n").names()).containsExactly("a", "b", "city|state");
+    }
 }

@@ -19,8 +19,9 @@ import org.apache.commons.csv.CSVParser;
  *
  * @param above the number of records above the header, empty ones included
  * @param rows how many of the first rows agree with the header, which ranks the separators
+ * @param decimalCommas whether those rows have commas, and only within numbers, so that commas separate nothing
  */
-record CsvLayout(char separator, int above, int rows, int width) {
+record CsvLayout(char separator, int above, int rows, boolean decimalCommas, int width) {
     /** The rarer in text, the earlier, so that it wins a tie. */
     private static final String SEPARATORS = "\t;|,";
 
@@ -33,14 +34,17 @@ record CsvLayout(char separator, int above, int rows, int width) {
         if (declared.lookingAt()) {
             char separator = declared.group(1).charAt(0);
             return with(separator, records(start.substring(declared.end()), separator, whole))
-                    .map(below -> new CsvLayout(separator, below.above + 1, below.rows, below.width))
-                    .orElse(new CsvLayout(separator, 1, 0, 0));
+                    .map(below ->
+                            new CsvLayout(separator, below.above + 1, below.rows, below.decimalCommas, below.width))
+                    .orElse(new CsvLayout(separator, 1, 0, false, 0));
         }
         return SEPARATORS
                 .chars()
                 .mapToObj(separator -> with((char) separator, records(start, (char) separator, whole)))
                 .flatMap(Optional::stream)
-                .max(Comparator.comparingInt(CsvLayout::rows).thenComparingInt(CsvLayout::width))
+                .max(Comparator.comparingInt(CsvLayout::rows)
+                        .thenComparing(CsvLayout::decimalCommas)
+                        .thenComparingInt(CsvLayout::width))
                 .orElseGet(() -> atTheTop(start));
     }
 
@@ -53,7 +57,7 @@ record CsvLayout(char separator, int above, int rows, int width) {
                 .filter(one -> records(first, (char) one, true).stream().anyMatch(cells -> cells.size() > 1))
                 .findFirst()
                 .orElse(SEPARATORS.charAt(0));
-        return new CsvLayout((char) separator, above, 0, 0);
+        return new CsvLayout((char) separator, above, 0, false, 0);
     }
 
     static CSVFormat format(char separator) {
@@ -92,11 +96,20 @@ record CsvLayout(char separator, int above, int rows, int width) {
                         body.stream().filter(record -> fits(header, record)).count();
                 return body.isEmpty() && above > 0
                         ? Optional.empty()
-                        : Optional.of(new CsvLayout(separator, above, rows, header.size()));
+                        : Optional.of(new CsvLayout(
+                                separator, above, rows, separator != ',' && hasDecimalCommas(body), header.size()));
             }
             belowTitles &= filled(header) <= 1;
         }
         return Optional.empty();
+    }
+
+    private static boolean hasDecimalCommas(List<List<String>> body) {
+        List<String> withCommas = body.stream()
+                .flatMap(List::stream)
+                .filter(cell -> cell.contains(","))
+                .toList();
+        return !withCommas.isEmpty() && withCommas.stream().allMatch(CsvLayout::isValue);
     }
 
     static boolean isValue(String cell) {
