@@ -35,9 +35,6 @@ import org.jspecify.annotations.Nullable;
  * and no scan passes that test.
  */
 final class Surveyor {
-    /** Parts of one row, which show a maximum or a minimum that half the table would share with the whole. */
-    private static final int SINGLE_ROWS = 3;
-
     /** So many rows show whether a further label changes the others. */
     private static final int ROWS_WITH_OTHER_LABELS = 64;
 
@@ -73,28 +70,14 @@ final class Surveyor {
         return new Survey(rows, digest, tie, surveyor.perRow, closed, surveyor.unsettled);
     }
 
-    /** Each row once, in another order. A table of one row has no parts, so it is taken twice. */
-    private List<int[]> parts() {
-        int size = shuffled.length;
-        if (size == 1) {
-            return List.of(new int[2]);
-        }
-        int singles = Math.min(SINGLE_ROWS, size);
-        int[] cuts = IntStream.concat(IntStream.rangeClosed(0, singles), IntStream.of((singles + size) / 2, size))
-                .distinct()
-                .toArray();
-        return IntStream.range(1, cuts.length)
-                .mapToObj(k -> Arrays.copyOfRange(shuffled, cuts[k - 1], cuts[k]))
-                .toList();
-    }
-
     private String tie() {
         if (shuffled.length == 0 || origin.lessons().read().isEmpty()) {
             return "it read no cell of the fitted table";
         }
         Trial whole = Trial.ofFitted(model, draws);
         Map<String, List<Total>> totals = new LinkedHashMap<>();
-        for (int[] rows : parts()) {
+        List<int[]> parts = Partition.of(origin.table(), origin.lessons().read(), shuffled);
+        for (int[] rows : parts) {
             Trial part;
             try {
                 part = trial(run(rows, origin.lessons()), rows);
@@ -114,18 +97,18 @@ final class Surveyor {
         return Stream.concat(whole.statements().keySet().stream(), totals.keySet().stream())
                 .distinct()
                 .filter(name -> totals.containsKey(name) || whole.statements().get(name) instanceof Likelihood)
-                .filter(name -> !addsUp(totals.getOrDefault(name, List.of()), whole.total(name)))
+                .filter(name -> !addsUp(totals.getOrDefault(name, List.of()), parts.size(), whole.total(name)))
                 .map(name -> "the same rows give " + name + " another density in a part of the table than in the whole")
                 .findFirst()
                 .orElse("");
     }
 
     /** Or else is the same in every part, as a statement that reads nothing of the table is. */
-    private boolean addsUp(List<Total> parts, Total whole) {
+    private boolean addsUp(List<Total> parts, int partsOfTable, Total whole) {
         return parts.stream()
                         .reduce(Total.ZERO, Total::plus)
                         .agreesWith(shuffled.length == 1 ? whole.plus(whole) : whole)
-                || (parts.size() == parts().size() && parts.stream().allMatch(whole::agreesWith));
+                || (parts.size() == partsOfTable && parts.stream().allMatch(whole::agreesWith));
     }
 
     /** Whether a parameter has values for each row. */
