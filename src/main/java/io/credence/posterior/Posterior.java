@@ -275,7 +275,7 @@ public class Posterior {
     }
 
     private Likelihood likelihood(String name) {
-        if (Declarations.of(fit.withRows().model()).data(name) instanceof Likelihood likelihood) {
+        if (Declarations.of(fit.withOutcomes().model()).data(name) instanceof Likelihood likelihood) {
             return likelihood;
         }
         throw new IllegalArgumentException(name + " comes from a simulator, so it has no log likelihood.");

@@ -37,7 +37,7 @@ public final class Replicates {
 
     Replicates(Posterior posterior, String name) {
         this.name = name;
-        this.draws = Fit.of(posterior).withRows().draws();
+        this.draws = Fit.of(posterior).withOutcomes().draws();
         this.seed = posterior.seed();
         Observation data = Declarations.of(posterior.model()).data(name);
         this.observed = nodeOf(data.observed());

@@ -1,10 +1,13 @@
 package io.credence.posterior;
 
+import static io.credence.Refusals.assertRefused;
 import static io.credence.distribution.Distributions.bernoulli;
+import static io.credence.distribution.Distributions.logNormal;
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.orderedLogistic;
 import static io.credence.distribution.Distributions.poisson;
 import static io.credence.distribution.Distributions.poissonLog;
+import static io.credence.distribution.Distributions.uniform;
 import static io.credence.expr.Functions.log;
 import static io.credence.expr.Functions.vec;
 import static io.credence.testing.PosteriorAssertions.assertThat;
@@ -33,6 +36,9 @@ import org.junit.jupiter.api.io.TempDir;
 class AnswersTest {
     private static final Posterior LEVELS = Shops.fit(Shops.LEVELS);
     private static final Posterior LINE = Shops.fit(Shops.LINE);
+    private static final Recipe HITS = Regression.binomial("hits | trials(shots) ~ 1");
+    private static final Table SHOTS =
+            Table.empty().with("hits", new int[] {8, 3, 6}).with("shots", new int[] {10, 9, 12});
 
     /** Counts with a slope in log x, and a level for each shop. */
     private static final Posterior COUNTS = Shops.fit(
@@ -47,6 +53,10 @@ class AnswersTest {
             Shops.TABLE
                     .with("y", poisson(6).sample(20, 1))
                     .with("sale", bernoulli(0.5).sample(20, 2)));
+
+    private static double[] chance(Posterior fit) {
+        return fit.get("b[Intercept]").map(b -> 1 / (1 + Math.exp(-b))).draws();
+    }
 
     private static double[] combined(Marginal a, Marginal b, DoubleBinaryOperator function) {
         double[] first = a.draws();
@@ -204,10 +214,56 @@ class AnswersTest {
 
     @Test
     void fewerTrialsThanThereWereSuccessesCanBeContrasted() {
-        Table shots = Table.empty().with("hits", new int[] {8, 3, 6}).with("shots", new int[] {10, 9, 12});
-        Posterior fit = Shops.fit(Regression.binomial("hits | trials(shots) ~ 1"), shots);
-        assertThat(fit.contrast("hits", "shots", 1, 2).get(0).draws())
-                .containsExactly(
-                        fit.get("b[Intercept]").map(b -> 1 / (1 + Math.exp(-b))).draws(), within(1e-12));
+        Posterior fit = Shops.fit(HITS, SHOTS);
+        assertThat(fit.contrast("hits", "shots", 1, 2).get(0).draws()).containsExactly(chance(fit), within(1e-12));
+    }
+
+    @Test
+    void gapsInTheOutcomeLeaveTheEffectOfALineItsSlope() {
+        double[] y = Shops.TABLE.numbers("y");
+        y[3] = Double.NaN;
+        Posterior fit = Shops.fit(Regression.normal("y ~ x + shop"), Shops.TABLE.with("y", y));
+        assertThat(fit.effect("y", "x").get(0).draws())
+                .containsExactly(fit.get("b[x]").draws(), within(1e-8));
+        assertThat(fit.contrast("y", "shop", "Graz", "Wels").get(0).draws())
+                .containsExactly(fit.get("b[shopWels]").draws(), within(1e-12));
+    }
+
+    @Test
+    void aPredictorThatMustBeWholeHasTheEffectOfOneMore() {
+        Posterior fit = Shops.fit(HITS, SHOTS);
+        assertThat(fit.effect("hits", "shots").get(0).draws()).containsExactly(chance(fit), within(1e-12));
+    }
+
+    @Test
+    void outcomesThatNoLongerGoWithTheirRowsBarOnlyTheScores() {
+        Posterior fit = Shops.fit(HITS, SHOTS);
+        Posterior single = fit.on(SHOTS.with("shots", new int[] {1, 1, 1}));
+        assertThat(single.expected("hits").get(2).draws()).containsExactly(chance(fit), within(1e-12));
+        assertRefused(single::loo, "hits[0] is 8");
+        assertRefused(() -> single.logLikelihood("hits"), "hits[0] is 8");
+        assertRefused(() -> single.replicate("hits"), "hits[0] is 8");
+    }
+
+    @Test
+    void aFaultyCellOfAnImputedColumnIsNotTakenForAGap() {
+        Posterior fit = Shops.fit((m, data) -> {
+            Vec x = m.impute("x", logNormal(2, 1), data.outcome("x"));
+            m.likelihood("y", normal(x.times(m.prior("b", normal(0, 1))), 1), data.outcome("y"));
+        });
+        assertRefused(() -> fit.on(Shops.at(5, -1)), "x[1] is -1");
+    }
+
+    @Test
+    void twoTimesBeyondTheFitLieOnOnePath() {
+        Recipe walk = Regression.normal("y ~ level(t)").prior("sd_level(t)", uniform(0.9999, 1.0001));
+        Posterior fit =
+                Shops.fit(walk, Shops.TABLE.with("t", IntStream.range(0, 20).toArray()));
+        assertThat(fit.contrast("y", "t", 40, 44).get(0)).follows(normal(0, 2));
+        assertThat(fit.contrast("y", "t", -30, -21).get(0)).follows(normal(0, 3));
+        assertThat(fit.on(Table.empty().with("t", new int[] {50}))
+                        .effect("y", "t")
+                        .get(0))
+                .follows(normal(0, 1));
     }
 }

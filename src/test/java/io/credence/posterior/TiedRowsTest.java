@@ -77,11 +77,44 @@ class TiedRowsTest {
     }
 
     @Test
+    void aMinimumThatMostRowsShareIsFound() {
+        double[] x = IntStream.range(0, 200)
+                .mapToDouble(i -> i % 20 == 0 ? 2025 : 2024)
+                .toArray();
+        Posterior fit = fit(
+                regressedOn(years -> less(years, StatUtils.min(years))),
+                at(x).with("y", normal(0, 1).sample(200, 1)));
+        assertRefused(() -> fit.on(at(2026)), "data.learnt");
+    }
+
+    @Test
+    void aMinimumIsFoundWhereMostOutcomesAreGaps() {
+        double[] x = IntStream.range(0, 200).mapToDouble(i -> i % 2).toArray();
+        double[] y = IntStream.range(0, 200)
+                .mapToDouble(i -> i < 20 ? x[i] : Double.NaN)
+                .toArray();
+        Posterior fit = fit(regressedOn(all -> less(all, StatUtils.min(all))), at(x).with("y", y));
+        assertRefused(() -> fit.on(at(2)), "data.learnt");
+    }
+
+    @Test
     void aLagTakesTheFittedRowsFirst() {
         Posterior fit = fit(regressedOn(TiedRowsTest::lagged));
         assertRefused(() -> fit.on(at(1, 2)), "give the fitted rows first");
         Marginal next = fit.on(TABLE.append(at(1, 2))).predict("y").get(20);
         assertThat(total(List.of(next, fit.get("b")), 1, -TABLE.numbers("x")[19]))
+                .follows(normal(0, 1));
+    }
+
+    @Test
+    void aLagGoesOnFromFittedRowsWithGaps() {
+        double[] y = TABLE.numbers("y");
+        y[3] = Double.NaN;
+        Table gappy = TABLE.with("y", y);
+        Posterior fit = fit(regressedOn(TiedRowsTest::lagged), gappy);
+        Posterior later = fit.on(gappy.append(at(1, 2)));
+        assertThat(later.get("y[3]").draws()).isEqualTo(fit.get("y[3]").draws());
+        assertThat(total(List.of(later.get("y[20]"), fit.get("b")), 1, -TABLE.numbers("x")[19]))
                 .follows(normal(0, 1));
     }
 

@@ -95,6 +95,14 @@ public final class Fit {
         return this;
     }
 
+    /** Refuses a fit whose rows have outcomes that cannot be scored or compared, or that has no rows. */
+    public Fit withOutcomes() {
+        if (provenance instanceof Provenance.Carried carried) {
+            carried.rows().requirePossibleOutcomes();
+        }
+        return withRows();
+    }
+
     /** The recipe on this fit's rows. */
     public Application rows() {
         return provenance instanceof Provenance.Carried carried

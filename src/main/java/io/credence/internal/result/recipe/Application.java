@@ -3,6 +3,7 @@ package io.credence.internal.result.recipe;
 import io.credence.internal.language.data.Topic;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Columns;
+import io.credence.internal.language.distribution.Extensible;
 import io.credence.internal.language.model.Declaration.Likelihood;
 import io.credence.internal.language.model.Declaration.Observation;
 import io.credence.internal.language.model.Declarations;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.math3.random.RandomDataGenerator;
 import org.apache.commons.math3.random.Well512a;
+import org.jspecify.annotations.Nullable;
 
 /** A fit on some rows: their model, and its draws. */
 public final class Application {
@@ -23,8 +25,20 @@ public final class Application {
     private final Positions positions;
     private final Streams streams;
     private final Draws draws;
+    private final @Nullable IllegalArgumentException faultOfOutcomes;
 
     Application(FittedRecipe fit, Columns table, Model model, Positions positions, Streams streams) {
+        this(fit, table, model, positions, streams, null);
+    }
+
+    /** @param faultOfOutcomes why the outcomes that came with these rows were left out, if they were */
+    Application(
+            FittedRecipe fit,
+            Columns table,
+            Model model,
+            Positions positions,
+            Streams streams,
+            @Nullable IllegalArgumentException faultOfOutcomes) {
         for (Observation data : Declarations.of(model).ofKind(Observation.class)) {
             if (!(data instanceof Likelihood likelihood) || likelihood.logDensity() == null) {
                 throw new IllegalArgumentException(data.name() + " has no log density, so nothing shows whether its"
@@ -36,6 +50,7 @@ public final class Application {
         this.model = model;
         this.positions = positions;
         this.streams = streams;
+        this.faultOfOutcomes = faultOfOutcomes;
         this.draws = Carrier.carry(model, fit, positions, streams);
     }
 
@@ -57,6 +72,13 @@ public final class Application {
 
     public Columns table() {
         return table;
+    }
+
+    /** Refuses rows whose outcomes the model cannot have given, and so cannot score. */
+    public void requirePossibleOutcomes() {
+        if (faultOfOutcomes != null) {
+            throw new IllegalArgumentException(faultOfOutcomes.getMessage(), faultOfOutcomes);
+        }
     }
 
     /** The fitted rows with their own values, if this table starts with all of them. */
@@ -100,20 +122,35 @@ public final class Application {
         return Carrier.carry(model, fit, positions, streams.inRound(round));
     }
 
-    /**
-     * The same rows with another column, and the same draws of whatever is new. They lose an outcome, which might no
-     * longer be possible, as with fewer trials.
-     */
+    /** The same rows with another column, and the same draws of whatever is new. */
     Application with(Column column, String outcome) {
+        return applied(fit, changed(column, outcome));
+    }
+
+    /** The same with each of two columns. Where they take a series beyond the fit, both follow one path of it. */
+    List<Application> withEach(Column first, Column second, String outcome) {
+        Columns one = changed(first, outcome);
+        Columns other = changed(second, outcome);
+        boolean hasSeries = Declarations.of(model).priors().stream()
+                .anyMatch(prior -> prior.law().family() instanceof Extensible);
+        FittedRecipe shared = hasSeries ? fit.extendedTo(one.followedBy(other), streams) : fit;
+        return List.of(applied(shared, one), applied(shared, other));
+    }
+
+    private Application applied(FittedRecipe source, Columns rows) {
+        return new Application(source, rows, source.modelOf(rows), positions, streams);
+    }
+
+    /** The rows lose an outcome, which might no longer be possible, as with fewer trials. */
+    private Columns changed(Column column, String outcome) {
         if (!fit.survey().tie().isEmpty()) {
             throw fit.tied("");
         }
-        Columns changed = table.find(outcome)
+        return table.find(outcome)
                 .map(Column::name)
                 .filter(name -> !predictors().contains(name))
                 .map(name -> table.with(table.gaps(name)))
                 .orElse(table)
                 .with(column);
-        return new Application(fit, changed, fit.modelOf(changed), positions, streams);
     }
 }

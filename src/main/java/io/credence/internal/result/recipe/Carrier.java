@@ -90,7 +90,10 @@ final class Carrier {
                 + " to a group or a row, declare one vector for all of them."));
         Alignment alignment = Alignment.of(model, prior, fitted.value(), positions);
         if (alignment.rows().fresh().length + alignment.columns().fresh().length > 0) {
-            return extended(prior, alignment, fitted);
+            Supplier<NewValues> values = gaps
+                    ? () -> NewValues.picked(prior, alignment.rows().fresh())
+                    : furtherValues(prior, alignment, fitted);
+            return extended(prior, alignment, fitted, values);
         }
         int size = prior.node().size();
         Draws.Logs logs = fitted.logs();
@@ -104,17 +107,21 @@ final class Carrier {
                                 logs.scale(), view(size, i -> logs.traces().get(alignment.sourceOf(i)))));
     }
 
-    private Quantity extended(Prior prior, Alignment alignment, Quantity fitted) {
-        if (!model.fillsGaps(prior)) {
-            requireOnlyItsPrior(prior);
-        }
+    /** Refuses at once what cannot be drawn. */
+    private Supplier<NewValues> furtherValues(Prior prior, Alignment alignment, Quantity fitted) {
+        requireOnlyItsPrior(prior);
         if (fit.survey().unsettled().contains(prior.name())) {
             throw new IllegalArgumentException("These rows have a new group, but the prior of " + prior.name()
                     + " changes with the table, so it is not the population that was fitted. Compute any statistic that"
                     + " it reads in data.learnt, or give it a column of its own.");
         }
         NewValues values = NewValues.of(prior, alignment, fitted);
+        return () -> values;
+    }
+
+    private Quantity extended(Prior prior, Alignment alignment, Quantity fitted, Supplier<NewValues> further) {
         Supplier<Map<Integer, Trace>> drawn = Lazy.of(() -> {
+            NewValues values = further.get();
             List<Trace> traces = draw(
                     prior,
                     values,

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -43,21 +44,32 @@ public final class Effects {
         }
         double[][] baseline = at(labels.get(0), 1);
         Map<String, Trace> contrasts = new LinkedHashMap<>();
-        labels.stream().skip(1).forEach(label -> contrasts.putAll(contrast(labels.get(0), baseline, label)));
+        labels.stream()
+                .skip(1)
+                .forEach(label ->
+                        contrasts.putAll(differences(nameOfContrast(labels.get(0), label), baseline, at(label, 1))));
         return contrasts;
     }
 
     public Map<String, Trace> contrast(String from, String to) {
-        return contrast(from, at(from, 1), to);
+        return change(nameOfContrast(from, to), setTo(from), setTo(to), this::share);
     }
 
-    private Map<String, Trace> contrast(String from, double[][] baseline, String to) {
-        return differences(predictor.name() + ": " + to + " - " + from, baseline, at(to, 1));
+    private String nameOfContrast(String from, String to) {
+        return predictor.name() + ": " + to + " - " + from;
+    }
+
+    private Column setTo(String value) {
+        return predictor.setTo(value, expected.rows());
+    }
+
+    private double share(int row) {
+        return 1.0 / expected.rows();
     }
 
     /** The average with the predictor set to one value: by class and draw, at every so many draws. */
     public double[][] at(String value, int stride) {
-        return with(predictor.setTo(value, expected.rows())).total(row -> 1.0 / expected.rows(), stride);
+        return rows.with(setTo(value), data).expectationOfEach(data).total(this::share, stride);
     }
 
     /** The step is upwards only, since many a predictor may be 0 and no less. */
@@ -69,19 +81,31 @@ public final class Effects {
         double[] ends = Ranking.of(predictor.fitted()).quantiles(2);
         double range = ends[1] > ends[0] ? ends[1] - ends[0] : 1;
         double[] values = rows.table().get(predictor.name()).numbersWithGaps();
-        double[] moved = Arrays.stream(values)
-                .map(x -> Math.nextUp(x + Math.max(STEP * Math.min(range, Math.abs(x)), LEAST_STEP * range)))
-                .toArray();
-        long filled = Arrays.stream(values).filter(x -> !Double.isNaN(x)).count();
-        IntToDoubleFunction weight = row -> Double.isNaN(values[row]) ? 0 : 1 / ((moved[row] - values[row]) * filled);
-        return differences(
-                predictor.name(),
-                expected.total(weight, 1),
-                with(new Column(predictor.name(), new Numbers(moved))).total(weight, 1));
+        try {
+            return slope(
+                    values, x -> Math.nextUp(x + Math.max(STEP * Math.min(range, Math.abs(x)), LEAST_STEP * range)));
+        } catch (IllegalArgumentException refusal) {
+            if (Arrays.stream(values).anyMatch(x -> Math.abs(x % 1) > 0)) {
+                throw refusal;
+            }
+            // Trials and the times of a series are whole numbers, and have nothing in between.
+            return slope(values, x -> x + 1);
+        }
     }
 
-    private Expectation with(Column column) {
-        return rows.with(column, data).expectationOfEach(data);
+    private Map<String, Trace> slope(double[] values, DoubleUnaryOperator step) {
+        double[] moved = Arrays.stream(values).map(step).toArray();
+        long filled = Arrays.stream(values).filter(x -> !Double.isNaN(x)).count();
+        IntToDoubleFunction weight = row -> Double.isNaN(values[row]) ? 0 : 1 / ((moved[row] - values[row]) * filled);
+        String name = predictor.name();
+        return change(name, new Column(name, new Numbers(values)), new Column(name, new Numbers(moved)), weight);
+    }
+
+    private Map<String, Trace> change(String name, Column before, Column after, IntToDoubleFunction weight) {
+        List<double[][]> totals = rows.withEach(before, after, data).stream()
+                .map(side -> side.expectationOfEach(data).total(weight, 1))
+                .toList();
+        return differences(name, totals.get(0), totals.get(1));
     }
 
     private Map<String, Trace> differences(String name, double[][] before, double[][] after) {

@@ -6,14 +6,20 @@ import io.credence.internal.language.data.Topic;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Columns;
 import io.credence.internal.language.data.column.Digests;
+import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.language.model.Origin;
 import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.result.draws.Draws;
+import io.credence.internal.result.draws.Draws.Quantity;
 import io.credence.model.Model;
 import io.credence.model.Recipe;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** All that it takes to predict other rows: a recipe, what it learnt, and the draws of its fit. */
 public final class FittedRecipe {
@@ -74,7 +80,7 @@ public final class FittedRecipe {
         // Outcomes play no part, so a prediction is the same with them and without.
         Streams streams = new Streams(seed, Digests.of(table, lessons.columns(Topic.PREDICTORS), table.size()), 0);
         if (survey().tie().isEmpty()) {
-            return new Application(this, table, modelOf(table), new Positions.Fresh(survey()), streams);
+            return onRowsThatStandAlone(table, streams);
         }
         if (!survey().isContinuedBy(table, lessons)) {
             throw tied(" If rows read earlier ones, through a lag or a scan, give the fitted rows first, outcomes and"
@@ -87,6 +93,50 @@ public final class FittedRecipe {
                             + " fitted rows, so the fit does not hold for this table. " + LEARNT_REMEDY);
                 });
         return new Application(this, table, model, new Positions.Continued(), streams);
+    }
+
+    /** Outcomes that do not go with their rows, as after a change of the trials, bar only what reads them. */
+    private Application onRowsThatStandAlone(Columns table, Streams streams) {
+        Positions positions = new Positions.Fresh(survey());
+        Model model;
+        try {
+            model = modelOf(table);
+        } catch (IllegalArgumentException fault) {
+            Columns bare = withoutOutcomes(table);
+            Model unobserved = modelOf(bare);
+            // Among several data, one may be imputed, and then its values do bear on the others.
+            if (unobserved.dataNames().size() > 1) {
+                throw fault;
+            }
+            return new Application(this, bare, unobserved, positions, streams, fault);
+        }
+        return new Application(this, table, model, positions, streams);
+    }
+
+    private Columns withoutOutcomes(Columns table) {
+        List<String> outcomes = new ArrayList<>(lessons.columns(Topic.OUTCOMES));
+        outcomes.removeAll(lessons.columns(Topic.PREDICTORS));
+        return new Columns(
+                table.size(),
+                table.all().stream()
+                        .map(column -> outcomes.contains(column.name()) ? table.gaps(column.name()) : column)
+                        .toList());
+    }
+
+    /** This fit, in which the labels and times that are new in a table have been drawn, once and for all. */
+    FittedRecipe extendedTo(Columns table, Streams streams) {
+        Model model = modelOf(table);
+        Declarations declared = Declarations.of(model);
+        Draws further = Carrier.carry(model, this, new Positions.Fresh(survey()), streams);
+        Set<String> labelled = declared.priors().stream()
+                .filter(prior -> !declared.fillsGaps(prior) && !survey().isPerRow(prior.name()))
+                .map(Prior::name)
+                .collect(Collectors.toSet());
+        List<Quantity> quantities = draws.quantities().stream()
+                .map(own ->
+                        labelled.contains(own.name()) ? further.find(own.name()).orElseThrow() : own)
+                .toList();
+        return new FittedRecipe(recipe, lessons, examples, draws.alongside(quantities), seed, survey);
     }
 
     /** The fit on its own rows, which keep any values of their own. */

@@ -73,10 +73,12 @@ record NewValues(Node draw, int[] offsets, List<Quantity> given) {
     /** Groups are independent given their parents, so the fitted ones say nothing more of a new one. */
     private static NewValues independent(Prior prior, int[] offsets, Shape shape) {
         boolean allAlike = prior.law().shape().rank() < shape.rank();
-        Node draw = allAlike
-                ? fresh(prior, shape)
-                : Gather.of(fresh(prior, prior.node().shape()), new Indices(offsets));
-        return new NewValues(draw, offsets, List.of());
+        return allAlike ? new NewValues(fresh(prior, shape), offsets, List.of()) : picked(prior, offsets);
+    }
+
+    /** Some of a draw of all the elements, for independent ones that may each have a distribution of their own. */
+    static NewValues picked(Prior prior, int[] offsets) {
+        return new NewValues(Gather.of(fresh(prior, prior.node().shape()), new Indices(offsets)), offsets, List.of());
     }
 
     private static NewValues extension(
