@@ -11,6 +11,7 @@ import io.credence.expr.Vec;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +88,62 @@ class ConstraintsTest {
                 .build();
         inEverySeed(
                 seed -> assertThat(engine.seed(seed).sample(model).get(first)).follows(binomial(25, 0.75)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("engines")
+    void countsWithATotalThatThePriorsNeverDraw(Mcmc engine) {
+        var m = Model.builder();
+        Real first = m.prior("first", poisson(30));
+        Real total = first.plus(m.prior("second", poisson(65)));
+        Model model = m.likelihood("total", bernoulli(total.eq(135)), 1).build();
+        inEverySeed(
+                seed -> assertThat(engine.seed(seed).sample(model).get(first)).follows(binomial(135, 30.0 / 95)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("engines")
+    void aNarrowWindowFarFromZero(Mcmc engine) {
+        var m = Model.builder();
+        Real centre = m.prior("centre", normal(0, 500));
+        double[] y = {1000.1, 1000.4, 1000.2, 1000.9, 1000.7};
+        Model model = m.likelihood("y", uniform(centre.minus(0.5), centre.plus(0.5)), y)
+                .build();
+        inEverySeed(seed -> assertThat(engine.seed(seed).sample(model).get(centre))
+                .follows(normal(0, 500).truncated(1000.4, 1000.6)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("engines")
+    void valuesThatAreSeenRoundedDown(Mcmc engine) {
+        double[] y = {70, 71, 69, 70, 72, 70, 68, 71, 70, 69};
+        var m = Model.builder();
+        Real mu = m.prior("mu", normal(0, 100));
+        Vec matches = floor(m.prior("w", normal(mu, 1), y.length)).eq(y);
+        Model model = m.factor("rounded", log(matches)).build();
+        var standard = new org.apache.commons.math3.distribution.NormalDistribution();
+        Grid exact = new Grid(
+                68,
+                73,
+                2_000,
+                x -> Grid.logNormal(x, 0, 100)
+                        + Arrays.stream(y)
+                                .map(low -> Math.log(standard.probability(low - x, low + 1 - x)))
+                                .sum());
+        inEverySeed(seed -> assertThat(engine.seed(seed).sample(model).get(mu)).hasMean(exact.mean(x -> x)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("engines")
+    void conditionsThatAreJoinedAndNegated(Mcmc engine) {
+        var m = Model.builder();
+        Real a = m.prior("a", uniform(0, 1e6));
+        Real b = m.prior("b", uniform(0, 1e6));
+        Model model = m.likelihood("outside", bernoulli(max(a.lt(700_000), b.gt(700_001))), 0)
+                .likelihood("ordered", bernoulli(a.lt(b).times(b.gt(0))), 1)
+                .build();
+        // The lesser of two uniform numbers lies a third of the way along.
+        inEverySeed(seed -> assertThat(engine.seed(seed).sample(model).get(a)).hasMean(700_000 + 1.0 / 3));
     }
 
     @ParameterizedTest

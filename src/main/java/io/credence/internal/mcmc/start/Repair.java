@@ -3,6 +3,7 @@ package io.credence.internal.mcmc.start;
 import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.compile.Point;
+import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Dependence;
 import io.credence.internal.problem.density.Reads;
@@ -14,18 +15,23 @@ import java.util.OptionalInt;
 
 /**
  * Finds a point that meets hard constraints, such as an observed sign, which draws from the priors would seldom all
- * meet at once. It redraws one element of each impossible row until none is left (Moser and Tardos 2010).
+ * meet at once. It redraws one element of each impossible row until none is left (Moser and Tardos 2010). Where that
+ * stalls, a {@link Descent} takes a turn, and the next redraws shake it out of any dead end.
  */
 final class Repair {
-    /** It gives up after spending this much arithmetic without a new low in impossible rows. */
+    /** It gives up after spending about this much arithmetic on rounds that made no progress. */
     private static final double PATIENCE = 2e8;
 
     private static final int FEWEST_ROUNDS = 50;
     private static final int MOST_ROUNDS = 5_000;
 
+    /** A turn ends after this many rounds without progress. Redraws, being cheaper, get twice as many each time. */
+    private static final int TURN = 100;
+
     private final List<Reads> reads;
     private final List<StartingValue> proposals;
     private final Routine terms;
+    private final Lazy<Descent> descent;
     private final Rng rng;
     private final int patience;
 
@@ -36,14 +42,24 @@ final class Repair {
                 .toList();
         this.proposals = proposals;
         this.terms = point.evaluate(Term.nodes(all));
+        this.descent = Lazy.of(() -> new Descent(problem.unknowns(), all, reads, point));
         this.rng = point.rng();
         this.patience = (int) Math.max(FEWEST_ROUNDS, Math.min(MOST_ROUNDS, PATIENCE / (problem.cost() + 1e4)));
     }
 
     /** Changes the point until no row is impossible, and says whether it got that far. */
     boolean run() {
+        for (int turn = Math.min(TURN, patience); turn <= patience; turn *= 2) {
+            if (redraw(turn) || descent.get().run(TURN)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean redraw(int turn) {
         int fewest = Integer.MAX_VALUE;
-        for (int fruitless = 0; fruitless < patience; fruitless++) {
+        for (int fruitless = 0; fruitless < turn; fruitless++) {
             BitSet blamed = new BitSet();
             int impossible = blame(blamed);
             if (impossible == 0 || blamed.isEmpty()) {
@@ -55,7 +71,7 @@ final class Repair {
             }
             int offset = 0;
             for (StartingValue proposal : proposals) {
-                proposal.redraw(blamed.get(offset, offset + proposal.size()), 0.1 * (fruitless % 100));
+                proposal.redraw(blamed.get(offset, offset + proposal.size()), 0.1 * (fruitless % TURN));
                 offset += proposal.size();
             }
         }
