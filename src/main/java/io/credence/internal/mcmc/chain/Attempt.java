@@ -13,6 +13,15 @@ import java.util.function.Function;
 
 /** One plan's try: it warms up, then grows in rounds until its draws can be trusted or its work is spent. */
 final class Attempt {
+    /** How a try ended. */
+    sealed interface Result {}
+
+    /** The draws can be trusted, or were not to be checked. */
+    record Passed() implements Result {}
+
+    /** The plan was only slow, and the planner has another. */
+    record SetAside() implements Result {}
+
     /**
      * Why the draws cannot be trusted.
      *
@@ -20,12 +29,10 @@ final class Attempt {
      * @param apart whether the chains settled in different places
      * @param suspects the variables that are most to blame
      */
-    record Failure(String message, boolean mendable, boolean apart, Set<Node> suspects) {
-        /** The plan was only slow, and the planner has another. */
-        static final Failure SET_ASIDE = new Failure("", true, false, Set.of());
+    record Failure(String message, boolean mendable, boolean apart, Set<Node> suspects) implements Result {
         /** The same, among modes that are too many to jump between. No plan joins chains that they keep apart. */
         Failure among(String modes) {
-            return equals(SET_ASIDE) ? this : new Failure(message + " " + modes, mendable && !apart, apart, suspects);
+            return new Failure(message + " " + modes, mendable && !apart, apart, suspects);
         }
     }
 
@@ -49,7 +56,7 @@ final class Attempt {
      * @param obstacle what is known beforehand to spoil any draws
      * @param probes gives the states that some draws must account for
      */
-    Optional<Failure> run(Optional<String> obstacle, Function<List<Trace>, List<ReturnTimes.Probe>> probes) {
+    Result run(Optional<String> obstacle, Function<List<Trace>, List<ReturnTimes.Probe>> probes) {
         begin(chains.updates());
         while (settings.checked || settings.draws == null) {
             List<Updates> faulty = settings.checked ? chains.faulty() : List.of();
@@ -66,19 +73,19 @@ final class Attempt {
             Optional<StoppingRule.Round> round = sound ? rule.next(chains, assessment) : Optional.empty();
             if (round.isEmpty()) {
                 boolean passes = !settings.checked || (sound && assessment.shortfall() <= 1);
-                return passes ? Optional.empty() : Optional.of(failure(assessment, faulty, obstacle));
+                return passes ? new Passed() : failure(assessment, faulty, obstacle);
             }
             if (rule.isFarFromDone(chains, assessment) && yields(assessment)) {
-                return Optional.of(Failure.SET_ASIDE);
+                return new SetAside();
             }
             requireMemory(round.get().length());
             chains.extend(round.get());
         }
-        return Optional.empty();
+        return new Passed();
     }
 
     private boolean yields(Assessment assessment) {
-        double sweepsEach = chains.span() * chains.count() / assessment.effectiveDraws();
+        double sweepsEach = StoppingRule.autocorrelationTime(chains, assessment);
         return planner.reconsider(Set.copyOf(assessment.suspects()), block -> sweepsEach * chains.sweepCost(block));
     }
 

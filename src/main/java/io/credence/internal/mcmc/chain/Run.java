@@ -82,32 +82,32 @@ public final class Run {
     private Posterior sample() {
         ConvergenceException refusal = null;
         for (int attempt = 1; ; attempt++) {
-            Optional<Attempt.Failure> failure = attempt(planner.sweep());
-            while (failure.equals(Optional.of(Attempt.Failure.SET_ASIDE))) {
+            Attempt.Result result = attempt(planner.sweep());
+            while (result instanceof Attempt.SetAside) {
                 failed.add(Objects.requireNonNull(latest));
-                failure = attempt(planner.sweep());
+                result = attempt(planner.sweep());
             }
             Chains chains = Objects.requireNonNull(latest);
             Posterior posterior = posterior(chains, chains.drawn());
-            if (failure.isEmpty()) {
+            if (!(result instanceof Attempt.Failure failure)) {
                 return vetted(posterior, chains.drawn().traces());
             }
             // The first plan's failure says most, unless a later one shows that no plan can pass.
-            if (refusal == null || !failure.get().mendable()) {
-                refusal = new ConvergenceException(failure.get().message(), posterior);
+            if (refusal == null || !failure.mendable()) {
+                refusal = new ConvergenceException(failure.message(), posterior);
             }
             // Chains that settled apart have found modes, which the same plan can weigh once it knows of them.
-            boolean searchAgain = failure.get().apart() && attempt == 1 && searches();
+            boolean searchAgain = failure.apart() && attempt == 1 && searches();
             failed.add(chains);
             if (attempt == MOST_ATTEMPTS
-                    || !failure.get().mendable()
-                    || !(searchAgain || planner.giveUp(failure.get().suspects()))) {
+                    || !failure.mendable()
+                    || !(searchAgain || planner.giveUp(failure.suspects()))) {
                 throw refusal;
             }
         }
     }
 
-    private Optional<Attempt.Failure> attempt(Sweep sweep) {
+    private Attempt.Result attempt(Sweep sweep) {
         Problem problem = planner.problem();
         Footprint.require(sweep.moves(), settings.chains);
         List<Point> points = generators.stream().map(problem::point).toList();
@@ -124,10 +124,11 @@ public final class Run {
             }
         }
         latest = new Chains(problem, sweep, points, initialisation, stored, rounds, workers);
-        return new Attempt(latest, stored, planner, settings, workers)
-                .run(improper.or(initialisation::obstacle), traces -> probes(initialisation, traces))
-                .map(failure ->
-                        initialisation.excessOfModes().map(failure::among).orElse(failure));
+        Attempt.Result result = new Attempt(latest, stored, planner, settings, workers)
+                .run(improper.or(initialisation::obstacle), traces -> probes(initialisation, traces));
+        return result instanceof Attempt.Failure failure
+                ? initialisation.excessOfModes().map(failure::among).orElse(failure)
+                : result;
     }
 
     private Starts startsOf(Problem problem) {

@@ -47,11 +47,30 @@ final class StoppingRule {
 
     private static final double GRACE_IF_APART = 1.0 / 1024;
 
-    /** A round after so few effective draws, or of sweeps this dear, is at most this many times the last. */
+    /** A forecast of the work can be too high by this factor, so a run goes on while it needs fewer budgets. */
+    private static final double FORECAST_ERROR = 2;
+
+    /** Until this share of the budget is spent, one excursion can mislead more, and the factor grows in proportion. */
+    private static final double FORECAST_SETTLES = 0.25;
+
+    /** Chains that have settled apart seldom meet, so they go on only if this share of the budget should do. */
+    private static final double AFFORDABLE_IF_APART = 0.25;
+
+    /** Less arithmetic than this, some tens of milliseconds' worth, is not worth a change of plan. */
+    private static final double TRIFLING_WORK = WORK / 64;
+
+    /** A run of a fixed length may spend this many times that length on getting away from its start. */
+    private static final int MOST_REDRAWS = 4;
+
+    /** That length counts as so many sweeps more, since a short run's start takes no less time to forget. */
+    private static final int REDRAW_ALLOWANCE = 1000;
+
+    /** A round after few effective draws, or of dear sweeps, is at most this many times the last. */
     private static final double CAUTIOUS_GROWTH = 4;
 
     private static final double DEAR_SWEEP = 1e5;
     private static final double MOST_GROWTH = 1000;
+    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     private final Settings settings;
 
@@ -76,25 +95,39 @@ final class StoppingRule {
 
     /** Empty if no further round is needed, or none can help. */
     Optional<Round> next(Chains chains, Assessment assessment) {
-        long span = chains.span();
-        double autocorrelationTime = (double) span * chains.count() / assessment.effectiveDraws();
-        double tooEarly = settings.warmup != null ? 0 : TIMES_DISCARDED * autocorrelationTime - chains.discarded();
-        long kept = tooEarly <= 0 ? span : (long) Math.max(0, span - tooEarly - SPARE_TIMES * autocorrelationTime - 1);
-        boolean done = assessment.shortfall() <= 1 && kept == span;
+        long kept = keptSweeps(chains, assessment);
+        boolean done = assessment.shortfall() <= 1 && kept == chains.span();
         if (done || !assessment.isCurable() || !isWorthGoingOn(chains, assessment)) {
             return Optional.empty();
         }
-        if (settings.draws != null) {
-            // The length is fixed, so all that can help is to draw it again further from the start.
-            boolean mayHelp = kept < span && chains.spent() < CAUTIOUS_GROWTH * (span + 1000);
-            return mayHelp ? Optional.of(new Round(kept, 1, chains.length())) : Optional.empty();
-        }
-        double newSpan =
-                Math.min((double) kept + mostSweeps(chains) - chains.spent(), span * growth(chains, assessment));
-        double stride = Math.min(autocorrelationTime / DRAWS_IN_TIME, newSpan / LONGEST_FIRST_ROUND);
+        return settings.draws == null ? Optional.of(longerRound(chains, assessment, kept)) : redraw(chains, kept);
+    }
+
+    /** How many of the latest sweeps are far enough from the start. A warm-up that the user set is trusted. */
+    private long keptSweeps(Chains chains, Assessment assessment) {
+        double time = autocorrelationTime(chains, assessment);
+        double tooEarly = settings.warmup != null ? 0 : TIMES_DISCARDED * time - chains.discarded();
+        return tooEarly <= 0 ? chains.span() : (long) Math.max(0, chains.span() - tooEarly - SPARE_TIMES * time - 1);
+    }
+
+    /** Where the length is fixed, all that can help is to draw it again further from the start. */
+    private static Optional<Round> redraw(Chains chains, long kept) {
+        boolean mayHelp = kept < chains.span() && chains.spent() < MOST_REDRAWS * (chains.span() + REDRAW_ALLOWANCE);
+        return mayHelp ? Optional.of(new Round(kept, 1, chains.length())) : Optional.empty();
+    }
+
+    /** As many sweeps as should make up the shortfall and the budget allows, thinned where that loses nothing. */
+    private Round longerRound(Chains chains, Assessment assessment, long kept) {
+        double affordable = (double) kept + mostSweeps(chains) - chains.spent();
+        double span = Math.min(affordable, chains.span() * growth(chains, assessment));
+        double stride = Math.min(autocorrelationTime(chains, assessment) / DRAWS_IN_TIME, span / LONGEST_FIRST_ROUND);
         int thinning = (int) Math.max(1, stride / chains.stride());
-        int length = (int) Math.min(Integer.MAX_VALUE - 8, Math.ceil(newSpan / chains.stride() / thinning));
-        return Optional.of(new Round(kept, thinning, length));
+        return new Round(kept, thinning, (int) Math.min(LONGEST_ARRAY, Math.ceil(span / chains.stride() / thinning)));
+    }
+
+    /** The sweeps that one effective draw takes. */
+    static double autocorrelationTime(Chains chains, Assessment assessment) {
+        return (double) chains.span() * chains.count() / assessment.effectiveDraws();
     }
 
     /** Whether so much work is still to come that another plan might repay a fresh warm-up. */
@@ -104,7 +137,7 @@ final class StoppingRule {
                 && settings.maxDraws == null
                 && !assessment.chainsAreApart()
                 && sweeps > chains.sweeps()
-                && sweeps * chains.sweepCost() > GRACE * WORK / 4;
+                && sweeps * chains.sweepCost() > TRIFLING_WORK;
     }
 
     /** Few effective draws say little of the sweeps still needed, and a long round is lost if it needs repair. */
@@ -115,7 +148,7 @@ final class StoppingRule {
                 : Math.min(MARGIN * assessment.shortfall(), cautious ? CAUTIOUS_GROWTH : MOST_GROWTH);
     }
 
-    /** A run is given up if it could not finish even at twice its pace. Early on, one excursion can mislead more. */
+    /** After its grace, a run is given up once the share of the budget that it seems to need is out of reach. */
     private boolean isWorthGoingOn(Chains chains, Assessment assessment) {
         double share = (double) chains.spent() / mostSweeps(chains);
         if (share >= 1 || settings.maxDraws != null) {
@@ -123,8 +156,8 @@ final class StoppingRule {
         }
         double needed = share * assessment.shortfall();
         return assessment.chainsAreApart()
-                ? share < GRACE_IF_APART || needed < 0.25
-                : share < GRACE || needed < Math.max(2, 0.5 / share);
+                ? share < GRACE_IF_APART || needed < AFFORDABLE_IF_APART
+                : share < GRACE || needed < FORECAST_ERROR * Math.max(1, FORECAST_SETTLES / share);
     }
 
     /** The most sweeps of each chain after warm-up, at what a sweep has cost so far. */
