@@ -163,7 +163,7 @@ public final class Loo {
     }
 
     private String warning(Doubt doubt, List<Integer> bad) {
-        return (doubt == Doubt.INFLUENTIAL ? "Pareto k exceeds " + Digits.downTo(limit, -2) : "The estimate fails")
+        return (doubt.showsInParetoK() ? "Pareto k exceeds " + Digits.downTo(limit, -2) : "The estimate fails")
                 + " for " + bad.size() + " of " + rows.size() + " observations ("
                 + bad.stream().limit(MOST_NAMED).map(names::apply).collect(Collectors.joining(", "))
                 + (bad.size() > MOST_NAMED ? ", ...). " : "). ")

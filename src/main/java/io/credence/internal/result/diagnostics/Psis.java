@@ -26,6 +26,11 @@ public final class Psis {
      * @param lowest the lowest log likelihood under any draw
      */
     public record Row(double elpd, double lpd, double paretoK, double lowest) {
+        /** The row's share of p_loo. */
+        public double effectiveParameters() {
+            return lpd - elpd;
+        }
+
         public Row withParetoK(double k) {
             return new Row(elpd, lpd, k, lowest);
         }

@@ -61,6 +61,16 @@ final class Latents {
         return byRow;
     }
 
+    /** The most elements of any one parameter that several rows read. */
+    long mostShared(List<Prior> priors) {
+        return priors.stream()
+                .mapToLong(prior -> Arrays.stream(heldOut.of(prior.node()))
+                        .filter(row -> row == MANY)
+                        .count())
+                .max()
+                .orElse(0);
+    }
+
     /** Whether nothing observed depends on these elements, as on a missing outcome. Their prior then sums to 1. */
     boolean isBarren(Node variable, int from, int count) {
         return !byRow.isEmpty() && joined(descendants.of(variable), from, count) == NONE;

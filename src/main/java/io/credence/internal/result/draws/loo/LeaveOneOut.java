@@ -15,6 +15,7 @@ import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -38,6 +39,12 @@ public final class LeaveOneOut {
     /** Ratios whose largest is within this of their mean, in logs, have no tail but the quadrature's noise. */
     private static final double LEVEL = 0.2;
 
+    /** A row that takes up this many effective parameters on its own is influential enough for a {@link Refit}. */
+    private static final double INFLUENTIAL = 0.5;
+
+    /** Each costs about half as much as weighing all the rows. */
+    private static final int MOST_REFITS = 4;
+
     private final Draws draws;
     private final HeldOut data;
     private final Workers workers;
@@ -53,7 +60,10 @@ public final class LeaveOneOut {
         try (Workers workers = Workers.ifWorthwhile(Runtime.getRuntime().availableProcessors())) {
             LeaveOneOut run = new LeaveOneOut(draws, data, workers);
             data.data().forEach(run::weighAsWritten);
-            run.correct(model);
+            Latents latents = new Latents(model, data);
+            run.blameFlexibility(model, latents);
+            run.correct(model, latents);
+            run.refitInfluential(model, latents);
             ofAll.ifPresent(doubt -> IntStream.range(0, data.rows()).forEach(row -> run.doubt(row, doubt)));
             return new Result(List.of(run.rows), List.of(run.doubts));
         }
@@ -113,8 +123,7 @@ public final class LeaveOneOut {
     }
 
     /** Replaces the rows with latent values of their own, and doubts those that hide mass. Most models have none. */
-    private void correct(Model model) {
-        Latents latents = new Latents(model, data);
+    private void correct(Model model, Latents latents) {
         if (latents.byRow().isEmpty() && abrupt.isEmpty()) {
             return;
         }
@@ -140,6 +149,35 @@ public final class LeaveOneOut {
                 .toList();
         BlindSpots.along(moved, draws, latents, blankets, List.of(rows), workers).stream()
                 .forEach(row -> doubt(row, Doubt.BOUNDING));
+    }
+
+    /** Where rows share a vector of over half their number, a large Pareto k is no sign of an outlier. */
+    private void blameFlexibility(Model model, Latents latents) {
+        if (2 * latents.mostShared(Declarations.of(model).priors()) > Math.max(2, rows.length)) {
+            Arrays.fill(doubts, Doubt.FLEXIBLE);
+        }
+    }
+
+    /** Doubts those of the most influential rows whose Pareto k passes, but whose refit leaves the draws behind. */
+    private void refitInfluential(Model model, Latents latents) {
+        double limit = Psis.limit(Math.min(draws.size(), draws.essCap()));
+        List<Integer> suspects = IntStream.range(0, rows.length)
+                .filter(row -> rows[row].effectiveParameters() > INFLUENTIAL && rows[row].paretoK() <= limit)
+                .filter(row -> !latents.byRow().containsKey(row))
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> -rows[row].effectiveParameters()))
+                .limit(MOST_REFITS)
+                .toList();
+        if (suspects.isEmpty() || !draws.determine(Declarations.of(model).variables())) {
+            return;
+        }
+        Blankets blankets = new Blankets(model, data, latents);
+        workers.forEach(blankets.isComplete() ? suspects.size() : 0, i -> {
+            int row = suspects.get(i);
+            if (new Refit(model, draws, blankets, row).leavesTheDraws(rows[row].lowest(), workers)) {
+                doubt(row, Doubt.BEYOND_THE_DRAWS);
+            }
+        });
     }
 
     /** Integrals are dear, so where chains mix slowly they skip draws that would add little. */
