@@ -39,6 +39,12 @@ public record Refinement(
     /** The fewest particles that a proposal can be fitted to. */
     private static final int FEWEST_TO_FOLLOW = 10;
 
+    /**
+     * Thinning up to this many times the mean weight leaves nearly all weights equal, so that a tail has its share of
+     * the particles and not a few heavy ones. It takes about twice the simulations.
+     */
+    private static final double LEVELLING = 3;
+
     public static Refinement rejection(Goal goal, long seed, Experiment experiment) {
         return start(seed, true, goal, experiment, REJECTION_RUNS_PER_DRAW * goal.draws(), goal.budget());
     }
@@ -106,7 +112,10 @@ public record Refinement(
         Metric metric = review == null ? null : review.focused();
         ImportanceProposal proposal = fromPrior || review == null
                 ? search.proposal()
-                : proposalAfter(drawn, runner.experiment().space(), Keys.rng(key));
+                : proposalAfter(
+                        Round.of(search, drawn, review.blur(), comparison.observed()),
+                        runner.experiment().space(),
+                        Keys.rng(key));
         if (fromPrior && metric == null && aim.draws() == search.goal().draws()) {
             // Nothing has changed, so the simulations so far still count.
             Schedule resumed = following.after(-search.simulations(), -search.failures());
@@ -120,14 +129,17 @@ public record Refinement(
                 review == null ? previous : drawn);
     }
 
-    /** Thinning costs a density for each draw, so it starts only once the weights have been uneven. */
-    private ImportanceProposal proposalAfter(Outcome drawn, Space space, Rng rng) {
+    /** Thinning costs a density for each draw, so it starts only near the end, or once the weights have been uneven. */
+    private ImportanceProposal proposalAfter(Round round, Space space, Rng rng) {
         ImportanceProposal last = search.proposal();
         // Under a vague prior most runs may give one result, such as no events, and would hold the proposal there.
-        List<Particle> population = drawn.withoutTies(FEWEST_TO_FOLLOW).particles();
+        List<Particle> population = round.drawn().withoutTies(FEWEST_TO_FOLLOW).particles();
         ImportanceProposal fitted = ImportanceProposal.fitWide(space, population, last, rng);
-        boolean thins = (last != null && last.leastWeight() > 0) || Round.isUneven(drawn);
-        return thins ? fitted.thinned(space, population, rng) : fitted;
+        if (schedule.isNearEnd(round)) {
+            return fitted.thinned(space, population, LEVELLING, rng);
+        }
+        boolean thins = (last != null && last.leastWeight() > 0) || round.isUneven();
+        return thins ? fitted.thinned(space, population, 1, rng) : fitted;
     }
 
     @Override

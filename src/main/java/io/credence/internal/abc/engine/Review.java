@@ -6,6 +6,7 @@ import io.credence.internal.abc.distance.Metric;
 import io.credence.internal.abc.fit.Scores;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.result.Blur;
+import io.credence.internal.abc.result.Drift;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.task.Rejection;
@@ -117,12 +118,11 @@ final class Review {
     }
 
     private void study(List<Particle> sample, int draws, double[][] values, Metric metric, long roundSize) {
-        double[] weights = Weights.tamed(Particle.weights(sample));
         List<double[]> targets = new ArrayList<>(Scores.ofColumns(values));
         boolean byDistanceAlone = comparison.mayIgnoreSummaries();
         boolean presumesWorst = Focus.isRaw(comparison) && !byDistanceAlone;
         if (observed.length > Focus.MOST_SUMMARIES) {
-            Blur seen = Blur.of(misses(sample, summaries -> new double[0]), weights, draws, targets);
+            Blur seen = measure(sample, draws, summaries -> new double[0], targets);
             blur = presumesWorst ? new Blur(seen.seen(), Blur.UNKNOWN.resolution()) : seen;
             return;
         }
@@ -137,13 +137,22 @@ final class Review {
         Function<double[], double[]> parts = metric instanceof Metric.Focused own
                 ? summaries -> own.parts(summaries, observed)
                 : byDistanceAlone ? summaries -> new double[0] : place;
-        blur = Blur.of(misses(sample, parts), weights, draws, targets);
+        blur = measure(sample, draws, parts, targets);
         if (presumesWorst) {
             blur = blur.atLeast(worstCase(sample.subList(0, draws), place));
         }
         if (Focus.suits(comparison)) {
             focus(sample, roundSize, frame, values, echoes);
         }
+    }
+
+    /** The worse of a smooth trend and a change in any one part of the posterior. */
+    private static Blur measure(
+            List<Particle> sample, int draws, Function<double[], double[]> parts, List<double[]> targets) {
+        double[] weights = Weights.tamed(Particle.weights(sample));
+        double[] distances = sample.stream().mapToDouble(Particle::distance).toArray();
+        return Blur.of(misses(sample, parts), weights, draws, targets)
+                .atLeast(Drift.of(distances, weights, draws, targets));
     }
 
     private List<Particle> simulate(List<Particle> at) {

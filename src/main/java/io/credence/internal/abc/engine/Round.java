@@ -38,14 +38,10 @@ record Round(Outcome drawn, long size, Blur blur, double dimension, double[] gap
                 drawn, search.simulations(), blur, estimate > 1 ? Math.min(estimate, observed.length) : 1, gaps);
     }
 
-    static boolean isUneven(Outcome drawn) {
+    boolean isUneven() {
         int count = drawn.particles().size();
         return drawn.effectiveDraws() < UNEVEN * count
                 || Arrays.stream(Particle.weights(drawn.particles())).anyMatch(weight -> weight * count > HEAVIEST);
-    }
-
-    boolean isUneven() {
-        return isUneven(drawn);
     }
 
     boolean hasCollapsed() {

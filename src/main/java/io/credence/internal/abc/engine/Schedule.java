@@ -47,6 +47,9 @@ record Schedule(
     /** A forecast is not trusted further than this. */
     private static final double MOST_GROWTH = 16;
 
+    /** Draws that are blurred by less than this show where the posterior lies. */
+    private static final double ROUGH_BLUR = 0.5;
+
     static Schedule start(Goal goal, Comparison comparison, long shortest, long longest) {
         Turn first = new Turn(0, 0, firstSize(comparison, goal.draws()), new double[0]);
         return new Schedule(goal, shortest, longest, first, 0, 0, null);
@@ -119,11 +122,27 @@ record Schedule(
                                 .withFault(Faults.blurred(round.blur(), drawn, comparison)));
     }
 
+    /**
+     * Whether a round has found the posterior, and one that is at most one step longer than the shortest would end the
+     * run.
+     */
+    boolean isNearEnd(Round round) {
+        return round.blur().size() < ROUGH_BLUR && polished(round) <= MOST_GROWTH * shortest;
+    }
+
+    /** The simulations of a round whose blur is under the Monte Carlo error. */
+    private double polished(Round round) {
+        return round.sizeFor(new Blur(monteCarloError(), LARGEST_BLUR));
+    }
+
+    private double monteCarloError() {
+        return 1 / Math.sqrt(goal.draws());
+    }
+
     /** The simulations of a round that would end the run. */
     private double needed(Round round, long affordable, Comparison comparison) {
-        double error = 1 / Math.sqrt(goal.draws());
-        double polished = round.sizeFor(new Blur(error, LARGEST_BLUR));
-        double largest = Math.max(error, Focus.isRaw(comparison) ? LARGEST_RAW_BLUR : LARGEST_BLUR);
+        double polished = polished(round);
+        double largest = Math.max(monteCarloError(), Focus.isRaw(comparison) ? LARGEST_RAW_BLUR : LARGEST_BLUR);
         return polished <= Math.min((double) affordable, SHARE_FOR_POLISH * goal.budget())
                 ? polished
                 : round.sizeFor(new Blur(largest, LARGEST_BLUR));

@@ -49,10 +49,11 @@ public record ImportanceProposal(FittedMixture mixture, double leastWeight) {
     }
 
     /**
-     * With rejection control (Liu, Chen and Wong 1998) at the posterior's mean weight. Where data and prior conflict,
-     * the draws that overshoot toward the data match far more often, and would crowd out those that carry the weight.
+     * With rejection control (Liu, Chen and Wong 1998) at a multiple of the posterior's mean weight. Where data and
+     * prior conflict, the draws that overshoot toward the data match far more often, and would crowd out those that
+     * carry the weight.
      */
-    public ImportanceProposal thinned(Space space, List<Particle> population, Rng rng) {
+    public ImportanceProposal thinned(Space space, List<Particle> population, double multiple, Rng rng) {
         ProbitCoordinates coordinates = space.coordinates();
         double[][] points = space.free(population, rng);
         double[] shares = Weights.tamed(Particle.weights(population));
@@ -62,7 +63,7 @@ public record ImportanceProposal(FittedMixture mixture, double leastWeight) {
         for (int i = 0; i < points.length; i++) {
             mean += shares[i] * Math.exp(logWeight(points[i], coordinates.constrain(points[i], unused), scratch));
         }
-        return new ImportanceProposal(mixture, mean);
+        return new ImportanceProposal(mixture, multiple * mean);
     }
 
     /** The log of prior over proposal, before thinning. Only the prior reaches a point with no finite density. */
