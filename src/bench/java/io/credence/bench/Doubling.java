@@ -20,7 +20,9 @@ import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The CPU seconds of a default run that keeps only the scales, at sizes that double, to show any cliff in the planner. */
+/**
+ * The CPU seconds of a default run that keeps only the scales, at sizes that double, to show any cliff in the planner.
+ */
 public final class Doubling {
     private record Case(Model model, List<Expr> scales) {}
 

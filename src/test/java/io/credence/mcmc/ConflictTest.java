@@ -147,7 +147,9 @@ class ConflictTest {
                 assertThat(Mcmc.auto().seed(seed).sample(model).get(tau)).hasMean(logTau.mean(Math::exp)));
     }
 
-    /** The mean of mu ~ N(0, 10), for 30 data with an sd of 2 whose variance is that of a half-Cauchy scale, plus some. */
+    /**
+     * The mean of mu ~ N(0, 10), for 30 data with an sd of 2 whose variance is that of a half-Cauchy scale, plus some.
+     */
     private static double meanOfMuAmongThirty(double mean, double added) {
         DoubleUnaryOperator variance = u -> added + Math.exp(2 * u);
         Grid logScale = new Grid(-8, 12, 20_000, u -> {

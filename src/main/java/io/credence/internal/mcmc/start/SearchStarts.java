@@ -70,7 +70,10 @@ final class SearchStarts {
         return Double.isFinite(density.logDensity(reached)) ? reached : start;
     }
 
-    /** Ordinary starts tend to have a switch off, since what it switches fits the data badly until it has climbed. The first two have all on. */
+    /**
+     * Ordinary starts tend to have a switch off, since what it switches fits the data badly until it has climbed. The
+     * first two have all on.
+     */
     private double[] switched(double[] start) {
         double[] position = start.clone();
         int turn = switchings++;

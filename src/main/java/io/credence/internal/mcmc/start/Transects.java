@@ -17,8 +17,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Looks from a known mode along one coordinate at a time. A scale may have a second hill where it takes up a conflict. In
- * a rough density any coordinate may, and the basin of a mixture's cluster is too narrow for a random start to land in.
+ * Looks from a known mode along one coordinate at a time. A scale may have a second hill where it takes up a conflict.
+ * In a rough density any coordinate may, and the basin of a mixture's cluster is too narrow for a random start to land
+ * in.
  */
 final class Transects {
     private static final int LARGEST_PARAMETER = 64;

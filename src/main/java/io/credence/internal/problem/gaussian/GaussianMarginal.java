@@ -48,7 +48,7 @@ record GaussianMarginal(GaussianBlock gaussian, List<Node> variables, boolean of
         Lazy<Runnable> differences = Lazy.of(() -> differences(binding, first));
         return () -> {
             boolean solved = Double.isFinite(solver.solve());
-            if (solved && solver.wasRotated() && out.length - first <= MOST_DIFFERENCED) {
+            if (solved && solver.slopesAreLost() && out.length - first <= MOST_DIFFERENCED) {
                 Arrays.fill(out, 0);
                 differences.get().run();
             } else {

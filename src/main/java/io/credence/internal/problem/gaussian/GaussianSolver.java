@@ -4,13 +4,14 @@ import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Logarithms;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.numeric.sparse.Rotations;
 import io.credence.internal.numeric.sparse.SparseFactor;
 import io.credence.internal.numeric.sparse.SparsePattern;
+import io.credence.internal.numeric.sparse.SparseRows;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.DoubleSupplier;
 
 /**
  * A Gaussian block at one value of the other parameters: its mean, the factor of its precision, and its integral. Where
@@ -36,8 +37,8 @@ public final class GaussianSolver {
     private final double[] mean;
     private final double[] scratch;
     private final double[] sds;
-    private final Lazy<Optional<DoubleSupplier>> fromSquares;
-    private boolean rotated;
+    private final Lazy<Optional<FromSquares>> squares;
+    private boolean slopesAreLost;
     private boolean sdsAreStale;
 
     /** {@code coefficients} are the live arrays of Q, g and c, and the point holds the other parameters. */
@@ -50,34 +51,37 @@ public final class GaussianSolver {
         this.mean = new double[pattern.size()];
         this.scratch = new double[mean.length];
         this.sds = new double[mean.length];
-        this.fromSquares = Lazy.of(() -> gaussian.squares()
-                .map(squares -> fromSquares(
-                        new Rotations(pattern, squares.matrix()),
-                        squares.program().bind(point))));
+        this.squares = Lazy.of(() -> gaussian.squares()
+                .map(found -> new FromSquares(found.matrix(), found.program().bind(point))));
     }
 
     /** The log of the block's integral; +∞ if rounding keeps it from being found. */
     double solve() {
         sdsAreStale = true;
-        rotated = false;
+        slopesAreLost = false;
         if (!Double.isFinite(constant[0])) {
             return Double.NEGATIVE_INFINITY;
         }
         double height = Double.NaN;
-        double strain = Double.POSITIVE_INFINITY;
+        Strain strain = new Strain(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
         if (factor.factorise(precision)) {
             Arrays.fill(mean, 0);
             height = constant[0] + addRise(slopes);
-            strain = strain(SMALLEST_PIVOT, LARGEST_CANCELLED);
+            strain = strain();
         }
-        if (!(strain < 1) && fromSquares.get().isPresent()) {
-            rotated = true;
-            height = fromSquares.get().get().getAsDouble();
-            strain = FORBEARANCE * strain(SMALLEST_ROTATED_PIVOT, Double.POSITIVE_INFINITY);
+        boolean sound = strain.isWithin(FORBEARANCE);
+        if (!strain.isWithin(1) && squares.get().isPresent()) {
+            boolean meanIsSound =
+                    strain.ratios * SMALLEST_PIVOT < 1 && strain.ratios * strain.cancelled * SMALLEST_ROTATED_PIVOT < 1;
+            height = meanIsSound
+                    ? squares.get().get().heightAtMean()
+                    : squares.get().get().rotate();
+            slopesAreLost = !(meanIsSound && sound);
+            sound = meanIsSound || strain().ratios * SMALLEST_ROTATED_PIVOT < 1;
         }
         double logVolume =
                 Logarithms.sumOfLogs(factor.inversePivots(), mean.length) + mean.length * Math.log(2 * Math.PI);
-        return strain < FORBEARANCE && Double.isFinite(height) ? height + logVolume / 2 : Double.POSITIVE_INFINITY;
+        return sound && Double.isFinite(height) ? height + logVolume / 2 : Double.POSITIVE_INFINITY;
     }
 
     /**
@@ -99,8 +103,19 @@ public final class GaussianSolver {
         return rise;
     }
 
-    /** How near the digits lost are to these limits, as a share. */
-    private double strain(double smallestPivot, double largestCancelled) {
+    /**
+     * The digits that a solution has lost.
+     *
+     * @param ratios of each diagonal to its pivot, added up
+     * @param cancelled the size of the numbers whose difference is the height
+     */
+    private record Strain(double ratios, double cancelled) {
+        boolean isWithin(double multiple) {
+            return ratios * SMALLEST_PIVOT < multiple && cancelled / LARGEST_CANCELLED < multiple;
+        }
+    }
+
+    private Strain strain() {
         double[] variances = factor.inversePivots();
         double cancelled = 0;
         double ratios = 0;
@@ -109,20 +124,53 @@ public final class GaussianSolver {
             cancelled += diagonal * mean[j] * mean[j];
             ratios += diagonal * variances[j];
         }
-        return Math.max(ratios * smallestPivot, cancelled / largestCancelled);
+        return new Strain(ratios, cancelled);
     }
 
-    private DoubleSupplier fromSquares(Rotations rotations, Routine squares) {
-        return () -> {
-            squares.run();
-            double least = rotations.factorise(squares.output(0), squares.output(1), squares.output(2), factor, mean);
-            return squares.output(4)[0] - least / 2 + addRise(squares.output(3));
-        };
+    /** The height of the top, by the squares. */
+    private final class FromSquares {
+        private final SparseRows matrix;
+        private final Routine parts;
+        private final Lazy<Rotations> rotations;
+
+        FromSquares(SparseRows matrix, Routine parts) {
+            this.matrix = matrix;
+            this.parts = parts;
+            this.rotations = Lazy.of(() -> new Rotations(pattern, matrix));
+        }
+
+        /**
+         * An error in the mean counts only squared, and residuals do not cancel, so a sound factor need not be redone.
+         */
+        double heightAtMean() {
+            parts.run();
+            double[] values = parts.output(0);
+            double height = parts.output(4)[0];
+            for (int j = 0; j < mean.length; j++) {
+                scratch[pattern.element(j)] = mean[j];
+            }
+            for (int row = 0; row < matrix.count(); row++) {
+                double residual = parts.output(1)[row];
+                for (int k = matrix.starts()[row]; k < matrix.starts()[row + 1]; k++) {
+                    residual += values[k] * scratch[matrix.columns()[k]];
+                }
+                double weight = parts.output(2)[row];
+                height -= weight == 0 ? 0 : weight * residual * residual / 2;
+            }
+            return height + Reductions.dot(parts.output(3), scratch);
+        }
+
+        /** Finds the factor and the mean again too. */
+        double rotate() {
+            parts.run();
+            double least = rotations.get().factorise(parts.output(0), parts.output(1), parts.output(2), factor, mean);
+            return parts.output(4)[0] - least / 2 + addRise(parts.output(3));
+        }
     }
 
-    /** Whether the last solution needed the squares. */
-    boolean wasRotated() {
-        return rotated;
+    /** Whether the last solution's slopes in Q have too few digits to steer by. */
+    boolean slopesAreLost() {
+        return slopesAreLost;
     }
 
     /** Writes the slopes of the log integral in Q's entries, and then in g. */
