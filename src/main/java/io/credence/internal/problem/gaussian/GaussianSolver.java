@@ -38,6 +38,13 @@ public final class GaussianSolver {
     private final double[] scratch;
     private final double[] sds;
     private final Lazy<Optional<FromSquares>> squares;
+
+    /** The ratios of each diagonal to its pivot, added up. */
+    private double ratios;
+
+    /** The size of the numbers whose difference is the height. */
+    private double cancelled;
+
     private boolean slopesAreLost;
     private boolean sdsAreStale;
 
@@ -63,21 +70,18 @@ public final class GaussianSolver {
             return Double.NEGATIVE_INFINITY;
         }
         double height = Double.NaN;
-        Strain strain = new Strain(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        ratios = Double.POSITIVE_INFINITY;
         if (factor.factorise(precision)) {
             Arrays.fill(mean, 0);
             height = constant[0] + addRise(slopes);
-            strain = strain();
+            measureStrain();
         }
-        boolean sound = strain.isWithin(FORBEARANCE);
-        if (!strain.isWithin(1) && squares.get().isPresent()) {
-            boolean meanIsSound =
-                    strain.ratios * SMALLEST_PIVOT < 1 && strain.ratios * strain.cancelled * SMALLEST_ROTATED_PIVOT < 1;
-            height = meanIsSound
-                    ? squares.get().get().heightAtMean()
-                    : squares.get().get().rotate();
+        boolean sound = isStrainWithin(FORBEARANCE);
+        if (!isStrainWithin(1) && squares.get().isPresent()) {
+            boolean meanIsSound = ratios * SMALLEST_PIVOT < 1 && ratios * cancelled * SMALLEST_ROTATED_PIVOT < 1;
             slopesAreLost = !(meanIsSound && sound);
-            sound = meanIsSound || strain().ratios * SMALLEST_ROTATED_PIVOT < 1;
+            height = meanIsSound ? squares.get().get().heightAtMean() : squares.get().get().rotate();
+            sound = ratios * SMALLEST_ROTATED_PIVOT < 1;
         }
         double logVolume =
                 Logarithms.sumOfLogs(factor.inversePivots(), mean.length) + mean.length * Math.log(2 * Math.PI);
@@ -103,28 +107,20 @@ public final class GaussianSolver {
         return rise;
     }
 
-    /**
-     * The digits that a solution has lost.
-     *
-     * @param ratios of each diagonal to its pivot, added up
-     * @param cancelled the size of the numbers whose difference is the height
-     */
-    private record Strain(double ratios, double cancelled) {
-        boolean isWithin(double multiple) {
-            return ratios * SMALLEST_PIVOT < multiple && cancelled / LARGEST_CANCELLED < multiple;
-        }
+    /** Whether the digits lost are under this many times their limits. */
+    private boolean isStrainWithin(double multiple) {
+        return ratios * SMALLEST_PIVOT < multiple && cancelled / LARGEST_CANCELLED < multiple;
     }
 
-    private Strain strain() {
+    private void measureStrain() {
         double[] variances = factor.inversePivots();
-        double cancelled = 0;
-        double ratios = 0;
+        cancelled = 0;
+        ratios = 0;
         for (int j = 0; j < mean.length; j++) {
             double diagonal = precision[pattern.start(j)];
             cancelled += diagonal * mean[j] * mean[j];
             ratios += diagonal * variances[j];
         }
-        return new Strain(ratios, cancelled);
     }
 
     /** The height of the top, by the squares. */
@@ -164,7 +160,9 @@ public final class GaussianSolver {
         double rotate() {
             parts.run();
             double least = rotations.get().factorise(parts.output(0), parts.output(1), parts.output(2), factor, mean);
-            return parts.output(4)[0] - least / 2 + addRise(parts.output(3));
+            double height = parts.output(4)[0] - least / 2 + addRise(parts.output(3));
+            measureStrain();
+            return height;
         }
     }
 
