@@ -288,4 +288,17 @@ class GaussianBlocksTest {
             assertThat(posterior.get(scales.at(k))).hasMean(exact.mean(sd -> sd));
         }
     }
+
+    /** The sums of squares lose eleven to fifteen digits here, though the precision loses none. */
+    @ParameterizedTest
+    @ValueSource(doubles = {3e4, 1e6, 1e8})
+    void groupsFarFromZeroKeepTheirScale(double offset) {
+        var m = Model.builder();
+        Real tau = m.prior("tau", halfNormal(5));
+        Vec theta = m.prior("theta", normal(m.prior("mu", flat()), tau), 200);
+        Model model =
+                m.likelihood("y", normal(theta, 1), Grid.data(200, offset, 2)).build();
+        Grid exact = new Grid(0, 10, 10_000, t -> -t * t / 50 - 99.5 * Math.log1p(t * t) - 400 / (1 + t * t));
+        assertThat(Mcmc.auto().seed(1).sample(model).get(tau)).hasMean(exact.mean(t -> t));
+    }
 }

@@ -80,7 +80,9 @@ public final class GaussianSolver {
         if (!isStrainWithin(1) && squares.get().isPresent()) {
             boolean meanIsSound = ratios * SMALLEST_PIVOT < 1 && ratios * cancelled * SMALLEST_ROTATED_PIVOT < 1;
             slopesAreLost = !(meanIsSound && sound);
-            height = meanIsSound ? squares.get().get().heightAtMean() : squares.get().get().rotate();
+            height = meanIsSound
+                    ? squares.get().get().heightAtMean()
+                    : squares.get().get().rotate();
             sound = ratios * SMALLEST_ROTATED_PIVOT < 1;
         }
         double logVolume =
