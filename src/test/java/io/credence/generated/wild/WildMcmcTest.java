@@ -31,7 +31,7 @@ class WildMcmcTest {
      * far off, and a tail that warm-up never sees.
      */
     @ParameterizedTest
-    @ValueSource(longs = {8, 1003, 138, 1075, 163, 2049, 2125, 3007, 3102, 3024, 7061})
+    @ValueSource(longs = {8, 1003, 138, 1075, 163, 2049, 2125, 3007, 3102, 3024, 7061, 9288})
     void soAreTheHardestThatSoaksHaveFound(long seed) {
         defaultRunsAreRight(seed);
     }

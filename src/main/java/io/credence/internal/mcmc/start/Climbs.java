@@ -3,6 +3,7 @@ package io.credence.internal.mcmc.start;
 import io.credence.internal.mcmc.move.NutsMove;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.problem.Problem;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.sampler.Target;
 import io.credence.internal.sampler.mode.Ascent;
 import io.credence.internal.sampler.mode.Lbfgs;
@@ -52,12 +53,15 @@ final class Climbs {
     private final Rng rng;
     private final List<Found> found = new ArrayList<>();
     private final Effort effort;
+    private final boolean onlyScales;
     private int climbs;
 
     Climbs(Problem problem, Modality modality, DetachedDensity density, SearchStarts searchStarts, Rng rng) {
         this.target = new Slopes(problem, density, parameter -> true);
         this.searchStarts = searchStarts;
         this.rng = rng;
+        this.onlyScales = modality != Modality.ROUGH
+                && problem.unknowns().parameters().stream().allMatch(Parameter::isScale);
         double work = STEPS * NutsMove.stepCost(problem.cost(), density.dimension());
         this.effort = Effort.of(modality == Modality.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
         climbUntilEnough();
@@ -88,7 +92,9 @@ final class Climbs {
     private double[] departure() {
         int shift = climbs - KINDS;
         List<Found> significant = significant();
-        if (significant.isEmpty() || shift < 0 || (shift >= SHIFTS.length && climbs % 3 > 0)) {
+        // Transects see far along scales, where a climb would spend seconds on a marginal that has lost its digits.
+        boolean seen = onlyScales && shift > 0 && shift < SHIFTS.length;
+        if (significant.isEmpty() || shift < 0 || seen || (shift >= SHIFTS.length && climbs % 3 > 0)) {
             return searchStarts.inTurn(
                     climbs < FEWEST ? (climbs + 1) % KINDS : rng.nextInt(6), true, SearchStarts.along(shape()));
         }

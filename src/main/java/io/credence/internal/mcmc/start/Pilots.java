@@ -77,6 +77,9 @@ final class Pilots {
                 ? (target, start) -> Ascent.from(target, start, Rng.of(seed)).position()
                 : SearchStarts.along(LinearMap.unit(dimension));
         List<double[]> starts = new ArrayList<>(leads);
+        if (small && problem.unknowns().isHierarchy()) {
+            starts.add(searchStarts.withWideScales());
+        }
         Set<Pilot> lookouts = new HashSet<>();
         while (effort.wantsMore(tries, modes.stream().mapToInt(List::size).toArray())) {
             for (int i = 0; i < effort.fewest(); i++) {

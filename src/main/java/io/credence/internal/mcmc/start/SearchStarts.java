@@ -11,6 +11,7 @@ import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.discrete.Switch;
 import io.credence.internal.sampler.mode.Lbfgs;
 import io.credence.random.Rng;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +21,9 @@ import java.util.function.Predicate;
 final class SearchStarts {
     /** Enough to reach the data. */
     private static final int STEPS_TO_DATA = 40;
+
+    /** Between logs, a factor of 20,000. */
+    private static final double WIDENING = 10;
 
     private final Problem problem;
     private final Starts starts;
@@ -85,6 +89,15 @@ final class SearchStarts {
             }
         }
         return !switches.isEmpty() && Double.isFinite(density.logDensity(position)) ? position : start;
+    }
+
+    /** A start whose scales are large enough to take up any conflict. */
+    double[] withWideScales() {
+        double[] start = nearPriors();
+        double[] wide = start.clone();
+        Block scales = problem.unknowns().where(one -> spreads.contains(one.node()));
+        Arrays.stream(problem.density().coordinates().of(scales)).forEach(i -> wide[i] += WIDENING);
+        return Double.isFinite(density.logDensity(wide)) ? wide : start;
     }
 
     Transects transects(Modality modality) {
