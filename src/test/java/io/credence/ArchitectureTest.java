@@ -42,7 +42,11 @@ class ArchitectureTest {
             List.of("internal.language.access", "expr", "internal.language.expr"),
             List.of("distribution", "internal.language.distribution", "internal.language.family"),
             List.of("data", "internal.language.data", "model", "internal.language.model"),
-            List.of("internal.language.formula", "regression", "internal.language.regression"),
+            List.of(
+                    "internal.language.formula",
+                    "internal.language.process",
+                    "regression",
+                    "internal.language.regression"),
             List.of("internal.problem"),
             List.of("posterior", "internal.result"),
             List.of("internal.run"),

@@ -11,6 +11,7 @@ import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Node;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.RemoteMcmc;
+import io.credence.internal.mcmc.chain.Refinement;
 import io.credence.internal.mcmc.chain.Rounds;
 import io.credence.internal.mcmc.chain.Run;
 import io.credence.internal.mcmc.chain.Settings;
@@ -47,7 +48,12 @@ public final class Mcmc implements Sampler {
 
             @Override
             public byte[] serve(Mcmc engine, Model model, byte[] job) {
-                return Rounds.serve(job, rounds -> Run.sample(model, engine.threads(1).settings, rounds));
+                return Rounds.serve(
+                        job,
+                        rounds -> Refinement.sample(
+                                model,
+                                engine.threads(1).settings,
+                                (fine, settings) -> Run.sample(fine, settings, rounds)));
             }
         });
     }
@@ -248,9 +254,7 @@ public final class Mcmc implements Sampler {
 
     @Override
     public Posterior sample(Model model) {
-        try (Rounds rounds = Rounds.open(model, settings)) {
-            return Run.sample(model, settings, rounds);
-        }
+        return Refinement.sample(model, settings, Run::sample);
     }
 
     static double[] valuesFor(Expr parameter, Node values) {

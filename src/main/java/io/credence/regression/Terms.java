@@ -4,6 +4,7 @@ import io.credence.data.Table;
 import io.credence.expr.Vec;
 import io.credence.internal.language.formula.Syntax.Name;
 import io.credence.internal.language.regression.Extent;
+import io.credence.internal.language.regression.GaussianProcess;
 import io.credence.internal.language.regression.Neighbourhood;
 import io.credence.internal.language.regression.Priors;
 import io.credence.internal.language.regression.Season;
@@ -26,6 +27,15 @@ public final class Terms {
      */
     public static Vec s(Model.Builder m, Table data, String column, double spread) {
         return Spline.of(column).declare(site(m, data, spread, null));
+    }
+
+    /**
+     * A Gaussian process with a mean of 0. In a recipe, a run makes it as fine as the fit needs.
+     *
+     * @param arguments as in a formula: {@code "x"}, or {@code "east, north, kernel = matern52"}
+     */
+    public static Vec gp(Model.Builder m, Table data, String arguments, double spread) {
+        return GaussianProcess.of(arguments).declare(site(m, data, spread, null));
     }
 
     /** A random walk over a column of dates or whole numbers. It starts near 0, so add an intercept. */

@@ -35,7 +35,9 @@ class RefusalsTest {
             y ~ z + @log(x);                log(x) is NaN in row
             y ~ log(@a);                    a0
             y ~ x + @poly(z, 2);            There is no function poly
-            y ~ x + @gp(z);              do not have the term gp yet
+            y ~ gp(z, kernel = @cubic);     is no kernel
+            y ~ gp(z, iso = @2);            TRUE or FALSE
+            y ~ gp(@same);                  two different values
             y ~ x + @2;                     only numbers that are terms
             y ~ x^@0.5;                     I(x^2)
             y ~ x + 1 | @g;                 Groups go in brackets

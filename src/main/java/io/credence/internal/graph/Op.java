@@ -33,6 +33,11 @@ public interface Op {
         return Role.NONLINEAR;
     }
 
+    /** True if it reads only scales, and changes with each as slowly and steadily as a density does with an sd. */
+    default boolean isTame() {
+        return false;
+    }
+
     /** Roughly the arithmetic in one run. */
     default double work(Node node) {
         return node.inputs().stream().mapToInt(Node::size).max().orElse(0);

@@ -15,28 +15,31 @@ import org.jspecify.annotations.Nullable;
 /** What a table remembers while a recipe runs on it: it is learning, or recalls what another table taught. */
 public final class Memory {
     /** That of a table outside any recipe, which works everything out anew. */
-    static final Memory NONE = new Memory(null, null);
+    static final Memory NONE = new Memory(null, null, Map.of());
 
     private record Learnt(Object source, Lesson lesson) {}
 
     private final @Nullable Lessons recalled;
     private final @Nullable Columns taught;
+    private final Map<String, double[]> dictated;
     private final Map<Topic.Key, Learnt> learnt = new LinkedHashMap<>();
     private final Map<Topic, Set<String>> read =
             Map.of(Topic.PREDICTORS, new LinkedHashSet<>(), Topic.OUTCOMES, new LinkedHashSet<>());
     private final ArrayNames names = new ArrayNames();
 
-    private Memory(@Nullable Lessons recalled, @Nullable Columns taught) {
+    private Memory(@Nullable Lessons recalled, @Nullable Columns taught, Map<String, double[]> dictated) {
+        this.dictated = dictated;
         this.recalled = recalled;
         this.taught = taught;
     }
 
-    public static Memory learningFrom(Columns table) {
-        return new Memory(null, table);
+    /** @param dictated numbers that take the place of those that would be learnt under their names */
+    public static Memory learningFrom(Columns table, Map<String, double[]> dictated) {
+        return new Memory(null, table, Map.copyOf(dictated));
     }
 
     public static Memory recalling(Lessons lessons) {
-        return new Memory(lessons, null);
+        return new Memory(lessons, null, Map.of());
     }
 
     Optional<Lessons> recalled() {
@@ -53,11 +56,12 @@ public final class Memory {
             return recalled == null ? learn.get() : recalled.get(key);
         }
         synchronized (this) {
+            double[] given = key.topic() == Topic.NUMBERS ? dictated.get(key.name()) : null;
             Learnt known = learnt.get(key);
             if (known == null) {
-                known = new Learnt(source, learn.get());
+                known = new Learnt(source, given == null ? learn.get() : Lesson.of(given));
                 learnt.put(key, known);
-            } else if (!known.source.equals(source) && !known.lesson.agreesWith(learn.get())) {
+            } else if (given == null && !known.source.equals(source) && !known.lesson.agreesWith(learn.get())) {
                 throw new IllegalArgumentException("The recipe asks for " + key + " of two different columns or sets"
                         + " of rows, but a fit remembers one answer. Give the changed column a name of its own.");
             }

@@ -37,6 +37,13 @@ public record Arguments(List<Syntax> positional, Map<String, Syntax> options) {
         return Optional.ofNullable(options.get(name));
     }
 
+    public static boolean truth(Syntax syntax) {
+        if (!syntax.text().equalsIgnoreCase("true") && !syntax.text().equalsIgnoreCase("false")) {
+            throw syntax.refusal("Expected TRUE or FALSE, but found " + syntax.text() + ".");
+        }
+        return Boolean.parseBoolean(syntax.text());
+    }
+
     public static int wholeNumber(Syntax syntax, int least, int most) {
         if (syntax instanceof Literal number
                 && number.value() % 1 == 0

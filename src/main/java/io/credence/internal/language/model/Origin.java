@@ -8,6 +8,7 @@ import io.credence.internal.language.data.View;
 import io.credence.internal.language.data.column.Columns;
 import io.credence.model.Model;
 import io.credence.model.Recipe;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** How a model was made from a table: the recipe, the rows, what was learnt, and the names of the arrays. */
@@ -17,7 +18,12 @@ public record Origin(Recipe recipe, Columns table, Lessons lessons, ArrayNames n
 
     /** The model of a table that is to be fitted. */
     public static Model learn(Recipe recipe, Columns table) {
-        return run(recipe, Model.builder(), table, Memory.learningFrom(table));
+        return run(recipe, Model.builder(), table, Memory.learningFrom(table, Map.of()));
+    }
+
+    /** The model of the same table, had it learnt these numbers under these names. */
+    public Model revised(Map<String, double[]> numbers) {
+        return run(recipe, Model.builder(), table, Memory.learningFrom(table, numbers));
     }
 
     /** The model of other rows, whose columns {@link Lessons#conform conform} to what was learnt. */

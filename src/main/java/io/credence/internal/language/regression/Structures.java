@@ -3,7 +3,6 @@ package io.credence.internal.language.regression;
 import io.credence.internal.language.formula.Arithmetic;
 import io.credence.internal.language.formula.Syntax.Call;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 
@@ -11,15 +10,20 @@ import java.util.function.BiFunction;
 final class Structures {
     /** Each reads a call, given whether the formula has an intercept. */
     private static final Map<String, BiFunction<Call, Boolean, Term>> BY_NAME = Map.of(
-            "s", (call, intercept) -> Spline.of(call),
-            "level", (call, intercept) -> Series.of(Series.Kind.LEVEL, call, intercept),
-            "trend", (call, intercept) -> Series.of(Series.Kind.TREND, call, intercept),
-            "ar", (call, intercept) -> Series.of(Series.Kind.AR, call, intercept),
-            "season", (call, intercept) -> Season.of(call),
-            "spatial", (call, intercept) -> Spatial.of(call));
-
-    /** Names that are set aside for further structures. */
-    private static final Set<String> RESERVED = Set.of("gp");
+            "s",
+            (call, intercept) -> Spline.of(call),
+            "gp",
+            (call, intercept) -> GaussianProcess.of(call),
+            "level",
+            (call, intercept) -> Series.of(Series.Kind.LEVEL, call, intercept),
+            "trend",
+            (call, intercept) -> Series.of(Series.Kind.TREND, call, intercept),
+            "ar",
+            (call, intercept) -> Series.of(Series.Kind.AR, call, intercept),
+            "season",
+            (call, intercept) -> Season.of(call),
+            "spatial",
+            (call, intercept) -> Spatial.of(call));
 
     private Structures() {}
 
@@ -28,12 +32,8 @@ final class Structures {
         if (reader != null) {
             return reader.apply(call, intercept);
         }
-        throw call.refusal(
-                RESERVED.contains(call.function())
-                        ? "Formulas do not have the term " + call.function() + " yet. Use s(x) for a smooth curve, or"
-                                + " declare it in a recipe, beside a Predictor."
-                        : "There is no function " + call.function() + ". The functions are " + Arithmetic.functions()
-                                + ", factor, scale, offset, " + String.join(", ", new TreeSet<>(BY_NAME.keySet()))
-                                + ".");
+        throw call.refusal("There is no function " + call.function() + ". The functions are " + Arithmetic.functions()
+                + ", factor, scale, offset, " + String.join(", ", new TreeSet<>(BY_NAME.keySet()))
+                + ".");
     }
 }

@@ -57,6 +57,12 @@ public final class Run {
         IntStream.range(0, settings.chains).forEach(c -> generators.add(Rng.of(rounds.seed(), c)));
     }
 
+    public static Posterior sample(Model model, Settings settings) {
+        try (Rounds rounds = Rounds.open(model, settings)) {
+            return sample(model, settings, rounds);
+        }
+    }
+
     public static Posterior sample(Model model, Settings settings, Rounds rounds) {
         try (Workers workers = Workers.ifWorthwhile(settings.threads)) {
             return new Run(model, settings, rounds, workers).sampleUnlessCancelled();
@@ -137,7 +143,7 @@ public final class Run {
 
     /** Not where users say where to start or how to move. */
     private boolean searches() {
-        return settings.starts.isEmpty() && settings.ownMoves.isEmpty();
+        return settings.thorough && settings.starts.isEmpty() && settings.ownMoves.isEmpty();
     }
 
     private Modes search(Sweep.Section section) {

@@ -1,7 +1,11 @@
 package io.credence.internal.mcmc.chain;
 
+import static io.credence.internal.language.expr.Nodes.exprOf;
+import static io.credence.internal.language.expr.Nodes.nodeOf;
+
 import io.credence.expr.Expr;
 import io.credence.expr.Real;
+import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.mcmc.plan.OwnMove;
@@ -11,11 +15,15 @@ import io.credence.internal.run.Oversight;
 import io.credence.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +53,10 @@ public final class Settings implements Cloneable {
     public Map<Real, Double> precisions = Map.of();
 
     public boolean checked = true;
+
+    /** False for a run that only takes a first look, and so does without the search for modes. */
+    boolean thorough = true;
+
     public Oversight oversight = Oversight.NONE;
 
     /** Null for a fresh one in each run. */
@@ -74,6 +86,36 @@ public final class Settings implements Cloneable {
         Problem problem = Problem.of(model, apart, moved).reparameterised(apart, strategy == Strategy.AUTO);
         Footprint.require(problem, chains);
         return problem;
+    }
+
+    /** For the same model declared again. A start is dropped if its parameter has changed its shape. */
+    Settings carried(Model from, Model to) {
+        if (from == to) {
+            return this;
+        }
+        Map<String, Expr> named = to.quantities();
+        Map<Node, Expr> successors = new IdentityHashMap<>();
+        Map<Node, Node> alike = new IdentityHashMap<>();
+        from.quantities().forEach((name, handle) -> {
+            Expr successor = Objects.requireNonNull(named.get(name));
+            successors.put(nodeOf(handle), successor);
+            if (nodeOf(handle).shape().equals(nodeOf(successor).shape())) {
+                alike.put(nodeOf(handle), nodeOf(successor));
+            }
+        });
+        UnaryOperator<Expr> carry =
+                handle -> successors.getOrDefault(nodeOf(handle), exprOf(Graphs.substitute(nodeOf(handle), alike)));
+        return with(changed -> {
+            changed.kept = kept.stream().map(carry).toList();
+            changed.starts = new LinkedHashMap<>();
+            starts.forEach((handle, values) -> {
+                if (alike.containsKey(nodeOf(handle))) {
+                    changed.starts.put(carry.apply(handle), values);
+                }
+            });
+            changed.precisions = new LinkedHashMap<>();
+            precisions.forEach((handle, mcse) -> changed.precisions.put((Real) carry.apply(handle), mcse));
+        });
     }
 
     /** Every setting but the seed on which the draws depend. */

@@ -7,6 +7,7 @@ import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Pointwise;
 import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.Variable;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.BlockDensity;
@@ -14,7 +15,9 @@ import io.credence.internal.problem.density.Concavity;
 import io.credence.internal.problem.density.Degree;
 import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.fold.Term;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -45,10 +48,18 @@ enum Modality {
         Problem whole = problem.origin();
         Block scales = whole.unknowns().where(Parameter::isScale);
         Block locations = whole.unknowns().without(scales);
-        List<Term> terms = whole.joint().touching(whole.unknowns());
-        boolean plain = whole.smooth().size() == whole.unknowns().size()
-                && Graphs.order(Term.nodes(terms)).stream().noneMatch(node -> winds(node, scales))
-                && terms.stream().allMatch(term -> term.isGuard() || isCurvedOnce(term, locations));
+        List<Term> given = whole.joint().touching(whole.unknowns());
+        Map<Node, Node> tame = new IdentityHashMap<>();
+        Graphs.order(Term.nodes(given)).stream()
+                .filter(node -> node.op().isTame())
+                .forEach(node -> tame.put(node, Variable.placeholder("tame", node.shape())));
+        List<Term> terms = tame.isEmpty() ? given : Term.rewritten(given, nodes -> Graphs.substitute(nodes, tame));
+
+        List<Node> tamed = Graphs.variables(List.copyOf(tame.keySet()));
+        boolean plain =
+                whole.unknowns().without(whole.smooth()).variables().stream().allMatch(tamed::contains)
+                        && Graphs.order(Term.nodes(terms)).stream().noneMatch(node -> winds(node, scales))
+                        && terms.stream().allMatch(term -> term.isGuard() || isCurvedOnce(term, locations));
         return plain ? CONDITIONALLY_CONCAVE : ROUGH;
     }
 
