@@ -10,7 +10,6 @@ import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.compile.JoinedArrays;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.compile.Program;
@@ -93,13 +92,19 @@ public final class Elimination implements ExactDraw {
             }
             tables.add(table);
         }
+        Map<Node, Integer> offsets = new IdentityHashMap<>();
+        int offset = 0;
+        for (Node variable : block.variables()) {
+            offsets.put(variable, offset);
+            offset += variable.size();
+        }
         return Optional.ofNullable(Neighbours.of(counts.length, reads))
                 .map(neighbours -> Buckets.of(counts, neighbours))
                 .map(buckets -> new Elimination(
                         block,
                         buckets,
-                        Sum.all(tables.stream()
-                                .map(table -> table.cells(block, buckets))
+                        Scatter.total(tables.stream()
+                                .map(table -> table.cells(offsets, buckets))
                                 .toList())));
     }
 
@@ -155,9 +160,12 @@ public final class Elimination implements ExactDraw {
         }
 
         /** What the term adds to each cell. A row that reads no element goes with the first. */
-        Node cells(Block block, Buckets buckets) {
+        Node cells(Map<Node, Integer> offsets, Buckets buckets) {
+            List<Node> read = Graphs.variables(Term.nodes(List.of(term))).stream()
+                    .filter(offsets::containsKey)
+                    .toList();
             Node all = Concat.of(IntStream.range(0, combinations())
-                    .mapToObj(k -> rowsAt(block, k))
+                    .mapToObj(k -> rowsAt(read, offsets, k))
                     .toList());
             IntStream.Builder from = IntStream.builder();
             IntStream.Builder to = IntStream.builder();
@@ -179,24 +187,18 @@ public final class Elimination implements ExactDraw {
             return Scatter.of(picked, new Indices(to.build().toArray()), Shape.vector(buckets.cells()));
         }
 
-        private Node rowsAt(Block block, int combination) {
+        private Node rowsAt(List<Node> read, Map<Node, Integer> offsets, int combination) {
             Map<Node, Node> values = new IdentityHashMap<>();
-            Set<Node> read = new HashSet<>(Graphs.variables(Term.nodes(List.of(term))));
-            int offset = 0;
-            for (Node variable : block.variables()) {
-                if (read.contains(variable)) {
-                    int first = offset;
-                    double[] own = new double[variable.size()];
-                    Arrays.setAll(own, i -> {
-                        int colour = colours.getOrDefault(first + i, -1);
-                        int value = colour < 0 ? 0 : combination % strides[colour + 1] / strides[colour];
-                        return Math.min(
-                                variable.range().lower() + value,
-                                variable.range().upper());
-                    });
-                    values.put(variable, Constant.of(variable.shape(), own));
-                }
-                offset += variable.size();
+            for (Node variable : read) {
+                int first = Objects.requireNonNull(offsets.get(variable));
+                double[] own = new double[variable.size()];
+                Arrays.setAll(own, i -> {
+                    int colour = colours.getOrDefault(first + i, -1);
+                    int value = colour < 0 ? 0 : combination % strides[colour + 1] / strides[colour];
+                    return Math.min(
+                            variable.range().lower() + value, variable.range().upper());
+                });
+                values.put(variable, Constant.of(variable.shape(), own));
             }
             List<Node> parts = Graphs.substitute(List.of(term.scale(), term.rows()), values);
             return Product.times(parts.get(0), parts.get(1), term.masked());
