@@ -8,6 +8,7 @@ import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
+import io.credence.internal.graph.Indices;
 import io.credence.internal.language.distribution.Checked;
 import io.credence.internal.language.distribution.Law;
 import io.credence.internal.language.family.Bernoulli;
@@ -958,16 +959,28 @@ public final class Distributions {
      * out. {@code initial} gives the chances of the first, and row i of {@code transition} those of the one after i.
      */
     public static VectorDistribution hiddenMarkov(Vec initial, Mat transition, int n, Distribution... emissions) {
-        return Law.checked(new HiddenMarkov.OfNumbers(
-                new HiddenMarkov(initial, transition, n, Parts.ofOneKind("hiddenMarkov", emissions))));
+        return hiddenMarkov(MarkovChain.of(initial, transition, n), emissions);
     }
 
     /**
      * The same with a row at each of the n steps. For several series, give each state {@link #independent} emissions.
      */
     public static MatrixDistribution hiddenMarkov(Vec initial, Mat transition, int n, VectorDistribution... emissions) {
-        return Law.checked(new HiddenMarkov.OfRows(
-                new HiddenMarkov(initial, transition, n, Parts.ofOneKind("hiddenMarkov", emissions))));
+        return hiddenMarkov(MarkovChain.of(initial, transition, n), emissions);
+    }
+
+    /**
+     * A number for each row of any chain, from the emission of its state there. The states are summed out, and
+     * {@code Posterior.states} draws them afterwards. The data may be {@code Observed} with gaps.
+     */
+    public static VectorDistribution hiddenMarkov(MarkovChain chain, Distribution... emissions) {
+        return Law.checked(
+                new HiddenMarkov.OfNumbers(HiddenMarkov.of(chain, emissions), Indices.run(0, chain.length())));
+    }
+
+    /** The same with a vector for each row of the chain. */
+    public static MatrixDistribution hiddenMarkov(MarkovChain chain, VectorDistribution... emissions) {
+        return Law.checked(new HiddenMarkov.OfRows(HiddenMarkov.of(chain, emissions)));
     }
 
     /** A family of vectors in plain Java. Its arguments are numbers, arrays of doubles or expressions. */

@@ -6,15 +6,18 @@ import io.credence.internal.graph.Binary;
 import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Data;
 import io.credence.internal.graph.Gather;
+import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Seam;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Where;
+import io.credence.internal.graph.algebra.Bracket;
 import io.credence.internal.graph.algebra.Cholesky;
 import io.credence.internal.graph.algebra.CumulativeSum;
 import io.credence.internal.graph.algebra.LogDeterminant;
+import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.graph.algebra.RowMaximum;
 import io.credence.internal.graph.algebra.Solve;
 import io.credence.internal.graph.algebra.Squares;
@@ -22,7 +25,9 @@ import io.credence.internal.graph.algebra.TriangularSolve;
 import io.credence.internal.graph.constraint.Covariance;
 import io.credence.internal.graph.function.Opaque;
 import io.credence.internal.graph.function.SpecialFunctions;
-import io.credence.internal.graph.sequence.Ode;
+import io.credence.internal.graph.sequence.Lags;
+import io.credence.internal.graph.sequence.LinearFlow;
+import io.credence.internal.graph.sequence.OdeSystem;
 import io.credence.internal.graph.sequence.Recurrences;
 import io.credence.internal.language.expr.Nodes;
 import java.util.Arrays;
@@ -33,6 +38,8 @@ import java.util.function.ToDoubleFunction;
 
 /** Constants and functions of expressions. Meant for {@code import static io.credence.expr.Functions.*}. */
 public final class Functions {
+    static final double ODE_TOLERANCE = 1e-7;
+
     private Functions() {}
 
     /** A constant. */
@@ -115,6 +122,11 @@ public final class Functions {
     /** The sum of each column. */
     public static Vec columnSums(Mat x) {
         return new Vec(Scatter.columnSums(nodeOf(x)), x.columnLevels);
+    }
+
+    /** The sum of each group's rows. */
+    public static Vec groupSums(Vec x, Levels groups) {
+        return new Vec(Scatter.of(nodeOf(x), new Indices(codes(x, groups)), Shape.vector(groups.size())), groups);
     }
 
     /** log Σ exp(x), without overflow. */
@@ -670,6 +682,43 @@ public final class Functions {
         return new Vec(CumulativeSum.FORWARD.of(nodeOf(x)), x.rowLevels);
     }
 
+    /** Element i is element i − steps, and 0 before the first. */
+    public static Vec lag(Vec x, int steps) {
+        return new Vec(Lags.lag(nodeOf(x), steps, new int[x.length()]), x.rowLevels);
+    }
+
+    /** The same within each of many series, whose rows are in order of time and may be interleaved. */
+    public static Vec lag(Vec x, int steps, Levels series) {
+        return new Vec(Lags.lag(nodeOf(x), steps, codes(x, series)), x.rowLevels);
+    }
+
+    /** Element i is Σ weights[k] · x[i − k], where x is 0 before its first element. It is as long as x. */
+    public static Vec convolve(Vec x, Vec weights) {
+        return new Vec(Lags.convolve(nodeOf(x), nodeOf(weights), new int[x.length()]), x.rowLevels);
+    }
+
+    /** The same within each of many series, whose rows are in order of time and may be interleaved. */
+    public static Vec convolve(Vec x, Vec weights, Levels series) {
+        return new Vec(Lags.convolve(nodeOf(x), nodeOf(weights), codes(x, series)), x.rowLevels);
+    }
+
+    /** At each x, the straight line between the values at the knots on either side. Beyond the ends it is level. */
+    public static <T extends Expr> T interpolate(double[] knots, Vec values, T x) {
+        Handle<?> at = (Handle<?>) x;
+        return Handle.typed(
+                Handle.of(Bracket.interpolate(knots, nodeOf(values), nodeOf(x)), at.rowLevels, at.columnLevels));
+    }
+
+    /** The matrix whose element [i, j] is a[i] · b[j]. */
+    public static Mat outer(Vec a, Vec b) {
+        return new Mat(MatrixProduct.outer(nodeOf(a), nodeOf(b)), a.rowLevels, b.rowLevels);
+    }
+
+    /** The matrix exponential, I + x + x·x/2 + …; NaN where it overflows. */
+    public static Mat matrixExp(Mat x) {
+        return new Mat(LinearFlow.exponential(nodeOf(x)), x.rowLevels, x.columnLevels);
+    }
+
     /** The diagonal of a square matrix. */
     public static Vec diagonal(Mat x) {
         Squares.require(nodeOf(x), "diagonal");
@@ -748,22 +797,32 @@ public final class Functions {
     /**
      * The solution of y′ = rate(t, y) with y(start) = initial, as a row for each time. Each step has a relative error
      * of about 1e-7, and the system may be stiff. Constants for which the solution blows up are refused; for such
-     * parameters the result is NaN, which a sampler rejects.
+     * parameters the result is NaN, which a sampler rejects. A small linear system that does not read the time is
+     * solved exactly. For many subjects, or doses, see {@link Dynamics}.
      */
     public static Mat ode(Vec initial, double start, double[] times, BiFunction<Real, Vec, Vec> rate) {
-        return ode(initial, start, times, 1e-7, rate);
+        return ode(initial, start, times, ODE_TOLERANCE, rate);
     }
 
     /** The solution of y′ = rate(t, y), with this relative error in each step. */
     public static Mat ode(
             Vec initial, double start, double[] times, double tolerance, BiFunction<Real, Vec, Vec> rate) {
-        Node states = Ode.of(
+        Node states = OdeSystem.solve(
                 nodeOf(initial),
                 start,
                 times,
                 tolerance,
                 (time, state) -> nodeOf(rate.apply(new Real(time), new Vec(state, initial.rowLevels))));
         return new Mat(states, null, initial.rowLevels);
+    }
+
+    private static int[] codes(Vec x, Levels groups) {
+        int[] codes = groups.codes();
+        if (codes.length != x.length()) {
+            throw new IllegalArgumentException(x + " has " + x.length() + " elements, but the groups have "
+                    + codes.length + " rows. Give the group of each element.");
+        }
+        return codes;
     }
 
     private static List<Node> nodes(Expr[] expressions) {

@@ -11,6 +11,7 @@ import io.credence.internal.graph.Notation;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.language.distribution.ColumnLaw;
+import io.credence.internal.language.distribution.Gapped;
 import io.credence.internal.language.distribution.Law;
 import io.credence.internal.language.model.Declaration;
 import java.util.ArrayList;
@@ -46,6 +47,33 @@ final class IncompleteColumn {
                         + " has no values. Correct the bounds, or use another family.");
             }
         }
+    }
+
+    /** The likelihood of what was seen of one vector. Its family sums out the rest, which gets no parameter. */
+    static Declaration.Likelihood ofVector(
+            String name, Law whole, Observed data, Function<Supplier<Node>, @Nullable Node> ifDefined) {
+        for (int row = 0; row < data.length(); row++) {
+            if (data.isCensored(row) || (data.isMissing(row) && !(whole.family() instanceof Gapped))) {
+                throw new IllegalArgumentException(
+                        name + "[" + row + "] is " + (data.isMissing(row) ? "missing" : "censored")
+                                + ", which " + whole.signature()
+                                + " cannot take. Declare the elements' own distributions, given"
+                                + " a prior that ties them, such as a MarkovChain.");
+            }
+        }
+        Node filled = column(data, i -> data.isExact(i) ? data.lower(i) : 0);
+        whole.requireData(name, filled, column(data, i -> data.isExact(i) ? 0 : 1));
+        Indices seen = rows(data, data::isExact);
+        Law law = whole.family() instanceof Gapped gapped ? new Law(gapped.seenAt(seen)) : whole;
+        Node values = Gather.of(filled, seen);
+        return new Declaration.Likelihood(
+                name,
+                exprOf(values),
+                law,
+                ifDefined.apply(() -> law.logDensity(values)),
+                false,
+                seen::get,
+                new Declaration.AllRows(whole, filled.shape(), data.classes()));
     }
 
     Indices missingRows() {
@@ -130,10 +158,18 @@ final class IncompleteColumn {
     }
 
     private Indices rows(IntPredicate test) {
+        return rows(data, test);
+    }
+
+    private static Indices rows(Observed data, IntPredicate test) {
         return new Indices(IntStream.range(0, data.length()).filter(test).toArray());
     }
 
     private Node column(IntToDoubleFunction element) {
+        return column(data, element);
+    }
+
+    private static Node column(Observed data, IntToDoubleFunction element) {
         return Constant.of(
                 IntStream.range(0, data.length()).mapToDouble(element).toArray());
     }

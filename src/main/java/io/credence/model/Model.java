@@ -259,6 +259,12 @@ public final class Model {
             return observe(name, distribution, Data.vector(data));
         }
 
+        /** One observed vector, which under {@code hiddenMarkov} may have gaps. Those are summed out, and not drawn. */
+        public Builder likelihood(String name, VectorDistribution distribution, Observed data) {
+            statements.addSeries(name, distribution, data);
+            return this;
+        }
+
         /** Independent observed vectors, one in each row. */
         public Builder likelihood(String name, VectorDistribution distribution, double[][] data) {
             Node rows = Data.matrix(name, data);

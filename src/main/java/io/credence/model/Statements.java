@@ -8,6 +8,7 @@ import static io.credence.internal.language.expr.Nodes.subscriptOf;
 import io.credence.distribution.Distribution;
 import io.credence.distribution.Family;
 import io.credence.distribution.NotDefinedException;
+import io.credence.distribution.VectorDistribution;
 import io.credence.expr.Expr;
 import io.credence.expr.Levels;
 import io.credence.expr.Vec;
@@ -179,6 +180,11 @@ final class Statements {
                 false,
                 row -> row,
                 null));
+    }
+
+    /** Adds the likelihood of the elements of a vector that were seen. */
+    void addSeries(String name, VectorDistribution family, Observed data) {
+        add(IncompleteColumn.ofVector(name, law(name, family), data, formula -> ifDefined(name, formula)));
     }
 
     IncompleteColumn column(String name, Distribution distribution, Observed data) {

@@ -1,5 +1,6 @@
 package io.credence.posterior;
 
+import static io.credence.internal.language.expr.Nodes.exprOf;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
@@ -12,9 +13,11 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.sequence.Trellis;
 import io.credence.internal.language.data.View;
 import io.credence.internal.language.data.column.Numerals;
 import io.credence.internal.language.distribution.Law;
+import io.credence.internal.language.family.combinator.HiddenMarkov;
 import io.credence.internal.language.model.Declaration.AllRows;
 import io.credence.internal.language.model.Declaration.Likelihood;
 import io.credence.internal.language.model.Declarations;
@@ -33,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -106,7 +110,10 @@ public class Posterior {
 
     /** Each element of any matrix expression of the parameters, row by row. */
     public List<List<Marginal>> get(Mat expression) {
-        List<Marginal> all = marginals(expression);
+        return byRow(expression, marginals(expression));
+    }
+
+    private static List<List<Marginal>> byRow(Mat expression, List<Marginal> all) {
         int width = expression.columns();
         return IntStream.range(0, expression.rows())
                 .mapToObj(i -> all.subList(i * width, (i + 1) * width))
@@ -229,6 +236,41 @@ public class Posterior {
     /** The same between two numbers. */
     public List<Marginal> contrast(String data, String predictor, double from, double to) {
         return contrast(data, predictor, Numerals.label(from), Numerals.label(to));
+    }
+
+    /**
+     * The hidden state at each row of data under {@code hiddenMarkov}, gaps included. Each draw is a whole path, given
+     * all the data and that draw of the parameters.
+     */
+    public List<Marginal> states(String data) {
+        return states(data, path -> path);
+    }
+
+    /** Any function of those same paths and the parameters, such as how many rows are in a state. */
+    public List<Marginal> states(String data, Function<Vec, ? extends Expr> function) {
+        Expr result = function.apply((Vec) exprOf(trellis(data).path()));
+        Declarations.of(model).requireOwn(result, "The function of the states");
+        List<Trace> traces = draws.of(List.of(nodeOf(result)), fit.streams().ofRows("states " + data))
+                .get(0);
+        return marginals(traces, i -> "states of " + data + subscriptOf(result, i));
+    }
+
+    /** For each row, the probability of each state given all the data. It is more precise than a count of paths. */
+    public List<List<Marginal>> stateProbabilities(String data) {
+        Mat chances = (Mat) exprOf(trellis(data).chances());
+        return byRow(
+                chances,
+                marginals(draws.of(nodeOf(chances)), i -> "state probability of " + data + subscriptOf(chances, i)));
+    }
+
+    private Trellis trellis(String data) {
+        Likelihood likelihood = likelihood(data);
+        if (!(likelihood.law().family() instanceof HiddenMarkov.Series series)) {
+            throw new IllegalArgumentException(
+                    data + " follows " + likelihood.law().signature() + ", which has no hidden states."
+                            + " Name data under hiddenMarkov. States that were declared as priors are read with get.");
+        }
+        return series.trellis(nodeOf(likelihood.value()));
     }
 
     /** Data sets like the one of this name. From draws of the prior, these are the prior predictive ones. */

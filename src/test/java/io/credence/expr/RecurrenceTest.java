@@ -36,6 +36,11 @@ class RecurrenceTest {
         return Evaluator.value(nodeOf(x), point);
     }
 
+    /** The same rate, but reading the time, so that even a linear one is solved in steps. */
+    private static Vec inSteps(Real time, Vec rate) {
+        return rate.times(time.ge(0));
+    }
+
     private void assertGradient(Expr x) {
         Numerically.assertGradient(nodeOf(sum(sin(x))), List.copyOf(point.keySet()), point);
     }
@@ -106,8 +111,11 @@ class RecurrenceTest {
         double[] times =
                 IntStream.rangeClosed(0, 500).mapToDouble(i -> i * 0.04).toArray();
         for (double unit : new double[] {1e-12, 1, 1e12}) {
-            Mat states =
-                    ode(vec(0, unit), 0, times, (t, y) -> vec(y.at(1), y.at(0).neg()));
+            Mat states = ode(
+                    vec(0, unit),
+                    0,
+                    times,
+                    (t, y) -> inSteps(t, vec(y.at(1), y.at(0).neg())));
             assertClose(
                     "sin",
                     value(states.column(0).div(unit)),
@@ -220,8 +228,10 @@ class RecurrenceTest {
     void parametersWithoutASolutionGiveNaNAndACauseToQuote() {
         Vec rate = unknown(1e7);
         Mat states = ode(
-                vec(0.0, 1), 0, new double[] {2}, (t, y) -> vec(y.at(1), y.at(0).neg())
-                        .times(rate.at(0)));
+                vec(0.0, 1),
+                0,
+                new double[] {2},
+                (t, y) -> inSteps(t, vec(y.at(1), y.at(0).neg()).times(rate.at(0))));
         assertThat(value(states)[0]).isNaN();
         assertThat(Evaluator.failure(List.of(nodeOf(states)), point).orElseThrow())
                 .contains("turns too often");

@@ -16,6 +16,14 @@ public enum Lookup implements Selection {
         return Node.of(LOOKUP, index.shape(), List.of(x, index));
     }
 
+    /** The nearest valid index into something of this size. */
+    public static Node clamped(Node index, int size) {
+        Range range = index.range();
+        return range.whole() && range.isNonNegative() && range.upper() < size
+                ? index
+                : Unary.FLOOR.of(Binary.MIN.of(Binary.MAX.of(index, Node.ZERO), Constant.of(size - 1)));
+    }
+
     /** True if the index is known to be valid. */
     public static boolean isSafe(Node lookup) {
         Range index = lookup.input(1).range();

@@ -172,7 +172,9 @@ class GraphPropertiesTest {
                         "NumberScan",
                         "RowScan",
                         "Ode",
-                        "FILTER");
+                        "LinearFlow",
+                        "BRACKET",
+                        "MarkovFilter");
     }
 
     private static Routine evaluated(List<Node> outputs, RandomGraph graph) {

@@ -1,5 +1,6 @@
 package io.credence.internal.graph;
 
+import io.credence.internal.graph.algebra.Bracket;
 import io.credence.internal.graph.algebra.Cholesky;
 import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.graph.algebra.CumulativeSum;
@@ -9,9 +10,13 @@ import io.credence.internal.graph.algebra.RowMaximum;
 import io.credence.internal.graph.algebra.Solve;
 import io.credence.internal.graph.algebra.Squares;
 import io.credence.internal.graph.algebra.TriangularSolve;
-import io.credence.internal.graph.sequence.MarkovLikelihood;
-import io.credence.internal.graph.sequence.Ode;
+import io.credence.internal.graph.sequence.Itinerary;
+import io.credence.internal.graph.sequence.Lags;
+import io.credence.internal.graph.sequence.LinearFlow;
+import io.credence.internal.graph.sequence.OdeSystem;
 import io.credence.internal.graph.sequence.Recurrences;
+import io.credence.internal.graph.sequence.Succession;
+import io.credence.internal.graph.sequence.Trellis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -22,8 +27,11 @@ import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.analysis.interpolation.LinearInterpolator;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.ejml.simple.SimpleMatrix;
@@ -117,7 +125,7 @@ public final class RandomGraph {
                     case 13 -> scatter(any(array()), filled());
                     case 14 -> lookup(any(Shape.vector(3)), shape());
                     case 15, 16 -> rearrangement();
-                    case 17 -> product();
+                    case 17 -> random.nextInt(3) == 0 ? seriesFunction(any(Shape.vector(length()))) : product();
                     case 18 -> algebra(1 + random.nextInt(3));
                     default -> sequence(length());
                 };
@@ -314,7 +322,8 @@ public final class RandomGraph {
                         .getData());
         Known sides = any(random.nextBoolean() ? Shape.vector(n) : Shape.matrix(1 + random.nextInt(3), n));
         SimpleMatrix columns = new SimpleMatrix(n, sides.value().length / n, false, sides.value());
-        return switch (random.nextInt(5)) {
+        return switch (random.nextInt(6)) {
+            case 5 -> known(LinearFlow.exponential(root.node()), exponential(root.matrix())::get);
             case 0 -> known(Cholesky.of(positive), factor::get);
             case 1 -> known(LogDeterminant.of(positive.plus(skew.node())), i -> Math.log(skewed.determinant()));
             case 2 ->
@@ -332,13 +341,53 @@ public final class RandomGraph {
         };
     }
 
+    private static SimpleMatrix exponential(SimpleMatrix matrix) {
+        SimpleMatrix term = SimpleMatrix.identity(matrix.getNumRows());
+        SimpleMatrix sum = term;
+        for (int k = 1; k < 80; k++) {
+            term = term.mult(matrix).divide(k);
+            sum = sum.plus(term);
+        }
+        return sum;
+    }
+
+    private Known seriesFunction(Known x) {
+        int[] series = random.ints(x.node().size(), 0, 2).toArray();
+        Known other = any(Shape.vector(3));
+        IntFunction<double[]> history = row -> IntStream.iterate(row, i -> i >= 0, i -> i - 1)
+                .filter(i -> series[i] == series[row])
+                .mapToDouble(x::at)
+                .toArray();
+        ToDoubleBiFunction<Integer, Integer> back = (row, steps) -> Arrays.copyOf(history.apply(row), 3)[steps];
+        return switch (random.nextInt(4)) {
+            case 0 -> known(Lags.lag(x.node(), 2, series), i -> back.applyAsDouble(i, 2));
+            case 1 ->
+                known(Lags.convolve(x.node(), other.node(), series), i -> IntStream.range(0, 3)
+                        .mapToDouble(k -> other.at(k) * back.applyAsDouble(i, k))
+                        .sum());
+            case 2 -> known(MatrixProduct.outer(x.node(), other.node()), i -> x.at(i / 3) * other.at(i % 3));
+            default -> interpolation(other, random.nextBoolean() ? x : any(Shape.SCALAR));
+        };
+    }
+
+    private static Known interpolation(Known values, Known x) {
+        double[] knots = {-1.2, 0.25, 1.7};
+        var line = new LinearInterpolator().interpolate(knots, values.value());
+        return known(
+                Bracket.interpolate(knots, values.node(), x.node()),
+                i -> Arrays.stream(knots).anyMatch(knot -> Math.abs(x.at(i) - knot) < MARGIN)
+                        ? Double.NaN
+                        : line.value(Math.max(knots[0], Math.min(knots[2], x.at(i)))));
+    }
+
     private Known sequence(int length) {
         Known first = any(Shape.SCALAR);
         Known inputs = any(Shape.vector(length));
         Known weight = variable(Shape.SCALAR, Range.UNIT, i -> random.nextDouble(0.1, 0.9));
         Node w = weight.node();
         double v = weight.at(0);
-        return switch (random.nextInt(7)) {
+        return switch (random.nextInt(9)) {
+            case 7, 8 -> dosed(any(Shape.matrix(2, 1)), first, weight);
             case 0 -> scan(first, inputs, (s, x) -> s.times(w).plus(Unary.SIN.of(x)), (s, x) -> s * v + Math.sin(x));
             case 1 -> scan(first, inputs, (s, x) -> w.minus(s).times(Unary.COS.of(x)), (s, x) -> (v - s) * Math.cos(x));
             case 2 ->
@@ -382,12 +431,43 @@ public final class RandomGraph {
     }
 
     /** y′ = rate·(level − y). */
-    private static Known decay(Known first, Known level, Known rate) {
+    private Known decay(Known first, Known level, Known rate) {
         double[] times = {0.3, 1};
-        Node node = Ode.of(first.node(), 0, times, 1e-12, (time, y) -> level.node()
-                .minus(y)
-                .times(rate.node()));
+        Node node = OdeSystem.solve(
+                first.node(),
+                0,
+                times,
+                1e-12,
+                (time, y) -> eitherWay(time, level.node().minus(y).times(rate.node())));
         return known(node, i -> level.at(0) + (first.at(i % 2) - level.at(0)) * Math.exp(-rate.at(0) * times[i / 2]));
+    }
+
+    /** Half the time the rate reads the time, so that it is solved in steps. */
+    private Node eitherWay(Node time, Node rate) {
+        return random.nextBoolean() ? rate : rate.times(Binary.AT_LEAST.of(time, Node.ZERO));
+    }
+
+    /** y′ = −rate·sin(own)·y from 1 for two groups, of which the second gets a dose half way. */
+    private Known dosed(Known own, Known dose, Known rate) {
+        OdeSystem system = new OdeSystem(
+                1,
+                1,
+                1e-12,
+                (time, y, mine) -> eitherWay(
+                        time, y.times(Unary.SIN.of(mine)).times(rate.node()).neg()));
+        Node node = Itinerary.solve(
+                system,
+                Node.ONE.broadcast(own.shape()),
+                own.node(),
+                0,
+                List.of(new Itinerary.Event(1, 0.5, 0, false)),
+                dose.node(),
+                new int[] {0, 1},
+                new double[] {1, 1});
+        return known(node, i -> {
+            double half = Math.exp(-0.5 * rate.at(0) * Math.sin(own.at(i)));
+            return (half + i * dose.at(0)) * half;
+        });
     }
 
     /** The sum over every path through two states. */
@@ -406,6 +486,8 @@ public final class RandomGraph {
             total += chance;
         }
         return new Known(
-                MarkovLikelihood.of(initial.node(), moves.node(), logEmissions.node()), new double[] {Math.log(total)});
+                new Trellis(new Succession(new int[length]), initial.node(), moves.node(), logEmissions.node())
+                        .logLikelihood(),
+                new double[] {Math.log(total)});
     }
 }

@@ -52,7 +52,7 @@ public final class Squares {
         return MatrixProduct.of(matrix, Gather.transpose(matrix));
     }
 
-    static Node identity(int n) {
+    public static Node identity(int n) {
         return Scatter.of(Node.ONE.broadcast(Shape.vector(n)), diagonalOffsets(n), Shape.matrix(n, n));
     }
 

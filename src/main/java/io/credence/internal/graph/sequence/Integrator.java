@@ -39,6 +39,7 @@ final class Integrator {
     private final DormandPrince explicit;
     private @Nullable KennedyCarpenter implicit;
     private int steps;
+    private int firstRow;
 
     /**
      * The first {@code stateSize} of {@code size} elements are the state; each further block is one sensitivity. No
@@ -61,16 +62,11 @@ final class Integrator {
         return steps;
     }
 
-    /**
-     * Writes the solution at each time to {@code out}, or NaN throughout. {@code clock} is the start, then the times.
-     */
-    Status solve(double[] initial, double[] clock, double[] out) {
+    /** Writes the solution at each time to {@code out}, from a row on. {@code clock} is the start, then the times. */
+    Status solve(double[] initial, double[] clock, double[] out, int firstRow) {
         stride.begin(clock[0], initial, rate);
-        Status outcome = advance(clock, out);
-        if (outcome != Status.SOLVED) {
-            Arrays.fill(out, Double.NaN);
-        }
-        return outcome;
+        this.firstRow = firstRow;
+        return advance(clock, out);
     }
 
     private Status advance(double[] clock, double[] out) {
@@ -111,7 +107,7 @@ final class Integrator {
             boolean cutShort = accepted && reached == stop;
             if (accepted) {
                 for (; clock[due] < reached; due++) {
-                    explicit.interpolate((clock[due] - time) / h, h, out, (due - 1) * stride.y.length);
+                    explicit.interpolate((clock[due] - time) / h, h, out, offsetOf(due));
                 }
                 stride.accept(reached);
                 due = recordArrivals(clock, due, out);
@@ -130,9 +126,13 @@ final class Integrator {
     private int recordArrivals(double[] clock, int from, double[] out) {
         int due = from;
         for (; due < clock.length && clock[due] == stride.time; due++) {
-            System.arraycopy(stride.y, 0, out, (due - 1) * stride.y.length, stride.y.length);
+            System.arraycopy(stride.y, 0, out, offsetOf(due), stride.y.length);
         }
         return due;
+    }
+
+    private int offsetOf(int due) {
+        return (firstRow + due - 1) * stride.y.length;
     }
 
     private double stopAfter(double time) {

@@ -12,12 +12,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The forward algorithm. Its inputs are the first state's probabilities, the transition matrix, and the log emission
- * densities with a row for each state. It gives numbers proportional to each state's chance given the data so far, time
- * by time, and then the log likelihood. {@link MarkovLikelihood} carries the gradient.
+ * The forward algorithm, on the inputs of a {@link Trellis}. It gives numbers proportional to each state's chance given
+ * its series so far, row by row, and then the log likelihood. {@link MarkovLikelihood} carries the gradient.
  */
-enum MarkovFilter implements Op {
-    FILTER;
+record MarkovFilter(Succession order) implements Op {
 
     /**
      * The weights are rescaled only once their sum falls below this, which saves a division and a log on most steps.
@@ -40,26 +38,17 @@ enum MarkovFilter implements Op {
     }
 
     @Override
+    public double work(Node node) {
+        return node.size() * (10.0 + (double) node.size() / order.rows());
+    }
+
+    @Override
     public String symbol() {
         return "filter";
     }
 
-    /** The weight that reaches a state at time t, before its emission. */
-    static double predicted(double[] weights, int t, int state, double[] initial, double[] transition) {
-        if (t == 0) {
-            return initial[state];
-        }
-        int states = initial.length;
-        double total = 0;
-        for (int from = 0; from < states; from++) {
-            total += weights[(t - 1) * states + from] * transition[from * states + state];
-        }
-        return total;
-    }
-
-    private static final class Pass implements Runnable {
-        private final double[] initial;
-        private final double[] transition;
+    private final class Pass implements Runnable {
+        private final Transitions transitions;
         private final double[] logEmissions;
         private final double[] out;
         private final double[] shifts;
@@ -69,12 +58,12 @@ enum MarkovFilter implements Op {
         private final int length;
 
         Pass(Binding binding) {
-            this.initial = binding.input(0);
-            this.transition = binding.input(1);
+
             this.logEmissions = binding.input(2);
             this.out = binding.out();
-            this.states = initial.length;
-            this.length = logEmissions.length / states;
+            this.length = order.rows();
+            this.states = logEmissions.length / length;
+            this.transitions = new Transitions(order, states, binding.input(0), binding.input(1));
             this.shifts = new double[length];
             this.shifted = new double[logEmissions.length];
             this.emissions = new double[logEmissions.length];
@@ -86,12 +75,17 @@ enum MarkovFilter implements Op {
             for (int t = 0; t < length; t++) {
                 double total = 0;
                 for (int state = 0; state < states; state++) {
-                    double weight = predicted(out, t, state, initial, transition) * emissions[state * length + t];
+                    double weight = transitions.predicted(out, t, state) * emissions[state * length + t];
                     out[t * states + state] = weight;
                     total += weight;
                 }
-                if (!(total >= SMALL) || t == length - 1) {
+                if (!(total >= SMALL)) {
                     shifts[t] = stepOnLogScale(t);
+                } else if (order.isLast(t)) {
+                    shifts[t] += Math.log(total);
+                    for (int i = t * states; i < (t + 1) * states; i++) {
+                        out[i] /= total;
+                    }
                 }
                 if (shifts[t] == Double.NEGATIVE_INFINITY) {
                     Arrays.fill(out, 0);
@@ -121,8 +115,7 @@ enum MarkovFilter implements Op {
         private double stepOnLogScale(int t) {
             double logTotal = Double.NEGATIVE_INFINITY;
             for (int state = 0; state < states; state++) {
-                double logWeight =
-                        Math.log(predicted(out, t, state, initial, transition)) + logEmissions[state * length + t];
+                double logWeight = Math.log(transitions.predicted(out, t, state)) + logEmissions[state * length + t];
                 out[t * states + state] = logWeight;
                 logTotal = Logs.logAddExp(logTotal, logWeight);
             }

@@ -13,17 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The log likelihood of a hidden Markov model, with the states summed out. Its inputs are those of {@link MarkovFilter}
  * and the filter itself, so that the value and the gradient share one forward pass.
  */
-public enum MarkovLikelihood implements Op {
-    LIKELIHOOD;
-
-    /** {@code logEmissions} has a row for each state and a column for each time. */
-    public static Node of(Node initial, Node transition, Node logEmissions) {
-        if (logEmissions.size() == 0) {
-            return Node.ZERO;
-        }
-        Node filter = MarkovFilter.FILTER.apply(List.of(initial, transition, logEmissions));
-        return LIKELIHOOD.apply(List.of(initial, transition, logEmissions, filter));
-    }
+record MarkovLikelihood(Succession order) implements Op {
 
     @Override
     public Node apply(List<Node> inputs) {
@@ -42,7 +32,7 @@ public enum MarkovLikelihood implements Op {
         if (input == 3) {
             return null;
         }
-        Node slopes = Smoother.SMOOTHER.apply(List.of(node.input(0), node.input(1), node.input(3)));
+        Node slopes = new Smoother(order).apply(List.of(node.input(0), node.input(1), node.input(3)));
         int start = node.inputs().stream().limit(input).mapToInt(Node::size).sum();
         return Gather.slice(slopes, start, node.input(input).shape()).weigh(adjoint);
     }
@@ -58,8 +48,7 @@ public enum MarkovLikelihood implements Op {
     }
 
     /** The backward pass: the slopes in the first state's probabilities, the transitions and the log emissions. */
-    private enum Smoother implements Op {
-        SMOOTHER;
+    record Smoother(Succession order) implements Op {
 
         @Override
         public Node apply(List<Node> inputs) {
@@ -69,38 +58,40 @@ public enum MarkovLikelihood implements Op {
 
         @Override
         public Runnable bind(Binding binding) {
-            double[] ratios = new double[binding.input(0).length];
-            return () -> smooth(binding.input(0), binding.input(1), binding.input(2), ratios, binding.out());
+            int states = (binding.input(2).length - 1) / Math.max(1, order.rows());
+            Transitions moves = new Transitions(order, states, binding.input(0), binding.input(1));
+            return () -> smooth(moves, binding.input(2), binding.out());
         }
 
-        /** The slope in a log emission is the chance of that state at that time, given all the data. */
-        private static void smooth(
-                double[] initial, double[] transition, double[] filter, double[] ratios, double[] out) {
-            int states = initial.length;
-            int length = (filter.length - 1) / states;
-            int chances = states + transition.length;
-            Arrays.fill(out, 0, chances, 0);
-            for (int state = 0; state < states; state++) {
-                out[chances + state * length + length - 1] = filter[(length - 1) * states + state];
-            }
+        /** The slope in a log emission is the chance of that state at that row, given all the data. */
+        private void smooth(Transitions moves, double[] filter, double[] out) {
+            int states = moves.states();
+            int length = order.rows();
+            double[] matrices = moves.matrices();
+            int ofMatrices = moves.initial().length;
+            int chances = ofMatrices + matrices.length;
+            Arrays.fill(out, 0);
             for (int t = length - 1; t >= 0; t--) {
+                int previous = order.previous(t);
                 for (int to = 0; to < states; to++) {
-                    double predicted = MarkovFilter.predicted(filter, t, to, initial, transition);
-                    // The reciprocal is off the chain from one step to the next, and a division would be on it.
-                    ratios[to] = predicted >= Double.MIN_NORMAL ? out[chances + to * length + t] * (1 / predicted) : 0;
-                }
-                for (int from = 0; from < states && t > 0; from++) {
-                    double weight = filter[(t - 1) * states + from];
-                    double chance = 0;
-                    for (int to = 0; to < states; to++) {
-                        double slope = weight * ratios[to];
-                        out[states + from * states + to] += slope;
-                        chance += slope * transition[from * states + to];
+                    if (order.isLast(t)) {
+                        out[chances + to * length + t] = filter[t * states + to];
                     }
-                    out[chances + from * length + t - 1] = chance;
+                    double predicted = moves.predicted(filter, t, to);
+                    // The reciprocal is off the chain from one step to the next, and a division would be on it.
+                    double ratio =
+                            predicted >= Double.MIN_NORMAL ? out[chances + to * length + t] * (1 / predicted) : 0;
+                    if (previous < 0) {
+                        out[moves.initialOf(t) + to] += ratio;
+                        continue;
+                    }
+                    for (int from = 0, cell = moves.matrixOf(t) + to; from < states; from++, cell += states) {
+                        double slope = filter[previous * states + from] * ratio;
+                        out[ofMatrices + cell] += slope;
+                        out[chances + from * length + previous] += slope * matrices[cell];
+                    }
                 }
             }
-            System.arraycopy(ratios, 0, out, 0, states);
         }
 
         @Override

@@ -8,57 +8,71 @@ import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
+import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Variable;
+import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.graph.rewrite.Gradient;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * An ode's solution together with its derivative s in each element θ of the active inputs, from s′ = ∂f/∂y·s + ∂f/∂θ.
- * Each time has a row: the state, and then each s.
+ * An ode's solution together with its derivative s in each element θ of the active slots, from s′ = ∂f/∂y·s + ∂f/∂θ.
+ * Each time has a row: the state, and then each s. They start afresh with each leg, whose first state is slot 0.
  */
-record Sensitivities(Body body, List<Integer> active, double tolerance) implements Op {
+record Sensitivities(Ode ode, List<Integer> active) implements Op {
     /** Up to this many states are differentiated as separate numbers, which compiles to straight-line code. */
     private static final int MOST_UNROLLED = 16;
 
-    /** A row for each θ, holding its derivative of every element of a solution of this shape. */
-    static Node slopes(Node augmented, Shape solution) {
-        int n = solution.columns();
-        int width = augmented.shape().columns();
-        Shape shape = Shape.matrix(width / n - 1, solution.size());
-        Indices offsets =
-                Indices.of(shape.size(), i -> i % solution.size() / n * width + (i / solution.size() + 1) * n + i % n);
-        return Gather.of(augmented, offsets, shape);
+    /** The gradient in one of the ode's inputs. A leg has its own jump, its group's parameters, and all the rest. */
+    Node pullBack(List<Node> inputs, int input, Node adjoint) {
+        Timetable timetable = ode.timetable();
+        int size = body().slot(input).size();
+        int first = active.stream()
+                .filter(i -> i < input)
+                .mapToInt(i -> body().slot(i).size())
+                .sum();
+        Node byLeg = Columns.slice(new LegChain(timetable).apply(List.of(apply(inputs), adjoint)), first, first + size);
+        IntUnaryOperator rowOfLeg =
+                leg -> input == 0 ? leg : input == 2 ? timetable.leg(leg).group() : 0;
+        return Scatter.of(
+                byLeg,
+                Indices.of(byLeg.size(), i -> rowOfLeg.applyAsInt(i / size) * size + i % size),
+                inputs.get(input).shape());
+    }
+
+    private Body body() {
+        return ode.body();
     }
 
     private int stateSize() {
-        return body.slot(0).size();
+        return body().slot(0).size();
     }
 
     private int count() {
-        return active.stream().mapToInt(i -> body.slot(i).size()).sum();
+        return active.stream().mapToInt(i -> body().slot(i).size()).sum();
     }
 
     @Override
     public Node apply(List<Node> inputs) {
-        return Node.of(this, Shape.matrix(inputs.get(1).size() - 1, stateSize() * (1 + count())), inputs);
+        return Node.of(this, Shape.matrix(ode.timetable().rows(), stateSize() * (1 + count())), inputs);
     }
 
     /** For each element of the rate: its value, its slopes in the state, and those in the active captured inputs. */
     private Node rateAndSlopes() {
-        Node state = body.slot(0);
+        Node state = body().slot(0);
         List<Node> pieces = stateSize() > MOST_UNROLLED
                 ? List.of(state)
                 : Stream.generate(() -> Variable.placeholder("state", Shape.SCALAR))
                         .limit(stateSize())
                         .toList();
-        Node rate = Graphs.substitute(body.result(), Map.of(state, Concat.of(pieces)));
+        Node rate = Graphs.substitute(body().result(), Map.of(state, Concat.of(pieces)));
         List<Node> variables = new ArrayList<>(pieces);
-        active.stream().filter(i -> i > 0).map(body::slot).forEach(variables::add);
+        active.stream().filter(i -> i > 0).map(body()::slot).forEach(variables::add);
         List<Node> parts = new ArrayList<>();
         for (int i = 0; i < stateSize(); i++) {
             Node element = Gather.slice(rate, i, Shape.SCALAR);
@@ -80,18 +94,18 @@ record Sensitivities(Body body, List<Integer> active, double tolerance) implemen
         for (int i = 0; i < fromInitial; i++) {
             initial[n + i * (n + 1)] = 1;
         }
-        Integrator solver = new Integrator(
-                augmentedRate(binding, fromInitial), n, initial.length, tolerance, Ode.switchTimes(body));
-        return () -> {
-            System.arraycopy(binding.input(0), 0, initial, 0, n);
-            solver.solve(initial, binding.input(1), binding.out());
-        };
+        Node expression = rateAndSlopes();
+        Journey journey = new Journey(
+                ode,
+                binding.inputs(),
+                binding.backend(),
+                expression,
+                linearised -> augmented(linearised, new double[expression.size()], fromInitial),
+                initial);
+        return () -> journey.solve(binding.out());
     }
 
-    private Rate augmentedRate(Binding binding, int fromInitial) {
-        Node expression = rateAndSlopes();
-        Rate linearised = Ode.rate(body, expression, binding.inputs(), binding.backend());
-        double[] table = new double[expression.size()];
+    private Rate augmented(Rate linearised, double[] table, int fromInitial) {
         int n = stateSize();
         int width = table.length / n;
         return (time, y, out) -> {

@@ -8,7 +8,6 @@ import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import io.credence.expr.Mat;
 import io.credence.internal.graph.Lookup;
-import io.credence.internal.graph.Range;
 import io.credence.internal.graph.algebra.CumulativeSum;
 import java.util.stream.IntStream;
 
@@ -23,9 +22,7 @@ final class Categories {
     /** The entry of category x. Where x is no category it is that of the nearest, for the support to overrule. */
     static Expr pick(Expr table, Expr x) {
         int count = count(table);
-        Range range = nodeOf(x).range();
-        Expr index =
-                range.whole() && range.isNonNegative() && range.upper() < count ? x : floor(min(max(x, 0), count - 1));
+        Expr index = exprOf(Lookup.clamped(nodeOf(x), count));
         if (table instanceof Mat rows) {
             index = index.plus(IntStream.range(0, rows.rows())
                     .mapToDouble(i -> (double) i * count)

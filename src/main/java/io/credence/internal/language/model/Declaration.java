@@ -98,7 +98,7 @@ public sealed interface Declaration {
     record AllRows(Law law, Shape shape, List<String> classes) {}
 
     /**
-     * Data with a distribution. Missing rows are left out of it, and are a {@link Prior} of the same name.
+     * Data with a distribution. Missing rows are left out of it. Independent ones are a {@link Prior} of the same name.
      *
      * @param censored whether some values are only bounds. The log density is still right row by row, but a draw from
      *     the law cannot be compared with them.

@@ -15,13 +15,14 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
+/** The rates here read the time, so that they are solved in steps. */
 class SolverReachTest {
     private static Model oscillator() {
         var m = Model.builder();
         Real speed = m.prior("speed", halfNormal(1e4));
         Mat path = ode(
                 vec(0.0, 1), 0, new double[] {1}, (t, y) -> vec(y.at(1), y.at(0).neg())
-                        .times(speed));
+                        .times(speed.times(t.ge(0))));
         return m.likelihood("y", normal(path.at(0, 0), 1), 0.3).build();
     }
 
@@ -46,12 +47,9 @@ class SolverReachTest {
         var m = Model.builder();
         Real decades = m.prior("decades", uniform(3, 9));
         Real fast = exp(decades.times(Math.log(10)));
-        Mat path = ode(
-                vec(1.0, 0),
-                0,
-                new double[] {1},
-                1e-4,
-                (t, y) -> vec(y.at(0).neg(), y.at(0).minus(y.at(1)).times(fast)));
+        Mat path = ode(vec(1.0, 0), 0, new double[] {1}, 1e-4, (t, y) -> vec(
+                        y.at(0).neg(), y.at(0).minus(y.at(1)).times(fast))
+                .times(t.ge(0)));
         Model model =
                 m.likelihood("y", normal(path.at(0, 1), 0.1), Math.exp(-1)).build();
 

@@ -4,6 +4,8 @@ import static io.credence.internal.language.expr.Nodes.exprOf;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
 import io.credence.distribution.Argument;
+import io.credence.distribution.Family;
+import io.credence.distribution.MarkovChain;
 import io.credence.distribution.MatrixDistribution;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
@@ -13,69 +15,57 @@ import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Concat;
+import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
-import io.credence.internal.graph.Range;
+import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.graph.draw.Draw;
-import io.credence.internal.graph.sequence.MarkovLikelihood;
+import io.credence.internal.graph.sequence.Trellis;
+import io.credence.internal.language.distribution.ColumnLaw;
 import io.credence.internal.language.distribution.Composite;
-import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.internal.language.distribution.Gapped;
+import io.credence.internal.language.distribution.Law;
+import io.credence.internal.language.distribution.Markov;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** A Markov chain that is not seen, each of whose states emits from a distribution of its own. */
-public record HiddenMarkov(Vec initial, Mat transition, int steps, Parts emissions) {
-    public HiddenMarkov {
-        int states = emissions.count();
-        if (initial.length() != states || transition.rows() != states || transition.columns() != states) {
-            throw new IllegalArgumentException("hiddenMarkov has " + states + " emissions, but initial is "
-                    + nodeOf(initial).shape() + " and transition is "
-                    + nodeOf(transition).shape()
-                    + ". Give each state one initial probability, one row, one column and one emission.");
+public record HiddenMarkov(Markov states, Parts emissions) {
+    public static HiddenMarkov of(MarkovChain chain, Family... families) {
+        Parts emissions = Parts.ofOneKind("hiddenMarkov", families);
+        if (!(chain instanceof Markov states)) {
+            throw new IllegalArgumentException(
+                    "hiddenMarkov was given a chain of another kind. Make it with MarkovChain.of.");
+        }
+        if (emissions.count() != states.states()) {
+            throw new IllegalArgumentException("hiddenMarkov has " + emissions.count() + " emissions, but "
+                    + states.states() + " states. Give each state one emission.");
         }
         Shape series = emissions.first().family() instanceof VectorDistribution
-                ? Shape.matrix(steps, emissions.length())
-                : Shape.vector(steps);
+                ? Shape.matrix(states.length(), emissions.length())
+                : Shape.vector(states.length());
         emissions.laws().forEach(law -> law.requireShape("The series", series));
+        return new HiddenMarkov(states, emissions);
     }
 
-    private Real logDensity(Expr series) {
-        Node byState = Concat.of(emissions.laws().stream()
-                .map(law -> law.logDensity(nodeOf(series)))
-                .toList());
-        return (Real) exprOf(MarkovLikelihood.of(
-                nodeOf(initial), nodeOf(transition), byState.reshape(Shape.matrix(emissions.count(), steps))));
+    private Trellis trellis(Function<Law, Node> logDensities) {
+        Node byState = Concat.of(emissions.laws().stream().map(logDensities).toList());
+        return states.trellis(byState.reshape(Shape.matrix(emissions.count(), states.length())));
     }
 
     private Expr draw(Shape shape) {
-        int states = emissions.count();
-        Draw path = new Draw("states", Shape.vector(steps), new Range(0, states - 1, true), binding -> {
-            double[] chances = new double[states];
-            double[] out = binding.out();
-            return () -> {
-                System.arraycopy(binding.input(0), 0, chances, 0, states);
-                for (int t = 0; t < steps; t++) {
-                    double total = Reductions.sum(chances);
-                    int state =
-                            total > 0 && Double.isFinite(total) ? binding.rng().nextCategorical(chances) : 0;
-                    out[t] = state;
-                    System.arraycopy(binding.input(1), state * states, chances, 0, states);
-                }
-            };
-        });
-        return emissions.draw(exprOf(path.apply(List.of(nodeOf(initial), nodeOf(transition)))), shape);
+        return emissions.draw(states.path(), shape);
     }
 
     /** What a series of numbers and one of rows share. */
-    interface Series extends Composite {
+    public interface Series extends Composite {
         HiddenMarkov chain();
+
+        /** The states, given these data. */
+        Trellis trellis(Node data);
 
         @Override
         default List<Argument> arguments() {
-            return List.of(
-                    Argument.vector("initial", chain().initial, Support.simplex()),
-                    Argument.matrix("transition", chain().transition, Support.simplex()));
+            return chain().states.arguments();
         }
 
         @Override
@@ -90,27 +80,39 @@ public record HiddenMarkov(Vec initial, Mat transition, int steps, Parts emissio
 
         @Override
         default String written(Function<Argument, String> argument) {
-            String rest = ", " + chain().steps + ", " + chain().emissions.written(argument) + ")";
-            return arguments().stream().map(argument).collect(Collectors.joining(", ", "hiddenMarkov(", rest));
+            return "hiddenMarkov(" + chain().states.writtenArguments(argument) + ", "
+                    + chain().emissions.written(argument) + ")";
         }
     }
 
-    /** One number at each step. */
-    public record OfNumbers(HiddenMarkov chain) implements VectorDistribution, Series {
-
+    /** One number at each of the steps that are seen. The chain goes on through the others. */
+    public record OfNumbers(HiddenMarkov chain, Indices seen) implements Gapped, Series {
         @Override
         public int length() {
-            return chain.steps;
+            return seen.count();
+        }
+
+        @Override
+        public VectorDistribution seenAt(Indices rows) {
+            return new OfNumbers(chain, seen.at(rows));
+        }
+
+        @Override
+        public Trellis trellis(Node data) {
+            int steps = chain.states.length();
+            return chain.trellis(law -> length() == steps
+                    ? law.logDensity(data)
+                    : Scatter.of(new ColumnLaw(law, steps).ofRows(seen).logDensity(data), seen, Shape.vector(steps)));
         }
 
         @Override
         public Real logDensity(Vec x) {
-            return chain.logDensity(x);
+            return (Real) exprOf(trellis(nodeOf(x)).logLikelihood());
         }
 
         @Override
         public Vec draw(Noise noise) {
-            return (Vec) chain.draw(Shape.vector(length()));
+            return ((Vec) chain.draw(Shape.vector(chain.states.length()))).at(seen.array());
         }
     }
 
@@ -119,7 +121,7 @@ public record HiddenMarkov(Vec initial, Mat transition, int steps, Parts emissio
 
         @Override
         public int rows() {
-            return chain.steps;
+            return chain.states.length();
         }
 
         @Override
@@ -128,8 +130,13 @@ public record HiddenMarkov(Vec initial, Mat transition, int steps, Parts emissio
         }
 
         @Override
+        public Trellis trellis(Node data) {
+            return chain.trellis(law -> law.logDensity(data));
+        }
+
+        @Override
         public Real logDensity(Mat x) {
-            return chain.logDensity(x);
+            return (Real) exprOf(trellis(nodeOf(x)).logLikelihood());
         }
 
         @Override
