@@ -11,6 +11,7 @@ public final class All {
         run(McmcSpeed.class);
         run(AbcSpeed.class);
         run(Refits.class);
+        run(Updating.class);
         run(Tables.class);
         run(Formulas.class);
         run(Scale.class, "-Xmx1g");

@@ -16,9 +16,11 @@ import io.credence.internal.mcmc.chain.Rounds;
 import io.credence.internal.mcmc.chain.Run;
 import io.credence.internal.mcmc.chain.Settings;
 import io.credence.internal.mcmc.move.KernelMove;
+import io.credence.internal.mcmc.move.Recollection;
 import io.credence.internal.mcmc.plan.OwnMove;
 import io.credence.internal.mcmc.plan.Planner;
 import io.credence.internal.mcmc.plan.Strategy;
+import io.credence.internal.result.posterior.Fit;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Counts;
 import io.credence.model.Model;
@@ -204,6 +206,15 @@ public final class Mcmc implements Sampler {
 
     private Mcmc start(Expr parameter, Node values) {
         return with(changed -> changed.starts = plus(changed.starts, parameter, valuesFor(parameter, values)));
+    }
+
+    /**
+     * Shortens warm-up by learning from an earlier fit, such as one to fewer rows. The posterior, the search for modes
+     * and the checks are those of a fresh run, so a fit that is out of date, or of another model, costs only time.
+     */
+    public Mcmc startingFrom(Posterior earlier) {
+        Recollection recollection = new Recollection(Fit.of(earlier).draws());
+        return with(changed -> changed.earlier = recollection);
     }
 
     /** Returns the draws whatever the diagnostics say. */

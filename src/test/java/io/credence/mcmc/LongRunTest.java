@@ -209,7 +209,8 @@ class LongRunTest {
     void progressCountsTheSweepsOfAllChains() {
         List<Progress> reports = new ArrayList<>();
         LONG.seed(1).progress(reports::add).sample(model);
-        assertThat(reports).first().isEqualTo(new Progress("warm-up", 0, 80_800));
+        assertThat(reports).first().isEqualTo(new Progress("search for modes, step 1", 0, 1));
+        assertThat(reports).contains(new Progress("warm-up", 0, 80_800));
         assertThat(reports).last().isEqualTo(new Progress("ended", 80_800, 0));
         assertThat(reports.stream().map(Progress::done)).isSorted();
     }

@@ -17,10 +17,12 @@ import io.credence.model.Recipe;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
+import io.credence.posterior.Progress;
 import io.credence.random.Rng;
 import io.credence.testing.Calibration;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -187,9 +189,19 @@ class GaussianProcessTest {
     }
 
     @Test
+    @Tag("thorough")
     void whatIsKeptFollowsARefinedModel() {
         Model model = regression("gp(x, k = 4)", "gp(x)", 0.3).model(waves(scattered(200), 6));
-        Posterior fit = Mcmc.auto().seed(1).keep(model.quantities().get("b")).sample(model);
+        List<Progress> reports = new ArrayList<>();
+        Posterior fit = Mcmc.auto()
+                .seed(1)
+                .keep(model.quantities().get("b"))
+                .progress(reports::add)
+                .sample(model);
+        assertEquals("pilot run 1", reports.get(0).phase());
+        assertEquals(
+                List.of(reports.get(reports.size() - 1)),
+                reports.stream().filter(report -> report.left() == 0).toList());
         Table data = waves(scattered(200), 6);
         RealVector weights =
                 ofOutcomes(data, (x, z) -> se(x / 0.3)).getSolver().solve(new ArrayRealVector(data.size(), 4));

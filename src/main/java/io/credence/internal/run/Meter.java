@@ -2,6 +2,7 @@ package io.credence.internal.run;
 
 import io.credence.posterior.Progress;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Counts one run's work from any thread, and tells its listener, one report at a time. */
@@ -38,6 +39,13 @@ public final class Meter implements AutoCloseable {
         if (listener != null) {
             listener.accept(new Progress(phase, done, Math.max(1, total - done)));
         }
+    }
+
+    /** A listener for one of several runs that this meter counts together, from where it now stands. */
+    public Consumer<Progress> part(UnaryOperator<String> phases) {
+        long before = done();
+        return report ->
+                expect(phases.apply(report.phase()), before + report.done(), before + report.done() + report.left());
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.credence.internal.mcmc.chain;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.mcmc.move.Move;
+import io.credence.internal.mcmc.move.Recollection;
 import io.credence.internal.mcmc.move.Update;
 import io.credence.internal.mcmc.move.Updates;
 import io.credence.internal.mcmc.plan.Sweep;
@@ -41,6 +42,7 @@ final class Chains {
     private final Rounds rounds;
     private final Workers workers;
     private @Nullable Drawn latest;
+    private boolean recalled;
     private int length;
     private int stride = 1;
     private long sweeps;
@@ -89,6 +91,16 @@ final class Chains {
 
     private static List<Update> ofChain(List<Updates> all, int chain) {
         return all.stream().<Update>map(updates -> updates.each().get(chain)).toList();
+    }
+
+    void recall(Recollection earlier) {
+        moves.keySet().forEach(updates -> updates.recall(earlier));
+        recalled = true;
+    }
+
+    /** Whether its moves were offered an earlier fit. */
+    boolean hasRecalled() {
+        return recalled;
     }
 
     /** One line for each move. */

@@ -9,6 +9,8 @@ import io.credence.internal.language.model.Declarations;
 import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.posterior.Fit;
+import io.credence.internal.run.Meter;
+import io.credence.internal.run.Oversight;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
 /**
  * Runs a model whose priors may be approximations. Short pilot runs show whether they are fine enough, and the recipe
@@ -38,10 +41,12 @@ public final class Refinement {
     private final Model declared;
     private final Settings settings;
     private final Map<String, double[]> remedies = new HashMap<>();
+    private final Meter meter;
     private Model model;
     private int refinements;
 
-    private Refinement(Model declared, Settings settings) {
+    private Refinement(Model declared, Settings settings, Meter meter) {
+        this.meter = meter;
         this.declared = declared;
         this.settings = settings;
         this.model = declared;
@@ -49,25 +54,35 @@ public final class Refinement {
 
     /** @param run samples a model with some settings */
     public static Posterior sample(Model model, Settings settings, BiFunction<Model, Settings, Posterior> run) {
-        return new Refinement(model, settings).sample(run);
+        if (approximationsIn(model).isEmpty()) {
+            return run.apply(model, settings);
+        }
+        try (Meter meter = settings.oversight.meter()) {
+            return new Refinement(model, settings, meter).sample(run);
+        }
     }
 
     private Posterior sample(BiFunction<Model, Settings, Posterior> run) {
         List<Refinable.Coarseness> foreseen = List.of();
+        // A checkpoint or a cluster's job belongs to one model.
+        boolean mayRepeat = settings.oversight.checkpoint() == null && settings.oversight.cluster() == null;
         // Where the run will not store what a review needs, a pilot is all there is to go by.
         boolean unseen = !settings.kept.isEmpty();
-        while (approximations().stream()
-                .anyMatch(prior -> unseen || (canRefine() && !familyOf(prior).isNearlyExact()))) {
+        while (unseen
+                || (canRefine()
+                        && !approximationsIn(model).stream()
+                                .allMatch(prior -> familyOf(prior).isNearlyExact()))) {
             Posterior pilot = pilot();
             if (!refine(review(pilot, PILOT_TOLERANCE))) {
                 foreseen = unseen ? review(pilot, TOLERANCE) : List.of();
                 break;
             }
         }
-        // A checkpoint or a cluster's job belongs to one model.
-        boolean mayRepeat = settings.oversight.checkpoint() == null && settings.oversight.cluster() == null;
         while (true) {
-            Posterior posterior = run.apply(model, settings.carried(declared, model));
+            Posterior posterior = run.apply(
+                    model,
+                    settings.carried(declared, model)
+                            .with(changed -> changed.oversight = reporting(changed.oversight, phase -> phase)));
             List<Refinable.Coarseness> faults = foreseen.isEmpty() ? review(posterior, TOLERANCE) : foreseen;
             if (faults.isEmpty() || !settings.checked) {
                 return posterior;
@@ -86,7 +101,11 @@ public final class Refinement {
         return Declarations.of(declared).origin().isPresent() && settings.ownMoves.isEmpty();
     }
 
-    private List<Prior> approximations() {
+    private Oversight reporting(Oversight oversight, UnaryOperator<String> phases) {
+        return meter.isWatched() ? oversight.reportingTo(meter.part(phases)) : oversight;
+    }
+
+    private static List<Prior> approximationsIn(Model model) {
         return Declarations.of(model).priors().stream()
                 .filter(prior -> prior.law().family() instanceof Refinable)
                 .toList();
@@ -106,6 +125,8 @@ public final class Refinement {
             changed.thorough = false;
             changed.seed = 0L;
             changed.threads = settings.threads;
+            changed.starts = settings.carried(declared, model).starts;
+            changed.oversight = reporting(Oversight.NONE, phase -> "pilot run " + (refinements + 1));
         });
         return Run.sample(model, brief);
     }
@@ -114,7 +135,7 @@ public final class Refinement {
     private List<Refinable.Coarseness> review(Posterior posterior, double tolerance) {
         Draws draws = Fit.of(posterior).draws();
         List<Refinable.Coarseness> faults = new ArrayList<>();
-        for (Prior prior : approximations()) {
+        for (Prior prior : approximationsIn(model)) {
             Refinable family = familyOf(prior);
             List<Node> evidence = family.evidence((Vec) prior.value()).stream()
                     .map(Nodes::nodeOf)

@@ -48,6 +48,7 @@ public final class Rounds implements AutoCloseable {
     private final @Nullable Job job;
     private final @Nullable Journal journal;
     private int round = -1;
+    private int searches;
 
     private Rounds(long seed, Oversight oversight, @Nullable Checkpoint<Journal.Saved> checkpoint, @Nullable Job job) {
         this.seed = checkpoint == null ? seed : checkpoint.seed();
@@ -95,6 +96,11 @@ public final class Rounds implements AutoCloseable {
     /** The run's seed, which may be a checkpoint's. */
     public long seed() {
         return seed;
+    }
+
+    /** Reports one more step of the search for modes, whose length nothing foretells. */
+    void search() {
+        meter.expect("search for modes, step " + ++searches, meter.done(), meter.done());
     }
 
     /** Advances every chain without storing. {@code later} is a guess at the sweeps of each that will follow. */

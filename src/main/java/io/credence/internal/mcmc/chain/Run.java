@@ -1,6 +1,7 @@
 package io.credence.internal.mcmc.chain;
 
 import io.credence.internal.graph.compile.Point;
+import io.credence.internal.mcmc.move.Recollection;
 import io.credence.internal.mcmc.plan.Planner;
 import io.credence.internal.mcmc.plan.Sweep;
 import io.credence.internal.mcmc.start.ImproperTails;
@@ -86,13 +87,18 @@ public final class Run {
     }
 
     private Posterior sample() {
+        Recollection earlier = settings.earlier;
+        // What an earlier fit taught may be the cause of a failure, so this try counts against no plan.
+        if (earlier != null && tryPlan(earlier) instanceof Attempt.Passed) {
+            Chains chains = Objects.requireNonNull(latest);
+            return vetted(posterior(chains, chains.drawn()), chains.drawn().traces());
+        }
+        if (latest != null) {
+            failed.add(latest);
+        }
         ConvergenceException refusal = null;
         for (int attempt = 1; ; attempt++) {
-            Attempt.Result result = attempt(planner.sweep());
-            while (result instanceof Attempt.SetAside) {
-                failed.add(Objects.requireNonNull(latest));
-                result = attempt(planner.sweep());
-            }
+            Attempt.Result result = tryPlan(null);
             Chains chains = Objects.requireNonNull(latest);
             Posterior posterior = posterior(chains, chains.drawn());
             if (!(result instanceof Attempt.Failure failure)) {
@@ -113,7 +119,17 @@ public final class Run {
         }
     }
 
-    private Attempt.Result attempt(Sweep sweep) {
+    /** The planner's choice, and then any that it turns to because that is slow. */
+    private Attempt.Result tryPlan(@Nullable Recollection earlier) {
+        Attempt.Result result = attempt(planner.sweep(), earlier);
+        while (result instanceof Attempt.SetAside) {
+            failed.add(Objects.requireNonNull(latest));
+            result = attempt(planner.sweep(), earlier);
+        }
+        return result;
+    }
+
+    private Attempt.Result attempt(Sweep sweep, @Nullable Recollection earlier) {
         Problem problem = planner.problem();
         Footprint.require(sweep.moves(), settings.chains);
         List<Point> points = generators.stream().map(problem::point).toList();
@@ -130,6 +146,9 @@ public final class Run {
             }
         }
         latest = new Chains(problem, sweep, points, initialisation, stored, rounds, workers);
+        if (earlier != null) {
+            latest.recall(earlier);
+        }
         Attempt.Result result = new Attempt(latest, stored, planner, settings, workers)
                 .run(improper.or(initialisation::obstacle), traces -> probes(initialisation, traces));
         return result instanceof Attempt.Failure failure
@@ -154,7 +173,10 @@ public final class Run {
         List<Point> leads =
                 failed.stream().flatMap(chains -> chains.points().stream()).toList();
         return new ModeSearch(section.problem(), startsOf(section.problem().origin()), rounds.seed() + failed.size())
-                .find(section.moves(), leads, settings.chains, workers);
+                .find(section.moves(), leads, settings.chains, workers, () -> {
+                    workers.checkCancelled();
+                    rounds.search();
+                });
     }
 
     /** A plan must not pass by missing a mode, or the very region in which an earlier plan failed. */

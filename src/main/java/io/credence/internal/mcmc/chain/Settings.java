@@ -8,6 +8,7 @@ import io.credence.expr.Real;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.language.model.Declarations;
+import io.credence.internal.mcmc.move.Recollection;
 import io.credence.internal.mcmc.plan.OwnMove;
 import io.credence.internal.mcmc.plan.Strategy;
 import io.credence.internal.problem.Problem;
@@ -45,6 +46,9 @@ public final class Settings implements Cloneable {
 
     public Map<Expr, double[]> starts = Map.of();
     public List<OwnMove> ownMoves = List.of();
+
+    /** A fit that warm-up may learn from. */
+    public @Nullable Recollection earlier;
 
     /** What to store; empty for every parameter and tracked quantity. */
     public List<Expr> kept = List.of();
@@ -127,6 +131,7 @@ public final class Settings implements Cloneable {
         Optional.ofNullable(maxDraws).ifPresent(sweeps -> parts.add("maxDraws(" + sweeps + ")"));
         starts.forEach((parameter, values) -> parts.add("init(" + parameter + ", #" + Arrays.hashCode(values) + ")"));
         ownMoves.forEach(move -> parts.add("step(...)"));
+        Optional.ofNullable(earlier).ifPresent(fit -> parts.add("startingFrom(" + fit + ")"));
         kept.forEach(quantity -> parts.add("keep(" + quantity + ")"));
         precisions.forEach((quantity, mcse) -> parts.add("precision(" + quantity + ", " + mcse + ")"));
         return String.join(" ", parts) + (checked ? "" : " unchecked()");

@@ -16,12 +16,16 @@ final class Warmup {
 
     static void run(Chains chains, List<Tuning> tunings, Settings settings, int drawsToFollow) {
         Integer fixed = settings.warmup;
+
         long end =
                 chains.sweeps() + (fixed != null ? fixed : settings.checked ? FEWEST_SWEEPS : FEWEST_SWEEPS_UNCHECKED);
+        // Tunings that an earlier fit has taught need no sweeps but those that they ask for.
+        long learnUntil = chains.hasRecalled() && fixed == null && !tunings.isEmpty() ? chains.sweeps() : end;
         long nextRescue = chains.sweeps() + FIRST_RESCUE;
         Runnable rescueUnmoved = chains.watchStarts();
-        while (chains.sweeps() < end || (fixed == null && !tunings.stream().allMatch(Tuning::settled))) {
-            int left = (int) (end - chains.sweeps());
+        while (chains.sweeps() < learnUntil
+                || (fixed == null && !tunings.stream().allMatch(Tuning::settled))) {
+            int left = (int) (learnUntil - chains.sweeps());
             int round = tunings.stream()
                     .filter(tuning -> left > 0 || !tuning.settled())
                     .mapToInt(Tuning::sweepsWanted)
@@ -40,5 +44,8 @@ final class Warmup {
         }
         tunings.forEach(Tuning::freeze);
         chains.freeze();
+        if (chains.sweeps() < end) {
+            chains.skip((int) (end - chains.sweeps()), drawsToFollow);
+        }
     }
 }

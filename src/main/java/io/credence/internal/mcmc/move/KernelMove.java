@@ -179,6 +179,14 @@ public final class KernelMove<W extends MarkovKernel> implements Move {
             }
 
             @Override
+            public void recall(Recollection earlier) {
+                if (tuning.orElse(null) instanceof SliceTuning slices) {
+                    slices.recall(earlier.positions(block(), points.get(0), walks.get(0).target::load));
+                    walks.get(0).restart();
+                }
+            }
+
+            @Override
             public Optional<String> fault() {
                 return Breakdowns.fault(
                         walks.stream().map(walk -> walk.breakdowns).toList(), block());

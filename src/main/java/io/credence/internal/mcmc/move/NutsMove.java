@@ -8,6 +8,7 @@ import io.credence.internal.problem.fold.Term;
 import io.credence.internal.result.draws.History;
 import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.Tuning;
+import io.credence.internal.sampler.WarmupTrace;
 import io.credence.internal.sampler.mode.Summit;
 import io.credence.internal.sampler.nuts.NutsKernel;
 import io.credence.internal.sampler.nuts.NutsTuning;
@@ -15,7 +16,9 @@ import io.credence.internal.sampler.nuts.NutsTuning.Purpose;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** NUTS on a block, with hierarchies recentred in warm-up, and more careful steps after divergences. */
@@ -122,6 +125,44 @@ public final class NutsMove implements Move {
             tuning.seed(mode.shape());
         }
 
+        /** The earlier draws, with their gradients under this density, replace the sweeps that find a metric. */
+        @Override
+        public void recall(Recollection earlier) {
+            List<IntConsumer> placings = chains.stream()
+                    .flatMap(chain -> earlier.placing(block(), chain.point).stream())
+                    .toList();
+            if (placings.isEmpty() || !alone) {
+                return;
+            }
+            double[][] starts = new double[chains.size()][block().size()];
+            IntStream.range(0, starts.length)
+                    .forEach(c -> block().at(chains.get(c).point).readInto(starts[c]));
+            double floor = level() - WarmupTrace.normalGap(density.coordinates().dimension());
+            IntStream.range(0, starts.length).forEach(c -> chains.get(c).visit(placings.get(c), c));
+            // Draws that lie far below the starts are of another posterior.
+            boolean relevant = level() > floor;
+            for (int next = 0;
+                    relevant && next < earlier.size() && (recentring != null || tuning.isShaping());
+                    learn()) {
+                for (int left = sweepsWanted() * chains.size(); left > 0; left--, next++) {
+                    Chain chain = chains.get(next % chains.size());
+                    chain.visit(placings.get(next % chains.size()), next);
+                    chain.kernel.note();
+                    chain.count();
+                }
+            }
+            IntStream.range(0, starts.length)
+                    .forEach(c -> block().at(chains.get(c).point).writeFrom(starts[c]));
+            chains.forEach(Chain::restart);
+        }
+
+        private double level() {
+            return chains.stream()
+                    .mapToDouble(chain -> chain.kernel.logDensity())
+                    .average()
+                    .orElseThrow();
+        }
+
         @Override
         public double effort() {
             long sweeps = total(chain -> chain.sweeps);
@@ -183,6 +224,7 @@ public final class NutsMove implements Move {
         }
 
         private final class Chain implements Update {
+            private final Point point;
             private final Rng rng;
             private final BlockDensity.Conditional target;
             private final Recentring.@Nullable Tally tally;
@@ -193,6 +235,7 @@ public final class NutsMove implements Move {
             private long evaluationsInWarmup;
 
             Chain(Point point) {
+                this.point = point;
                 rng = point.rng();
                 target = density.at(point);
                 kernel = new NutsKernel(target, target.load());
@@ -214,6 +257,15 @@ public final class NutsMove implements Move {
                 // Being turned back at the edge of the support is no sign of curvature that the steps cannot follow.
                 divergences += kernel.diverged() && !(hasWalls && target.excluded() > excluded) ? 1 : 0;
                 target.store(kernel.position());
+                count();
+            }
+
+            void visit(IntConsumer placing, int draw) {
+                placing.accept(draw);
+                restart();
+            }
+
+            void count() {
                 if (++sweeps > TRIAL_SWEEPS / 2 && recentring != null && tally != null) {
                     tally.add(kernel.position());
                 }

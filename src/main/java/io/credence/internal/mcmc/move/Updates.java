@@ -31,6 +31,9 @@ public interface Updates {
     /** Before warm-up, takes note of the only mode of the block's unconstrained density. */
     default void expect(Summit.Peak mode) {}
 
+    /** Before warm-up, learns what it can from an earlier fit. That may be of any model, so it must be tested. */
+    default void recall(Recollection earlier) {}
+
     /** How many times its planned cost an update has taken since warm-up. */
     default double effort() {
         return 1;

@@ -106,7 +106,7 @@ public final class WhitenedMove implements Move {
     @Override
     public Updates bind(List<Point> points) {
         List<Whitened> chains = points.stream().map(Whitened::new).toList();
-        Tuning tuning =
+        SliceTuning tuning =
                 new SliceTuning(chains.stream().map(chain -> chain.kernel).toList());
         return new Updates() {
             @Override
@@ -117,6 +117,15 @@ public final class WhitenedMove implements Move {
             @Override
             public Optional<Tuning> tuning() {
                 return Optional.of(tuning);
+            }
+
+            @Override
+            public void recall(Recollection earlier) {
+                double[] position = new double[shaping.dimension()];
+                tuning.recall(earlier.positions(shaping.block(), points.get(0), () -> {
+                    chains.get(0).chart.load(position);
+                    return position;
+                }));
             }
 
             @Override

@@ -51,12 +51,20 @@ final class Climbs {
     private final Target target;
     private final SearchStarts searchStarts;
     private final Rng rng;
+    private final Runnable onClimb;
     private final List<Found> found = new ArrayList<>();
     private final Effort effort;
     private final boolean onlyScales;
     private int climbs;
 
-    Climbs(Problem problem, Modality modality, DetachedDensity density, SearchStarts searchStarts, Rng rng) {
+    Climbs(
+            Problem problem,
+            Modality modality,
+            DetachedDensity density,
+            SearchStarts searchStarts,
+            Rng rng,
+            Runnable onClimb) {
+        this.onClimb = onClimb;
         this.target = new Slopes(problem, density, parameter -> true);
         this.searchStarts = searchStarts;
         this.rng = rng;
@@ -140,6 +148,7 @@ final class Climbs {
     }
 
     private void climb(double[] start) {
+        onClimb.run();
         Lbfgs climber = new Lbfgs(target, start, shape());
         Found known = null;
         // Most climbs end on a known peak, whose curvature need not be measured again.

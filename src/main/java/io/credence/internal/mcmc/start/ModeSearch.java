@@ -58,7 +58,7 @@ public final class ModeSearch {
     /** The proper modes that climbs reach on any density of a problem's unknowns, the one with the most mass first. */
     public static List<Summit.Peak> peaks(Problem problem, BlockDensity searched) {
         ModeSearch search = new ModeSearch(problem, searched, new Starts(problem, Map.of(), 0), 0);
-        return new Climbs(problem, Modality.ROUGH, search.density, search.searchStarts, search.rng)
+        return new Climbs(problem, Modality.ROUGH, search.density, search.searchStarts, search.rng, () -> {})
                 .finished()
                 .peaks();
     }
@@ -67,15 +67,16 @@ public final class ModeSearch {
      * @param moves sample the problem
      * @param leads states that an earlier run reached
      * @param chains how many starts are wanted
+     * @param onRound is run before each climb, and each round of pilot chains
      */
-    public Modes find(List<Move> moves, List<Point> leads, int chains, Workers workers) {
+    public Modes find(List<Move> moves, List<Point> leads, int chains, Workers workers, Runnable onRound) {
         if (modality == Modality.CONCAVE) {
             return ofConcave(chains);
         }
         List<double[]> places = new ArrayList<>();
         leads.forEach(lead -> places.add(density.positionOf(lead).clone()));
         if (canClimb()) {
-            Climbs climbs = new Climbs(problem, modality, density, searchStarts, rng);
+            Climbs climbs = new Climbs(problem, modality, density, searchStarts, rng, onRound);
             List<Summit> summits = climbs.summits();
             List<Summit.Peak> peaks =
                     climbs.peaks().stream().filter(summits::contains).toList();
@@ -94,7 +95,7 @@ public final class ModeSearch {
         List<Move> own =
                 moves.stream().flatMap(move -> move.forPilots().stream()).toList();
         places.removeIf(place -> !Double.isFinite(density.logDensity(place)));
-        Pilots pilots = new Pilots(problem, own, modality, searchStarts, places, seed, workers);
+        Pilots pilots = new Pilots(problem, own, modality, searchStarts, places, seed, workers, onRound);
         return new Modes(pilots.positions(chains), pilots.regions(), null, null, !pilots.foundAll());
     }
 

@@ -42,6 +42,7 @@ final class Pilots {
     private static final double APART = 49;
 
     private final Workers workers;
+    private final Runnable onRound;
     private final Effort effort;
     private final List<Pilot> settled = new ArrayList<>();
 
@@ -64,8 +65,10 @@ final class Pilots {
             SearchStarts searchStarts,
             List<double[]> leads,
             long seed,
-            Workers workers) {
+            Workers workers,
+            Runnable onRound) {
         this.workers = workers;
+        this.onRound = onRound;
         double work =
                 MOST_ROUNDS * ROUND * moves.stream().mapToDouble(Move::cost).sum();
         this.effort = Effort.of(modality == Modality.ROUGH ? FEWEST_IF_ROUGH : FEWEST, MOST, work);
@@ -117,6 +120,7 @@ final class Pilots {
     }
 
     private void advance(List<Pilot> pilots, ToIntFunction<Pilot> sweeps) {
+        onRound.run();
         workers.forEach(pilots.size(), i -> pilots.get(i).advance(sweeps.applyAsInt(pilots.get(i)), workers));
     }
 

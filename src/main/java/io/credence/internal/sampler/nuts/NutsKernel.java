@@ -78,6 +78,16 @@ public final class NutsKernel implements MarkovKernel {
         }
     }
 
+    /** Counts the present position as a sweep of warm-up, though no sweep led there. */
+    public void note() {
+        sweeps++;
+        trace.add(state.position, state.gradient, state.logDensity);
+    }
+
+    public double logDensity() {
+        return state.logDensity;
+    }
+
     private void proposeIndependently(MetropolisKernel by, Rng rng) {
         by.moveTo(state.position, state.logDensity);
         for (int i = 0; i < proposalsPerSweep; i++) {

@@ -106,6 +106,11 @@ public final class NutsTuning implements Tuning {
         kernels.forEach(kernel -> kernel.useMetric(metric, true));
     }
 
+    /** Whether it is still learning its metric, which any draws of the target can teach. */
+    public boolean isShaping() {
+        return phase == Phase.SHAPING;
+    }
+
     /** Opens a longer warm-up with more care, to be run and frozen as before. False if no more care can be taken. */
     public boolean repair() {
         if (care == Care.UTMOST) {

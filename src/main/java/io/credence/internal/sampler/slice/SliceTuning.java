@@ -1,12 +1,14 @@
 package io.credence.internal.sampler.slice;
 
 import io.credence.internal.numeric.linear.LinearMap;
+import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.sampler.Pool;
 import io.credence.internal.sampler.Tuning;
 import io.credence.internal.sampler.WarmupTrace;
 import io.credence.internal.sampler.metropolis.Proposer;
 import io.credence.internal.sampler.metropolis.SkewedProposal;
 import io.credence.internal.sampler.metropolis.StudentProposal;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,6 +18,11 @@ public final class SliceTuning implements Tuning {
     private static final int LONGEST_ROUND = 100;
     private static final int MOST_ROUNDS = 16;
 
+    /** Proposals from recalled draws must be accepted this often, over this many sweeps. */
+    private static final double RECALLED_ACCEPTANCE = 0.5;
+
+    private static final int TRIAL = 40;
+
     private final List<SliceKernel> kernels;
     private final List<WarmupTrace> traces;
     private final int dimension;
@@ -23,12 +30,54 @@ public final class SliceTuning implements Tuning {
     private int rounds;
     private int fits;
     private boolean settled;
+    private boolean onTrial;
+    private boolean recalled;
 
     /** Tunes these kernels, one for each chain. */
     public SliceTuning(List<SliceKernel> kernels) {
         this.kernels = List.copyOf(kernels);
         traces = kernels.stream().map(SliceKernel::trace).toList();
         dimension = kernels.get(0).position().length;
+    }
+
+    /** Fits to draws that may be of this target. If proposals from that fit pass a trial, it has settled. */
+    public void recall(double[][] positions) {
+        if (positions.length < enoughDraws()) {
+            return;
+        }
+        double[] centre = Rows.centre(positions);
+        LinearMap.ofSpread(positions).ifPresent(shape -> {
+            fit(centre, shape, SkewedProposal.Fit.of(centre, positions));
+            kernels.forEach(kernel -> kernel.trustIndependence(1));
+            roundEnd = TRIAL;
+            onTrial = true;
+        });
+    }
+
+    private int enoughDraws() {
+        return 150 + 50 * dimension;
+    }
+
+    private void fit(double[] centre, LinearMap shape, Optional<SkewedProposal.Fit> skewed) {
+        kernels.forEach(kernel -> kernel.fit(
+                centre,
+                shape,
+                skewed.<Proposer>map(SkewedProposal::new).orElseGet(() -> new StudentProposal(centre, shape))));
+    }
+
+    /** A trial that fails leaves a warm-up like any other. */
+    private void judgeTrial(int sweeps) {
+        DoubleSummaryStatistics rates = kernels.stream()
+                .mapToDouble(SliceKernel::independenceAcceptance)
+                .summaryStatistics();
+        onTrial = false;
+        settled = rates.getAverage() > RECALLED_ACCEPTANCE && rates.getMin() > RECALLED_ACCEPTANCE / 2;
+        recalled = settled;
+        roundEnd = sweeps + FIRST_ROUND;
+        if (!settled) {
+            traces.forEach(trace -> trace.forget(1));
+            kernels.forEach(kernel -> kernel.trustIndependence(0));
+        }
     }
 
     @Override
@@ -40,6 +89,14 @@ public final class SliceTuning implements Tuning {
     public void learn() {
         int sweeps = kernels.get(0).sweeps();
         if (sweeps < roundEnd) {
+            return;
+        }
+        if (recalled) {
+            roundEnd = sweeps + LONGEST_ROUND;
+            return;
+        }
+        if (onTrial) {
+            judgeTrial(sweeps);
             return;
         }
         roundEnd = sweeps + Math.min(LONGEST_ROUND, sweeps);
@@ -54,16 +111,10 @@ public final class SliceTuning implements Tuning {
                 .orElse(0);
         Optional<SkewedProposal.Fit> skewed =
                 together ? SkewedProposal.Fit.of(pool.meanPosition(), pool.positions()) : Optional.empty();
-        for (SliceKernel kernel : kernels) {
-            kernel.trustIndependence(together ? acceptance : 0);
-            shape.ifPresent(fitted -> kernel.fit(
-                    pool.meanPosition(),
-                    fitted,
-                    skewed.<Proposer>map(SkewedProposal::new)
-                            .orElseGet(() -> new StudentProposal(pool.meanPosition(), fitted))));
-        }
+        kernels.forEach(kernel -> kernel.trustIndependence(together ? acceptance : 0));
+        shape.ifPresent(fitted -> fit(pool.meanPosition(), fitted, skewed));
         fits = together ? fits + 1 : 0;
-        settled = ++rounds >= MOST_ROUNDS || (fits >= 2 && pool.size() >= 150 + 50 * dimension);
+        settled = ++rounds >= MOST_ROUNDS || (fits >= 2 && pool.size() >= enoughDraws());
     }
 
     @Override
