@@ -1,5 +1,6 @@
 package io.credence.internal.language.process;
 
+import io.credence.internal.numeric.kernel.Reductions;
 import java.util.Arrays;
 
 /**
@@ -76,14 +77,17 @@ record Grid(double[] spacings) {
     /** The variance of the difference between a process of variance 1 and its reading. */
     double error(double[] point, Kernel kernel, double[] lengths) {
         Stencil stencil = at(point);
+        double[] weights = stencil.weights;
+        Kernel.Correlations correlations = kernel.new Correlations(weights.length);
+        double[] row = new double[weights.length];
         double variance = 1;
-        for (int i = 0; i < stencil.knots.length; i++) {
-            double row = stencil.weights[i] - 2 * kernel.correlation(stencil.knots[i], point, lengths);
-            for (int j = 0; j < i; j++) {
-                row += 2 * stencil.weights[j] * kernel.correlation(stencil.knots[i], stencil.knots[j], lengths);
-            }
-            variance += stencil.weights[i] * row;
+        for (int i = 0; i < weights.length; i++) {
+            correlations.of(stencil.knots[i], i, lengths, row);
+            variance += weights[i] * (weights[i] + 2 * Reductions.dot(weights, row, i));
+            correlations.set(i, stencil.knots[i]);
         }
+        correlations.of(point, weights.length, lengths, row);
+        variance -= 2 * Reductions.dot(weights, row);
         return Math.max(0, variance);
     }
 }

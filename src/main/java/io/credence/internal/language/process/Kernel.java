@@ -1,6 +1,8 @@
 package io.credence.internal.language.process;
 
 import io.credence.internal.graph.Notation;
+import io.credence.internal.numeric.kernel.Exponentials;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -33,17 +35,22 @@ public record Kernel(List<Kernel.Factor> factors, int dimension, boolean isotrop
             return form == Form.PERIODIC ? period / Math.PI * StrictMath.sin(Math.PI * gap / period) : gap;
         }
 
-        private double exponent(double squared) {
-            return switch (form) {
-                case SE, PERIODIC -> squared / 2;
-                case MATERN12 -> Math.sqrt(squared);
-                case MATERN32 -> Math.sqrt(3 * squared);
-                case MATERN52 -> Math.sqrt(5 * squared);
-            };
-        }
-
-        private double polynomial(double exponent) {
-            return form == Form.MATERN52 ? 1 + exponent * (1 + exponent / 3) : form == Form.MATERN32 ? 1 + exponent : 1;
+        /** Takes the squared distances of some pairs into their exponents, and the polynomials before those. */
+        private void apply(double[] squared, double[] exponents, double[] polynomials, int count) {
+            if (form == Form.SE || form == Form.PERIODIC) {
+                for (int i = 0; i < count; i++) {
+                    exponents[i] -= squared[i] / 2;
+                }
+                return;
+            }
+            double order = form == Form.MATERN52 ? 5 : form == Form.MATERN32 ? 3 : 1;
+            double linear = form == Form.MATERN12 ? 0 : 1;
+            double quadratic = form == Form.MATERN52 ? 1.0 / 3 : 0;
+            for (int i = 0; i < count; i++) {
+                double root = Math.sqrt(order * squared[i]);
+                exponents[i] -= root;
+                polynomials[i] *= 1 + root * (linear + root * quadratic);
+            }
         }
 
         @Override
@@ -69,32 +76,64 @@ public record Kernel(List<Kernel.Factor> factors, int dimension, boolean isotrop
         return isotropic ? 1 : dimension;
     }
 
-    double correlation(double[] a, double[] b, double[] lengths) {
-        double exponent = 0;
-        double polynomial = 1;
-        for (int f = 0; f < factors.size(); f++) {
-            Factor factor = factors.get(f);
-            double own = factor.exponent(squaredDistance(factor, a, b, lengths, f * lengthsEach()));
-            exponent += own;
-            polynomial *= factor.polynomial(own);
+    /** Works out the correlations of one point with many, in loops that vectorise. For one thread. */
+    final class Correlations {
+        private final double[][] coordinates;
+        private final double[] squared;
+        private final double[] exponents;
+        private final double[] polynomials;
+
+        Correlations(int most) {
+            coordinates = new double[dimension][most];
+            squared = new double[most];
+            exponents = new double[most];
+            polynomials = new double[most];
         }
-        return exponent > FAR ? 0 : polynomial * Math.exp(-exponent);
+
+        void set(int index, double[] point) {
+            for (int axis = 0; axis < dimension; axis++) {
+                coordinates[axis][index] = point[axis];
+            }
+        }
+
+        /** With the first few points that were set. */
+        void of(double[] point, int count, double[] lengths, double[] out) {
+            Arrays.fill(exponents, 0, count, 0);
+            Arrays.fill(polynomials, 0, count, 1);
+            for (int f = 0; f < factors.size(); f++) {
+                Factor factor = factors.get(f);
+                Arrays.fill(squared, 0, count, 0);
+                for (int axis = 0; axis < dimension; axis++) {
+                    addSquares(factor, point[axis], coordinates[axis], 1 / length(lengths, f, axis), count);
+                }
+                factor.apply(squared, exponents, polynomials, count);
+            }
+            Exponentials.exp(exponents, out, count);
+            for (int i = 0; i < count; i++) {
+                out[i] = exponents[i] < -FAR ? 0 : out[i] * polynomials[i];
+            }
+        }
+
+        private void addSquares(Factor factor, double from, double[] to, double scale, int count) {
+            for (int i = 0; i < count; i++) {
+                double scaled = factor.distance(to[i] - from) * scale;
+                squared[i] += scaled * scaled;
+            }
+        }
+    }
+
+    private double length(double[] lengths, int factor, int axis) {
+        return lengths[isotropic ? factor : factor * dimension + axis];
     }
 
     /** Grows as the correlation falls, and still tells points apart where that has reached 0. */
     double remoteness(double[] a, double[] b, double[] lengths) {
         double squared = 0;
         for (int f = 0; f < factors.size(); f++) {
-            squared += squaredDistance(factors.get(f), a, b, lengths, f * lengthsEach());
-        }
-        return squared;
-    }
-
-    private double squaredDistance(Factor factor, double[] a, double[] b, double[] lengths, int first) {
-        double squared = 0;
-        for (int axis = 0; axis < dimension; axis++) {
-            double scaled = factor.distance(a[axis] - b[axis]) / lengths[isotropic ? first : first + axis];
-            squared += scaled * scaled;
+            for (int axis = 0; axis < dimension; axis++) {
+                double scaled = factors.get(f).distance(a[axis] - b[axis]) / length(lengths, f, axis);
+                squared += scaled * scaled;
+            }
         }
         return squared;
     }

@@ -17,6 +17,8 @@ final class Kriging {
     private final double[][] factor;
     private final int[] factored;
     private final double[] weights;
+    private final double[] inverseDiagonal;
+    private final Kernel.Correlations correlations;
     private int rows;
 
     /** @param most the most neighbours that a knot has */
@@ -28,6 +30,8 @@ final class Kriging {
         Arrays.setAll(factor, row -> new double[row + 1]);
         this.factored = new int[most + 1];
         this.weights = new double[most];
+        this.inverseDiagonal = new double[most + 1];
+        this.correlations = kernel.new Correlations(most + 1);
     }
 
     static Kriging of(Kernel kernel, Knots knots) {
@@ -61,7 +65,7 @@ final class Kriging {
         System.arraycopy(factor[count], 0, weights, 0, count);
         for (int j = count - 1; j >= 0; j--) {
             double[] row = factor[j];
-            double weight = weights[j] / row[j];
+            double weight = weights[j] * inverseDiagonal[j];
             weights[j] = weight;
             for (int c = 0; c < j; c++) {
                 weights[c] -= weight * row[c];
@@ -71,11 +75,13 @@ final class Kriging {
     }
 
     private void addRow(double[] row, double[] point) {
+        correlations.of(point, rows, lengths, row);
+        correlations.set(rows, point);
         for (int c = 0; c < rows; c++) {
-            double correlation = kernel.correlation(point, points[factored[c]], lengths);
-            row[c] = (correlation - Reductions.dot(row, factor[c], c)) / factor[c][c];
+            row[c] = (row[c] - Reductions.dot(row, factor[c], c)) * inverseDiagonal[c];
         }
         row[rows] = Math.sqrt(Math.max(0, 1 - Reductions.dot(row, row, rows)) + kernel.nugget());
+        inverseDiagonal[rows] = 1 / row[rows];
     }
 
     double[] weights() {
