@@ -12,6 +12,7 @@ public final class All {
         run(AbcSpeed.class);
         run(Refits.class);
         run(Updating.class);
+        run(Surface.class);
         run(Tables.class);
         run(Formulas.class);
         run(Scale.class, "-Xmx1g");

@@ -4,6 +4,7 @@ import static io.credence.distribution.Distributions.halfNormal;
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.uniform;
 import static io.credence.testing.PosteriorAssertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -212,6 +213,16 @@ class GaussianProcessTest {
     }
 
     @Test
+    @Tag("thorough")
+    void aRefinedRunResumesWithTheSameDrawsOnOtherThreads(@TempDir Path folder) {
+        Model model = Regression.normal("y ~ gp(x, k = 4)").model(waves(scattered(200), 6));
+        Mcmc engine = Mcmc.auto().seed(1).checkpoint(folder.resolve("run"));
+        assertArrayEquals(
+                engine.threads(4).sample(model).get("length_gp(x)").draws(),
+                engine.threads(1).sample(model).get("length_gp(x)").draws());
+    }
+
+    @Test
     void outsideARecipeAGridThatIsTooCoarseThrows() {
         Table data = waves(scattered(200), 6);
         var m = Model.builder();
@@ -226,7 +237,7 @@ class GaussianProcessTest {
     @Test
     @Tag("thorough")
     void aRoughProcessInThePlaneIsHeldByNeighbours() {
-        Table data = waves(scattered(200), 2);
+        Table data = waves(scattered(270), 2);
         Posterior fit = fit(regression("gp(x, z, kernel = matern32)", "gp(x, z, matern32)", 1), data);
         assertTrue(fit.model().toString().contains("neighbours"), fit.model().toString());
         assertKriged(fit, data, (x, z) -> matern32(Math.hypot(x, z)));

@@ -6,8 +6,12 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.numeric.sparse.SparseRows;
+import io.credence.random.Rng;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -15,8 +19,21 @@ import java.util.stream.Stream;
  * Of length scales: the entries of the sparse matrix that takes the values of a process of variance 1 to white noise.
  * The rows of the knots that are conditioned on all earlier ones are filled out to blocks, which multiply faster.
  */
-record Innovations(Kernel kernel, Knots knots, SparseRows pattern) implements Op {
+final class Innovations implements Op {
     private static final int BLOCK = 32;
+
+    private final Kernel kernel;
+    private final Knots knots;
+    private final SparseRows pattern;
+
+    /** A chain's programs, which share its generator, ask for the same entries in turn. */
+    private final Map<Rng, Solution> byChain = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private Innovations(Kernel kernel, Knots knots, SparseRows pattern) {
+        this.kernel = kernel;
+        this.knots = knots;
+        this.pattern = pattern;
+    }
 
     static Innovations of(Kernel kernel, Knots knots) {
         int[][] neighbours = knots.neighbours();
@@ -34,6 +51,10 @@ record Innovations(Kernel kernel, Knots knots, SparseRows pattern) implements Op
         return new Innovations(kernel, knots, new SparseRows(starts, columns));
     }
 
+    SparseRows pattern() {
+        return pattern;
+    }
+
     /** Where each row has its own knot. */
     Indices diagonal() {
         return Indices.of(knots.size(), i -> pattern.starts()[i] + knots.neighbours()[i].length);
@@ -46,10 +67,17 @@ record Innovations(Kernel kernel, Knots knots, SparseRows pattern) implements Op
 
     @Override
     public Runnable bind(Binding binding) {
-        Kriging kriging = Kriging.of(kernel, knots);
-        double[] entries = new double[binding.out().length];
-        return () -> {
-            if (kriging.use(binding.input(0))) {
+        Solution solution = byChain.computeIfAbsent(binding.rng(), rng -> new Solution());
+        return () -> solution.write(binding.input(0), binding.out());
+    }
+
+    /** The entries for the latest length scales. */
+    private final class Solution {
+        private final Kriging kriging = Kriging.of(kernel, knots);
+        private final double[] entries = new double[pattern.columns().length];
+
+        synchronized void write(double[] lengths, double[] out) {
+            if (kriging.use(lengths)) {
                 for (int i = 0; i < knots.size(); i++) {
                     int[] neighbours = knots.neighbours()[i];
                     double scale = 1 / kriging.solve(i, neighbours);
@@ -60,8 +88,8 @@ record Innovations(Kernel kernel, Knots knots, SparseRows pattern) implements Op
                     entries[start + neighbours.length] = scale;
                 }
             }
-            System.arraycopy(entries, 0, binding.out(), 0, entries.length);
-        };
+            System.arraycopy(entries, 0, out, 0, entries.length);
+        }
     }
 
     @Override

@@ -22,6 +22,9 @@ record Resolution(Grid grid, int neighbours, double nugget, double[] lengths) {
     /** The points themselves are the knots unless they outnumber a grid's by this factor. */
     private static final double WORTH_A_GRID = 1.25;
 
+    /** Arithmetic in many small factors is this much dearer than in one large one. */
+    private static final double SMALL_FACTORS_COST = 2.5;
+
     /** @param intervals of the grid along a side; 0 for the default */
     static Resolution first(Kernel kernel, double[][] points, double[] sides, int intervals, double[] lengths) {
         if (sides.length > Grid.MOST_AXES) {
@@ -53,7 +56,7 @@ record Resolution(Grid grid, int neighbours, double nugget, double[] lengths) {
     Knots knots(Kernel kernel, double[][] points) {
         double[][] all = Knots.spreadOut(
                 new Places(Knots.NONE.points()).reading(points, grid).all(), 0, remoteness(kernel));
-        boolean exact = Math.pow(all.length, 2) <= Math.pow(neighbours, 3);
+        boolean exact = Math.pow(all.length, 2) <= SMALL_FACTORS_COST * Math.pow(neighbours, 3);
         return Knots.NONE.extended(all, exact ? all.length : 0, neighbours, remoteness(kernel));
     }
 
