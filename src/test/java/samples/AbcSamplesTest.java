@@ -11,6 +11,7 @@ import io.credence.posterior.Marginal;
 import org.apache.commons.math3.distribution.ChiSquaredDistribution;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.stat.StatUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class AbcSamplesTest {
@@ -72,6 +73,14 @@ class AbcSamplesTest {
         assertThat(contact.mean()).isCloseTo(1.66, within(3 * contact.sd()));
         assertThat(recovery.mean()).isCloseTo(0.44, within(3 * recovery.sd()));
         assertThat(posterior.get("R0").sd()).isLessThan(1);
+    }
+
+    @Test
+    @Tag("thorough")
+    void theOutbreakIsDatedToWithinAWeek() {
+        Marginal day = Outbreak.fit().get("day");
+        assertThat(day.mean()).isCloseTo(Outbreak.TRUTH.day(), within(4 * day.sd()));
+        assertThat(day.quantile(0.95) - day.quantile(0.05)).isLessThan(7);
     }
 
     private static Exact exactForMean(double threshold) {

@@ -1,7 +1,6 @@
 package io.credence.bench;
 
 import io.credence.abc.Abc;
-import io.credence.model.Distances;
 import io.credence.model.Model;
 import io.credence.model.Summaries;
 import io.credence.posterior.Posterior;
@@ -16,27 +15,42 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Runs one recipe on the tasks of sbibm (Lueckmann et al. 2021), writes 10,000 draws for each observation under
+ * Runs {@code Abc.auto()} on the tasks of sbibm (Lueckmann et al. 2021), writes 10,000 draws for each observation under
  * target/sbibm, and scores them by a classifier two-sample test: 0.5 is exact, and 1 is worst. Arguments name the tasks
  * and budgets to run; by default, all.
  */
 public final class AbcAccuracy {
-    private static final List<String> TASKS =
-            List.of("two_moons", "gaussian_mixture", "gaussian_linear_uniform", "sir", "slcp");
-    private static final List<String> BUDGETS = List.of("10000", "100000");
+    private static final List<String> TASKS = List.of(
+            "two_moons",
+            "gaussian_mixture",
+            "gaussian_linear",
+            "gaussian_linear_uniform",
+            "lotka_volterra",
+            "sir",
+            "slcp");
+    private static final List<String> BUDGETS = List.of("1000", "10000", "100000");
     private static final int OBSERVATIONS = 3;
 
     private AbcAccuracy() {}
 
     public static void main(String[] args) throws IOException {
-        System.out.println("| Task | Simulations | C2ST | By observation |\n|---|--:|--:|---|");
+        System.out.println("| Task | Simulations | C2ST | By observation | Seconds |\n|---|--:|--:|---|--:|");
         for (String task : chosen(TASKS, args)) {
             for (String budget : chosen(BUDGETS, args)) {
                 double[] scores = new double[OBSERVATIONS];
+                double seconds = 0;
                 for (int i = 0; i < OBSERVATIONS; i++) {
                     String folder = "sbibm/" + task + "/" + (i + 1);
                     Path draws = Path.of("target", folder + "-" + budget + ".csv");
-                    write(recipe(model(task, folder), Long.parseLong(budget), i + 1), draws);
+                    Model model = model(task, folder).build();
+                    long start = System.nanoTime();
+                    Posterior posterior = Abc.auto()
+                            .simulations(Long.parseLong(budget))
+                            .draws(10_000)
+                            .seed(i + 1)
+                            .sample(model);
+                    seconds += (System.nanoTime() - start) / 1e9 / OBSERVATIONS;
+                    write(posterior, draws);
                     String reference = PeerKit.SHARED
                             .resolve(folder)
                             .resolve("reference.csv.bz2")
@@ -45,23 +59,14 @@ public final class AbcAccuracy {
                 }
                 System.out.printf(
                         Locale.ROOT,
-                        "| %s | %s | %.3f | %s |%n",
+                        "| %s | %s | %.3f | %s | %.1f |%n",
                         task,
                         budget,
                         Summaries.mean().of(scores)[0],
-                        Arrays.toString(scores));
+                        Arrays.toString(scores),
+                        seconds);
             }
         }
-    }
-
-    static Posterior recipe(Model.Builder model, long budget, long seed) {
-        return Abc.smc()
-                .simulations(budget)
-                .draws((int) (5 * Math.sqrt((double) budget)))
-                .seed(seed)
-                .sample(model.distance(Distances.learnt()).build())
-                .adjusted()
-                .smoothed(10_000);
     }
 
     static Model.Builder model(String task, String folder) throws IOException {

@@ -1,6 +1,7 @@
 package io.credence.bench;
 
 import static io.credence.distribution.Distributions.logNormal;
+import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.uniform;
 import static io.credence.expr.Functions.vec;
 
@@ -10,7 +11,7 @@ import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.Arrays;
 
-/** Five simulators of sbibm, in plain Java, with their raw output as the data. */
+/** The simulators of sbibm, in plain Java, with their raw output as the data. */
 final class SbibmTasks {
     private static final double POPULATION = 1e6;
     private static final int DAYS_BETWEEN_COUNTS = 17;
@@ -32,6 +33,14 @@ final class SbibmTasks {
                         observed);
             case "gaussian_linear_uniform" ->
                 model(uniform(-1, 1), 10, (theta, rng, out) -> blur(theta, Math.sqrt(0.1), rng, out), observed);
+            case "gaussian_linear" ->
+                model(
+                        normal(0, Math.sqrt(0.1)),
+                        10,
+                        (theta, rng, out) -> blur(theta, Math.sqrt(0.1), rng, out),
+                        observed);
+            case "lotka_volterra" ->
+                model(logNormal(vec(-0.125, -3, -0.125, -3), 0.5), 4, SbibmTasks::lotkaVolterra, observed);
             case "sir" ->
                 model(logNormal(vec(Math.log(0.4), Math.log(0.125)), vec(0.5, 0.2)), 2, SbibmTasks::sir, observed);
             case "slcp" -> model(uniform(-3, 3), 5, SbibmTasks::slcp, observed);
@@ -71,6 +80,40 @@ final class SbibmTasks {
                 logI += step * (theta[0] * Math.exp(midS) - theta[1]);
             }
         }
+    }
+
+    /** The classical Runge–Kutta rule on the logs of prey and predators. */
+    private static void lotkaVolterra(double[] theta, Rng rng, double[] out) {
+        int times = out.length / 2;
+        int steps = 30;
+        double step = 2.1 / steps;
+        double prey = Math.log(30);
+        double predators = 0;
+        for (int t = 0; t < times; t++) {
+            out[t] = counted(prey, rng);
+            out[times + t] = counted(predators, rng);
+            for (int i = 0; i < steps; i++) {
+                double preyRate = 0;
+                double predatorRate = 0;
+                double preyGain = 0;
+                double predatorGain = 0;
+                for (int stage = 0; stage < 4; stage++) {
+                    double reach = stage == 3 ? step : step / 2;
+                    double weight = stage == 0 || stage == 3 ? step / 6 : step / 3;
+                    double eaten = theta[1] * Math.exp(predators + reach * predatorRate);
+                    predatorRate = theta[3] * Math.exp(prey + reach * preyRate) - theta[2];
+                    preyRate = theta[0] - eaten;
+                    preyGain += weight * preyRate;
+                    predatorGain += weight * predatorRate;
+                }
+                prey += preyGain;
+                predators += predatorGain;
+            }
+        }
+    }
+
+    private static double counted(double logSize, Rng rng) {
+        return Math.max(1e-10, Math.min(1e4, Math.exp(logSize))) * Math.exp(0.1 * rng.nextGaussian());
     }
 
     private static void slcp(double[] theta, Rng rng, double[] out) {

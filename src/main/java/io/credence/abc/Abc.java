@@ -3,13 +3,16 @@ package io.credence.abc;
 import io.credence.internal.abc.RemoteAbc;
 import io.credence.internal.abc.engine.AbcMcmc;
 import io.credence.internal.abc.engine.AbcStage;
+import io.credence.internal.abc.engine.Amortising;
 import io.credence.internal.abc.engine.Contest;
 import io.credence.internal.abc.engine.Driver;
 import io.credence.internal.abc.engine.Goal;
+import io.credence.internal.abc.engine.Learning;
 import io.credence.internal.abc.engine.Refinement;
 import io.credence.internal.abc.engine.Search;
 import io.credence.internal.abc.engine.Smc;
 import io.credence.internal.abc.engine.Table;
+import io.credence.internal.abc.learning.Amortised;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Comparison.Form;
@@ -19,7 +22,9 @@ import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.abc.task.LocalRunner;
 import io.credence.internal.abc.task.RemoteRunner;
 import io.credence.internal.abc.task.Runner;
+import io.credence.internal.language.model.Declarations;
 import io.credence.internal.numeric.parallel.Workers;
+import io.credence.internal.problem.density.Joint;
 import io.credence.internal.run.Checkpoint;
 import io.credence.internal.run.Cluster;
 import io.credence.internal.run.Counts;
@@ -37,6 +42,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
@@ -55,6 +61,8 @@ import org.jspecify.annotations.Nullable;
 public final class Abc implements Sampler {
     private static final long DEFAULT_BUDGET = 100_000_000;
     private static final long DEFAULT_RUNS_PER_DRAW = 4_000;
+    private static final long DEFAULT_BUDGET_TO_LEARN = 10_000;
+    private static final int FEWEST_TO_LEARN = 100;
 
     static {
         RemoteAbc.PLACEMENT.give(
@@ -62,6 +70,7 @@ public final class Abc implements Sampler {
     }
 
     private enum Method {
+        AUTO,
         REJECTION,
         SMC,
         MCMC,
@@ -81,6 +90,15 @@ public final class Abc implements Sampler {
     private Abc(Method method, int replicates) {
         this.method = method;
         this.replicates = replicates;
+    }
+
+    /**
+     * Spends the budget, which is 10,000 simulations by default, on learning the likelihood or the posterior with small
+     * networks. It chooses the summaries, the rounds and the method, and checks its intervals on simulations that it
+     * held out. Data that have a density are used exactly.
+     */
+    public static Abc auto() {
+        return new Abc(Method.AUTO, 0);
     }
 
     /**
@@ -133,7 +151,10 @@ public final class Abc implements Sampler {
         return simulation.replay(seed);
     }
 
-    /** The particles to keep, 1,000 by default. Chains run until they have this many effective draws. */
+    /**
+     * The particles to keep, 1,000 by default. Chains run until they have this many effective draws, and {@link #auto}
+     * gives exactly this many, all distinct, whatever the budget.
+     */
     public Abc draws(int count) {
         return with(copy -> copy.draws = Counts.atLeast(1, "draws", count));
     }
@@ -143,6 +164,9 @@ public final class Abc implements Sampler {
         if (!(distance >= 0 && distance < Double.POSITIVE_INFINITY)) {
             throw new IllegalArgumentException("threshold is " + distance + ", but must be a finite distance, from 0.");
         }
+        if (method == Method.AUTO) {
+            throw new IllegalArgumentException("Abc.auto() has no threshold. Leave it out, or use Abc.smc().");
+        }
         if (method == Method.SYNTHETIC) {
             throw new IllegalArgumentException(
                     "A synthetic likelihood has no threshold. Leave it out, or use Abc.mcmc().");
@@ -150,7 +174,10 @@ public final class Abc implements Sampler {
         return with(copy -> copy.threshold = OptionalDouble.of(distance));
     }
 
-    /** The most simulations to run, pilot runs and failed ones included. By default a run gives up at 100 million. */
+    /**
+     * The most simulations to run, pilot runs and failed ones included. By default {@link #auto} spends 10,000, and the
+     * others give up at 100 million.
+     */
     public Abc simulations(long most) {
         return with(copy -> copy.budget = OptionalLong.of(Counts.atLeast(1, "simulations", most)));
     }
@@ -195,13 +222,18 @@ public final class Abc implements Sampler {
     @Override
     public AbcPosterior sample(Model model) {
         Goal goal = goal();
+        if (method == Method.AUTO && !Declarations.of(model).priors().stream().allMatch(Joint::hasDensity)) {
+            return train(model).posterior(Map.of()); // Later rounds could not be weighed against the prior.
+        }
         Experiment written = Experiment.of(model);
-        Experiment experiment = goal.hasThreshold() ? written : written.in(Form.INFERRED);
+        Form form = method == Method.AUTO ? Form.LEARNT : Form.INFERRED;
+        Experiment experiment = goal.hasThreshold() ? written : written.in(form);
         // Each is held as a particle and as a draw, beside the next round's.
         Particle.requireRoom(
                 draws, 3L * experiment.size() + 2L * experiment.comparison().observed().length, "Lower draws(...)");
         try (Workers workers = new Workers(threads)) {
             Driver driver = driver(experiment, written, workers, method.name(), key -> switch (method) {
+                case AUTO -> Learning.start(experiment, draws, goal.budget(), key);
                 case REJECTION -> goal.isOpen() ? Refinement.rejection(goal, key, experiment) : Search.start(goal, key);
                 case SMC -> goal.isOpen() ? Refinement.smc(goal, key, experiment) : Smc.start(goal, key, experiment);
                 case MCMC, SYNTHETIC -> AbcMcmc.start(goal, key, replicates, checked, experiment);
@@ -215,6 +247,28 @@ public final class Abc implements Sampler {
                         .map(outcome -> AbcPosterior.of(driver.experiment(), outcome, driver.seed()))
                         .orElse(null));
             }
+        }
+    }
+
+    /**
+     * Spends the budget on simulations from the prior, and learns from them the posterior of any data. For auto only.
+     * Where there is one observation, {@link #sample} gets more from the same budget.
+     */
+    public Estimator train(Model model) {
+        if (method != Method.AUTO) {
+            throw new IllegalArgumentException("train learns a density. Start from Abc.auto().");
+        }
+        long most = goal().budget();
+        Experiment experiment = Estimator.experimentOf(model);
+        Particle.requireRoom(draws, 3L * experiment.size(), "Lower draws(...)");
+        try (Workers workers = new Workers(threads)) {
+            Driver driver =
+                    driver(experiment, experiment, workers, "TRAIN", key -> Amortising.start(experiment, most, key));
+            driver.finish(workers);
+            Amortised trained = Objects.requireNonNull(((Amortising) driver.stage()).trained());
+            return Estimator.of(experiment, trained, driver.seed(), draws, checked);
+        } catch (CancellationException e) {
+            throw new CancelledRunException(null);
         }
     }
 
@@ -292,6 +346,10 @@ public final class Abc implements Sampler {
     }
 
     private Goal goal() {
+        if (method == Method.AUTO) {
+            long most = Counts.atLeast(FEWEST_TO_LEARN, "simulations", budget.orElse(DEFAULT_BUDGET_TO_LEARN));
+            return Goal.nearest(draws, most);
+        }
         long most = budget.orElse(Math.max(DEFAULT_BUDGET, DEFAULT_RUNS_PER_DRAW * draws));
         if (most < draws) {
             throw new IllegalArgumentException("simulations is " + most + ", fewer than the " + draws

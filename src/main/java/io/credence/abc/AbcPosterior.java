@@ -54,7 +54,10 @@ public final class AbcPosterior extends Posterior {
     }
 
     static AbcPosterior of(Experiment experiment, Outcome outcome, long seed) {
-        Model model = experiment.model();
+        return of(experiment.model(), experiment, outcome, seed);
+    }
+
+    private static AbcPosterior of(Model model, Experiment experiment, Outcome outcome, long seed) {
         return new AbcPosterior(
                 Fit.posterior(model, Resampled.of(outcome, Keys.rng(seed)).draws(model), seed),
                 new AbcFit(outcome, experiment.comparison().observed(), false),
@@ -73,14 +76,27 @@ public final class AbcPosterior extends Posterior {
                 space);
     }
 
+    /** The posterior of a run that made its own checks. The model may have other data than the experiment's. */
+    static AbcPosterior learnt(Model model, Experiment experiment, Outcome outcome, long seed, boolean checked) {
+        AbcPosterior posterior = of(model, experiment, outcome, seed);
+        if (checked && outcome.fault() != null) {
+            throw new ConvergenceException(outcome.fault(), posterior);
+        }
+        return posterior;
+    }
+
     /** The posterior of a run that has no fault. */
     static AbcPosterior trusted(Experiment experiment, Outcome outcome, long seed, boolean checked) {
+        if (outcome.method() != null) {
+            return learnt(experiment.model(), experiment, outcome, seed, checked);
+        }
         requireSound(experiment, outcome, seed, checked, () -> of(experiment, outcome, seed));
         return of(experiment, outcome, seed);
     }
 
     static void requireSound(
             Experiment experiment, Outcome outcome, long seed, boolean checked, Supplier<AbcPosterior> soFar) {
+
         Comparison comparison = experiment.comparison();
         // A user's own threshold may stand for noise that the simulator leaves out.
         boolean jointly = comparison.form() == Comparison.Form.INFERRED;
@@ -109,12 +125,15 @@ public final class AbcPosterior extends Posterior {
         return Particle.weights(outcome.particles());
     }
 
-    /** The distance of each particle's simulation from the observation; 0 under a synthetic likelihood. */
+    /** The distance of each particle's simulation from the observation; 0 where a density was fitted or learnt. */
     public double[] distances() {
         return outcome.particles().stream().mapToDouble(Particle::distance).toArray();
     }
 
-    /** The threshold that was given or, without one, the largest distance kept. NaN under a synthetic likelihood. */
+    /**
+     * The threshold that was given or, without one, the largest distance kept. NaN where a density was fitted or
+     * learnt.
+     */
     public double threshold() {
         return outcome.threshold();
     }
@@ -159,17 +178,19 @@ public final class AbcPosterior extends Posterior {
                 true);
     }
 
-    /** The table of summaries, and what the run spent. */
+    /** The table of summaries, what the run spent and, for {@link Abc#auto}, what it chose. */
     @Override
     public String toString() {
         String cut = Double.isNaN(threshold()) ? "" : String.format(Locale.ROOT, ", threshold %.3g", threshold());
         return super.toString().stripTrailing()
                 + String.format(
                         Locale.ROOT,
-                        "\n%,d particles from %,d simulations (%,d failed)",
+                        "\n%,d %s from %,d simulations (%,d failed)",
                         outcome.particles().size(),
+                        outcome.method() == null ? "particles" : "draws",
                         simulations(),
                         failures())
-                + cut;
+                + cut
+                + (outcome.method() == null ? "" : "\n" + outcome.method());
     }
 }

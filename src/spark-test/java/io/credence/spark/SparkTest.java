@@ -107,7 +107,10 @@ class SparkTest {
     @Test
     void everyAbcEngineGivesItsLocalDraws() {
         for (Abc engine : List.of(
-                Abc.rejection().simulations(5_000), Abc.smc().simulations(3_000), Abc.syntheticLikelihood(10))) {
+                Abc.rejection().simulations(5_000),
+                Abc.smc().simulations(3_000),
+                Abc.syntheticLikelihood(10),
+                Abc.auto().simulations(420))) {
             Abc seeded = engine.draws(100).seed(1);
             assertThat(Spark.sample(context, SparkTest::counts, seeded).particles())
                     .isDeepEqualTo(seeded.sample(counts()).particles());

@@ -2,6 +2,7 @@ package io.credence.spark;
 
 import io.credence.abc.Abc;
 import io.credence.abc.AbcPosterior;
+import io.credence.abc.Estimator;
 import io.credence.abc.ReferenceTable;
 import io.credence.internal.abc.RemoteAbc;
 import io.credence.internal.abc.task.RemoteRunner;
@@ -48,6 +49,12 @@ public final class Spark {
     public static ReferenceTable table(JavaSparkContext context, ModelFactory models, Abc engine) {
         return run(context, models, RemoteRunner::server, (model, cluster) -> RemoteAbc.on(engine, cluster)
                 .table(model));
+    }
+
+    /** As {@link Abc#train}, with the simulations on the executors and the training on the driver. */
+    public static Estimator train(JavaSparkContext context, ModelFactory models, Abc engine) {
+        return run(context, models, RemoteRunner::server, (model, cluster) -> RemoteAbc.on(engine, cluster)
+                .train(model));
     }
 
     /**

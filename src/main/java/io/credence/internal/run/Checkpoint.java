@@ -116,6 +116,11 @@ public final class Checkpoint<T> implements AutoCloseable {
         }
     }
 
+    /** Saves what has changed, even if no save is due. */
+    public synchronized void flush() {
+        save();
+    }
+
     /** Saves what has changed, whether the run ended, failed or was cancelled. */
     @Override
     public synchronized void close() {

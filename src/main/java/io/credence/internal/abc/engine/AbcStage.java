@@ -7,10 +7,15 @@ import io.credence.posterior.Progress;
 import java.util.Optional;
 
 /** A run between two waves of tasks. It is plain data, so that a checkpoint can hold it. */
-public sealed interface AbcStage permits Search, Smc, Refinement, AbcMcmc, Table.Filling {
+public sealed interface AbcStage permits Search, Smc, Refinement, AbcMcmc, Learning, Amortising, Table.Filling {
     boolean isDone();
 
     AbcStage next(Runner runner, Workers workers);
+
+    /** Whether its next step is long and reports no task, so that a save that is not yet due would come too late. */
+    default boolean isSavedAtOnce() {
+        return false;
+    }
 
     Outcome outcome();
 

@@ -98,8 +98,12 @@ public final class Driver implements Runner {
                 checkpoint.takeSaved().ifPresentOrElse(saved -> resume(saved, checkpoint), this::changed);
             }
             while (!stage.isDone()) {
+                if (checkpoint != null && stage.isSavedAtOnce()) {
+                    checkpoint.flush();
+                }
                 Progress progress = stage.progress();
                 meter.expect(progress.phase(), progress.done() + finishedWork(), progress.done() + progress.left());
+
                 stage = stage.next(this, workers);
                 finished.clear();
                 issued = 0;
@@ -131,6 +135,9 @@ public final class Driver implements Runner {
 
     /** Another release's simulations need not repeat to the last bit, so its witnesses prove nothing. */
     private Saved upgraded(Saved old) {
+        if (old.inferred) { // Only release 0.1.0 has stages to upgrade, and it inferred nothing.
+            return new Saved(old.stage, old.finished, List.of(), true);
+        }
         boolean comparable = !experiment().comparison().isReduced();
         AbcStage upgraded = Upgrade.of(old.stage, stage, comparable);
         boolean isUnchanged = upgraded == old.stage;

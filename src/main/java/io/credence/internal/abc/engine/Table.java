@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record Table(List<Particle> runs, long simulations, long key) {
 
     /** A table's one wave of simulations, before or after. */
-    record Filling(Rejection all, Rejection.@Nullable Accepted accepted) implements AbcStage {
+    public record Filling(Rejection all, Rejection.@Nullable Accepted accepted) implements AbcStage {
         @Override
         public boolean isDone() {
             return accepted != null;
@@ -58,11 +58,17 @@ public record Table(List<Particle> runs, long simulations, long key) {
         }
     }
 
-    /** The run that fills a table. The experiment's comparison must be raw. */
-    public static AbcStage start(Experiment experiment, long simulations, long seed) {
-        int width = experiment.size() + experiment.comparison().observed().length;
-        Particle.requireRoom(simulations, width, "Lower simulations(...), have the simulator return fewer values");
+    /** The run that keeps every simulation. For a table, the experiment's comparison must be raw. */
+    public static Filling start(Experiment experiment, long simulations, long seed) {
+        requireRoom(experiment, simulations, 1);
         return new Filling(Rejection.keepingAll(Keys.of(seed, 0), 0, simulations, null), null);
+    }
+
+    /** Refuses more simulations than the heap can hold this many copies of. */
+    static void requireRoom(Experiment experiment, long simulations, int copies) {
+        long width = experiment.size() + (long) experiment.comparison().observed().length;
+        Particle.requireRoom(
+                simulations, copies * width, "Lower simulations(...), have the simulator return fewer values");
     }
 
     /** The table that such a run ended with. */

@@ -12,6 +12,16 @@ public final class Cloud {
         return Arrays.stream(points).mapToDouble(point -> point[index]).toArray();
     }
 
+    /** It is exactly 0 for a constant. */
+    public static double variance(double[] values) {
+        double mean = values[0]
+                + Arrays.stream(values).map(value -> value - values[0]).sum() / values.length;
+        return Arrays.stream(values)
+                        .map(value -> (value - mean) * (value - mean))
+                        .sum()
+                / values.length;
+    }
+
     /** The mean of the points, for weights that sum to 1. It is exact for a constant. */
     static double[] mean(double[][] points, double[] weights) {
         double[] shift = new double[points[0].length];

@@ -1,9 +1,12 @@
 package io.credence.internal.abc.fit;
 
 import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.kernel.Normals;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +22,39 @@ public record FittedMixture(double[] shares, List<FittedNormal> parts) {
     /** Fits the later coordinates given the first ones: a mixture of linear regressions. */
     public static FittedMixture fit(double[][] points, int given, double[] weights, Rng rng) {
         return new MixtureFit(points, given, weights).best(rng);
+    }
+
+    /** Each of these with an equal share. */
+    public static FittedMixture pooled(List<FittedMixture> mixtures) {
+        return new FittedMixture(
+                Weights.normalised(mixtures.stream()
+                        .flatMapToDouble(one -> Arrays.stream(one.shares))
+                        .toArray()),
+                mixtures.stream().flatMap(one -> one.parts.stream()).toList());
+    }
+
+    public double[] mean() {
+        return Cloud.mean(centres(), shares);
+    }
+
+    public double[] variances() {
+        double[] mean = mean();
+        return IntStream.range(0, mean.length)
+                .mapToDouble(j -> Cloud.variance(centres(), shares, mean, j) + average(part -> part.variance(j)))
+                .toArray();
+    }
+
+    /** The chance that one coordinate is below a value. */
+    public double cdf(int j, double value) {
+        return average(part -> Normals.cdf((value - part.mean()[j]) / Math.sqrt(part.variance(j))));
+    }
+
+    private double average(ToDoubleFunction<FittedNormal> ofPart) {
+        return Reductions.dot(shares, parts.stream().mapToDouble(ofPart).toArray());
+    }
+
+    private double[][] centres() {
+        return parts.stream().map(FittedNormal::mean).toArray(double[][]::new);
     }
 
     public int dimension() {
@@ -64,6 +100,10 @@ public record FittedMixture(double[] shares, List<FittedNormal> parts) {
     public void draw(Rng rng, double[] out) {
         FittedNormal part = parts.get(rng.nextCategorical(shares));
         part.draw(rng, part.mean(), 1, out);
+    }
+
+    public double logDensity(double[] point) {
+        return logDensity(point, new double[point.length]);
     }
 
     public double logDensity(double[] point, double[] scratch) {

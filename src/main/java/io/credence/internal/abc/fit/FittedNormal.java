@@ -76,6 +76,44 @@ public record FittedNormal(double[] mean, double[][] factor, int given, double l
         return new FittedNormal(mean, factor, 0, logPeak);
     }
 
+    /**
+     * The normal whose points x make {@code slopes · (x − origin) + atOrigin} standard, for lower triangular slopes.
+     */
+    public static FittedNormal whitenedBy(double[][] slopes, double[] origin, double[] atOrigin) {
+        double[][] factor = new double[origin.length][];
+        double[] mean = new double[origin.length];
+        double logPeak = -0.5 * origin.length * Math.log(2 * Math.PI);
+        for (int i = 0; i < origin.length; i++) {
+            factor[i] = new double[i + 1];
+            factor[i][i] = 1 / slopes[i][i];
+            for (int k = 0; k < i; k++) {
+                for (int j = 0; j <= k; j++) {
+                    factor[i][j] -= slopes[i][k] * factor[k][j] / slopes[i][i];
+                }
+            }
+            mean[i] = origin[i] - Reductions.dot(factor[i], atOrigin, i + 1);
+            logPeak += Math.log(slopes[i][i]);
+        }
+        return new FittedNormal(mean, factor, 0, logPeak);
+    }
+
+    /** The same regression on the given coordinates, with errors of the same sizes but no correlation. */
+    public FittedNormal withIndependentErrors() {
+        double[][] rows = Arrays.stream(factor).map(double[]::clone).toArray(double[][]::new);
+        double peak = logPeak;
+        for (int i = given; i < rows.length; i++) {
+            double[] error = Arrays.copyOfRange(factor[i], given, i + 1);
+            Arrays.fill(rows[i], given, i, 0);
+            rows[i][i] = Math.sqrt(Reductions.dot(error, error));
+            peak += Math.log(factor[i][i] / rows[i][i]);
+        }
+        return new FittedNormal(mean, rows, given, peak);
+    }
+
+    double variance(int j) {
+        return Reductions.dot(factor[j], factor[j]);
+    }
+
     public FittedNormal centredAt(double[] centre) {
         return new FittedNormal(centre, factor, given, logPeak);
     }
@@ -117,7 +155,7 @@ public record FittedNormal(double[] mean, double[][] factor, int given, double l
     }
 
     /** The same normal, with a density that is that of its later coordinates given the first {@code count}. */
-    FittedNormal given(int count) {
+    public FittedNormal given(int count) {
         double peak = logPeak;
         for (int i = given; i < count; i++) {
             peak += Math.log(Math.sqrt(2 * Math.PI) * factor[i][i]);

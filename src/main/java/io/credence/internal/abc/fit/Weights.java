@@ -19,6 +19,13 @@ public final class Weights {
         return Arrays.stream(weights).map(weight -> weight / total).toArray();
     }
 
+    /** Weights that sum to 1, from their logs. */
+    public static double[] ofLogs(double[] logs) {
+        double largest = Arrays.stream(logs).max().orElse(0);
+        return normalised(
+                Arrays.stream(logs).map(log -> Math.exp(log - largest)).toArray());
+    }
+
     /** How many equally weighted points would give a mean as well (Kish). */
     public static double effectiveSize(double[] weights) {
         double total = Reductions.sum(weights);

@@ -3,6 +3,8 @@ package io.credence.internal.abc.reduction;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The statistics that stand for some data sets together. Immutable. */
 public final class Reduction {
@@ -14,6 +16,11 @@ public final class Reduction {
     Reduction(Set<String> names, List<Statistic> statistics) {
         this.names = Set.copyOf(names);
         this.statistics = List.copyOf(statistics);
+    }
+
+    /** With nothing at all to stand for these further data sets. */
+    public Reduction ignoring(Set<String> others) {
+        return new Reduction(Stream.concat(names.stream(), others.stream()).collect(Collectors.toSet()), statistics);
     }
 
     public boolean covers(String name) {

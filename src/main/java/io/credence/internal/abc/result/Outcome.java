@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param chains how many equal parts of the particles are Markov chains; 1 for independent particles
  * @param fault why the particles must not be trusted; null if they may
  * @param blur the error that the tolerance may have left, in standard deviations; 0 if that was not measured
+ * @param method what a run that learnt a density chose to do; null for one that kept particles
  */
 public record Outcome(
         List<Particle> particles,
@@ -19,7 +20,8 @@ public record Outcome(
         long simulations,
         long failures,
         @Nullable String fault,
-        double blur) {
+        double blur,
+        @Nullable String method) {
     public Outcome {
         if (chains < 1 || particles.size() % chains != 0) {
             throw new IllegalArgumentException(particles.size() + " particles cannot be " + chains + " equal chains.");
@@ -36,7 +38,7 @@ public record Outcome(
             long simulations,
             long failures,
             @Nullable String fault) {
-        this(particles, chains, threshold, simulations, failures, fault, 0);
+        this(particles, chains, threshold, simulations, failures, fault, 0, null);
     }
 
     /** How many equally weighted particles would be worth as much. */
@@ -57,7 +59,7 @@ public record Outcome(
         double farthest = nearer.stream().mapToDouble(Particle::distance).max().orElse(0);
         return nearer.size() < Math.max(1, fewest)
                 ? this
-                : new Outcome(nearer, chains, farthest, simulations, failures, fault, blur);
+                : new Outcome(nearer, chains, farthest, simulations, failures, fault, blur, method);
     }
 
     /** Without the fault, if that is only that the tolerance matters. */
@@ -66,19 +68,19 @@ public record Outcome(
     }
 
     public Outcome blurredBy(double error) {
-        return new Outcome(particles, chains, threshold, simulations, failures, fault, error);
+        return new Outcome(particles, chains, threshold, simulations, failures, fault, error, method);
     }
 
     /** The same result, for a run that also made other simulations. */
     public Outcome costing(long allSimulations, long allFailures) {
-        return new Outcome(particles, chains, threshold, allSimulations, allFailures, fault, blur);
+        return new Outcome(particles, chains, threshold, allSimulations, allFailures, fault, blur, method);
     }
 
     public Outcome withFault(@Nullable String message) {
-        return new Outcome(particles, chains, threshold, simulations, failures, message, blur);
+        return new Outcome(particles, chains, threshold, simulations, failures, message, blur, method);
     }
 
     public Outcome withParticles(List<Particle> others) {
-        return new Outcome(others, chains, threshold, simulations, failures, fault, blur);
+        return new Outcome(others, chains, threshold, simulations, failures, fault, blur, method);
     }
 }

@@ -10,8 +10,12 @@ import io.credence.internal.result.draws.Draws;
 import io.credence.internal.sampler.tempering.Resampling;
 import io.credence.model.Model;
 import io.credence.random.Rng;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Equally weighted draws made from particles.
@@ -87,13 +91,16 @@ public record Resampled(double[][] rows, int chains, double effective) {
     }
 
     private static int[] choose(double[] weights, int count, Rng rng) {
-        int[] chosen = Resampling.systematic(weights, count, rng);
-        for (int i = count - 1; i > 0; i--) {
-            int other = rng.nextInt(i + 1);
-            int swapped = chosen[i];
-            chosen[i] = chosen[other];
-            chosen[other] = swapped;
+        List<Integer> chosen = IntStream.of(Resampling.systematic(weights, count, rng))
+                .boxed()
+                .collect(Collectors.toCollection(ArrayList::new));
+        shuffle(chosen, rng);
+        return chosen.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    public static void shuffle(List<?> list, Rng rng) {
+        for (int i = list.size() - 1; i > 0; i--) {
+            Collections.swap(list, i, rng.nextInt(i + 1));
         }
-        return chosen;
     }
 }

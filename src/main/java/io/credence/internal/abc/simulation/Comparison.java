@@ -12,6 +12,7 @@ import io.credence.model.Distances;
 import io.credence.model.Model;
 import io.credence.model.Summaries;
 import io.credence.model.Summary;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +36,9 @@ public final class Comparison {
         /** Only what the user wrote, so that a threshold has units that the user knows. */
         WRITTEN,
         /** Also what the likelihoods show. */
-        INFERRED
+        INFERRED,
+        /** The same, for learning in rounds: without the data of the {@link ExactPart}, unless there are no others. */
+        LEARNT
     }
 
     private final Model model;
@@ -71,12 +74,15 @@ public final class Comparison {
 
     /** As the user wrote it. */
     public static Comparison of(Model model) {
+        return written(model, setsOf(model), Declarations.of(model).distance().orElse(null));
+    }
+
+    private static List<DataSet> setsOf(Model model) {
         Declarations declared = Declarations.of(model);
-        List<DataSet> sets = declared.ofKind(Observation.class).stream()
+        return declared.ofKind(Observation.class).stream()
                 .map(data -> new DataSet(
                         data.name(), Functions.vec(nodeOf(data.observed()).values()), declared.summaries(data.name())))
                 .toList();
-        return written(model, sets, declared.distance().orElse(null));
     }
 
     private static Comparison written(Model model, List<DataSet> sets, @Nullable Distance distance) {
@@ -97,7 +103,15 @@ public final class Comparison {
                         Reduction.NONE);
             case WRITTEN -> form == other ? this : written(model, sets, declared);
             case INFERRED -> inferredFrom(List.of(model));
+            case LEARNT -> learnt();
         };
+    }
+
+    private Comparison learnt() {
+        Set<String> exact = ExactPart.isAllOf(model) ? Set.of() : ExactPart.names(model);
+        Reduction found = Reducer.inferred(
+                List.of(model), values(sets), withoutSummary(sets).and(name -> !exact.contains(name)));
+        return new Comparison(model, sets, null, Form.LEARNT, found.ignoring(exact));
     }
 
     /** With a reduction that loses nothing under any of these models. A user's own distance expects the data whole. */
@@ -148,6 +162,11 @@ public final class Comparison {
         return new Comparison(model, others, declared, form, reduction);
     }
 
+    /** The same in all but the observation, which is that of this model with other data. */
+    public Comparison observing(Model other) {
+        return observing(values(setsOf(other)));
+    }
+
     public Form form() {
         return form;
     }
@@ -167,6 +186,20 @@ public final class Comparison {
                 .filter(set -> summaries(set).contains(Summaries.identity()))
                 .mapToInt(DataSet::size)
                 .sum();
+    }
+
+    /** Where each run of such values starts and ends. */
+    public List<int[]> rawSpans() {
+        List<int[]> spans = new ArrayList<>();
+        for (int set = 0, from = 0; set < sets.size(); set++) {
+            List<Summary> summaries = summaries(sets.get(set));
+            for (int k = 0; k < summaries.size(); from += width(set, k++)) {
+                if (summaries.get(k).equals(Summaries.identity())) {
+                    spans.add(new int[] {from, from + width(set, k)});
+                }
+            }
+        }
+        return spans;
     }
 
     /** Whether statistics stand for some of the data. */

@@ -50,7 +50,7 @@ public final class Experiment {
         this.comparison = comparison;
         Ancestral.requireRoom(comparison.sets().size()); // The reduction studies each apart.
         this.priors = priorsOf(model);
-        this.space = Lazy.of(() -> new Space(priors));
+        this.space = Lazy.of(() -> new Space(priors, true));
         this.priorDraws = Program.of(priors.unknowns().draws());
         this.simulated = new LinkedHashMap<>();
         this.dataDraws =
@@ -78,7 +78,8 @@ public final class Experiment {
         this.priorDraws = original.priorDraws;
         this.simulated = original.simulated;
         this.dataDraws = original.dataDraws;
-        this.space = original.space;
+        this.space =
+                comparison.form() == Comparison.Form.LEARNT ? Lazy.of(() -> new Space(priors, false)) : original.space;
     }
 
     public static Experiment of(Model model) {

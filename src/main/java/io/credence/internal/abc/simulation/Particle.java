@@ -20,6 +20,11 @@ public record Particle(long index, double[] parameters, double[] summaries, doub
     /** A particle and its two arrays take this much besides their numbers, and as much again while they are sifted. */
     private static final int BYTES = 100;
 
+    /** A draw that stands for no simulation. */
+    public static Particle drawn(long index, double[] parameters) {
+        return new Particle(index, parameters, new double[0], 0, 0);
+    }
+
     /** Refuses this many particles, of this many numbers each, if they cannot be held. */
     public static void requireRoom(long count, long width, String remedy) {
         double bytes = (double) count * (1.25 * Double.BYTES * (double) width + 2 * BYTES);
@@ -60,11 +65,8 @@ public record Particle(long index, double[] parameters, double[] summaries, doub
 
     /** Weights that sum to 1. */
     public static double[] weights(List<Particle> particles) {
-        double largest =
-                particles.stream().mapToDouble(Particle::logWeight).max().orElse(0);
-        return Weights.normalised(particles.stream()
-                .mapToDouble(particle -> Math.exp(particle.logWeight - largest))
-                .toArray());
+        return Weights.ofLogs(
+                particles.stream().mapToDouble(Particle::logWeight).toArray());
     }
 
     public static double[][] summaries(List<Particle> particles) {

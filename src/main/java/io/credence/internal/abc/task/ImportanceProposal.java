@@ -67,7 +67,7 @@ public record ImportanceProposal(FittedMixture mixture, double leastWeight) {
     }
 
     /** The log of prior over proposal, before thinning. Only the prior reaches a point with no finite density. */
-    double logWeight(double[] free, double logPrior, double[] scratch) {
+    public double logWeight(double[] free, double logPrior, double[] scratch) {
         double ratio =
                 Double.isFinite(logPrior) ? mixture.logDensity(free, scratch) - logPrior : Double.NEGATIVE_INFINITY;
         return -Logs.logAddExp(Math.log(PRIOR_SHARE), Math.log1p(-PRIOR_SHARE) + ratio);

@@ -10,6 +10,7 @@ import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Role;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.TiledMatrix;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +24,7 @@ public enum MatrixProduct implements Op {
     PRODUCT;
 
     private static final int LARGE = 1 << 16;
+    private static final int LONG_ROW = 32;
 
     public static Node of(Node a, Node b) {
         Shape left = a.shape();
@@ -71,10 +73,31 @@ public enum MatrixProduct implements Op {
             };
         }
         int inner = inner(a);
+        if (!once && a.shape().rank() == 2 && b.shape().columns() >= LONG_ROW && b.size() <= LARGE) {
+            return byRows(left, right, out, inner);
+        }
         DMatrixRMaj first = DMatrixRMaj.wrap(a.size() / inner, inner, left);
         DMatrixRMaj second = DMatrixRMaj.wrap(inner, b.size() / inner, right);
         DMatrixRMaj product = DMatrixRMaj.wrap(first.numRows, second.numCols, out);
         return () -> CommonOps_DDRM.mult(first, second, product);
+    }
+
+    /** Each row of the product combines the rows on the right, which vectorises once they are arrays of their own. */
+    private static Runnable byRows(double[] left, double[] right, double[] out, int inner) {
+        int width = right.length / inner;
+        double[][] rows = new double[inner][width];
+        double[] coefficients = new double[inner];
+        double[] row = new double[width];
+        return () -> {
+            for (int k = 0; k < inner; k++) {
+                System.arraycopy(right, k * width, rows[k], 0, width);
+            }
+            for (int i = 0; i < out.length / width; i++) {
+                System.arraycopy(left, i * inner, coefficients, 0, inner);
+                Blocks.combine(rows, coefficients, row);
+                System.arraycopy(row, 0, out, i * width, width);
+            }
+        };
     }
 
     @Override

@@ -39,13 +39,13 @@ public final class Coordinates {
     private final Map<Node, Node> values = new IdentityHashMap<>();
     private final Map<Parameter, List<Node>> jacobians = new LinkedHashMap<>();
     private final Map<Integer, Centring> centrings = new LinkedHashMap<>();
+    private final List<Node> inverses = new ArrayList<>();
     private final Lazy<Program> toFree;
     private final Lazy<Program> toValues;
     private int dimension;
 
     private Coordinates(Block block, boolean unconstrained, boolean recentred) {
         this.block = block;
-        List<Node> inverses = new ArrayList<>();
         for (Parameter own : block.parameters()) {
             Constraint support = own.support();
             List<Node> corrections = jacobians.computeIfAbsent(own, key -> new ArrayList<>());
@@ -121,6 +121,11 @@ public final class Coordinates {
     /** Each parameter in terms of those. */
     public List<Node> values() {
         return Graphs.imagesOf(block.variables(), values);
+    }
+
+    /** Each placeholder in terms of the parameters. */
+    public List<Node> inverses() {
+        return inverses;
     }
 
     /** The coordinates of some of the block's parameters. */

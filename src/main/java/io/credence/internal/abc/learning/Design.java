@@ -1,0 +1,49 @@
+package io.credence.internal.abc.learning;
+
+import io.credence.internal.abc.task.ImportanceProposal;
+import io.credence.internal.numeric.kernel.Logs;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a run's simulations were drawn, round by round. A learnt posterior takes all that for its prior. Plain data.
+ */
+public record Design(List<Wave> waves) {
+    public static final Design NONE = new Design(List.of());
+
+    /**
+     * One round's simulations.
+     *
+     * @param proposal null for the prior
+     * @param inSupport the share of the proposal that the prior allows
+     */
+    public record Wave(@Nullable ImportanceProposal proposal, double inSupport, long size, long failures) {}
+
+    public Design with(Wave wave) {
+        return new Design(Stream.concat(waves.stream(), Stream.of(wave)).toList());
+    }
+
+    public long simulations() {
+        return waves.stream().mapToLong(Wave::size).sum();
+    }
+
+    public long failures() {
+        return waves.stream().mapToLong(Wave::failures).sum();
+    }
+
+    Wave last() {
+        return waves.get(waves.size() - 1);
+    }
+
+    /** The log density of all the simulations' parameters together, up to a constant. */
+    double logDensity(double[] free, double logPrior) {
+        double[] scratch = new double[free.length];
+        double total = Double.NEGATIVE_INFINITY;
+        for (Wave wave : waves) {
+            double logWeight = wave.proposal == null ? 0 : wave.proposal.logWeight(free, logPrior, scratch);
+            total = Logs.logAddExp(total, Math.log((double) wave.size / wave.inSupport) - logWeight);
+        }
+        return logPrior + total;
+    }
+}

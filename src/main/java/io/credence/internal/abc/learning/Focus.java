@@ -1,0 +1,31 @@
+package io.credence.internal.abc.learning;
+
+import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.ProbitCoordinates;
+import io.credence.internal.abc.simulation.Space;
+import io.credence.internal.abc.task.ImportanceProposal;
+import io.credence.random.Rng;
+import java.util.List;
+
+/**
+ * Where the next round simulates, and what it will look at. Plain data.
+ *
+ * @param inSupport the share of the proposal that the prior allows
+ */
+public record Focus(ImportanceProposal proposal, double inSupport, Region region) {
+    private static final int TRIES = 2_000;
+
+    /** Somewhat wider than these draws of the posterior. */
+    static Focus on(Space space, List<Particle> draws, Rng rng) {
+        ImportanceProposal proposal = ImportanceProposal.fit(space, draws, null, rng);
+        ProbitCoordinates coordinates = space.coordinates();
+        double[] free = new double[space.size()];
+        double[] unused = draws.get(0).parameters().clone();
+        int allowed = 1;
+        for (int i = 1; i < TRIES; i++) {
+            proposal.mixture().draw(rng, free);
+            allowed += Double.isFinite(coordinates.constrain(free, unused)) ? 1 : 0;
+        }
+        return new Focus(proposal, (double) allowed / TRIES, Region.around(proposal.mixture(), rng));
+    }
+}

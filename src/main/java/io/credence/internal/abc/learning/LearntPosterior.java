@@ -1,0 +1,242 @@
+package io.credence.internal.abc.learning;
+
+import io.credence.internal.abc.fit.Cloud;
+import io.credence.internal.abc.fit.FittedMixture;
+import io.credence.internal.abc.fit.Weights;
+import io.credence.internal.abc.result.Outcome;
+import io.credence.internal.abc.result.Resampled;
+import io.credence.internal.abc.simulation.ExactPart;
+import io.credence.internal.abc.simulation.Experiment;
+import io.credence.internal.abc.simulation.Keys;
+import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.ProbitCoordinates;
+import io.credence.internal.abc.simulation.Simulation;
+import io.credence.internal.abc.simulation.Space;
+import io.credence.internal.abc.task.ImportanceProposal;
+import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.numeric.parallel.Workers;
+import io.credence.random.Rng;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model's posterior as some simulations show it: the prior, times the likelihoods that have a density, times what was
+ * learnt of the rest.
+ */
+public final class LearntPosterior {
+    private static final int POINTS_IN_TASK = 256;
+    private static final int FEWEST_SCOUTS = 1_000;
+
+    /** A posterior with more than this on the rim of its region may go on beyond it. */
+    private static final double MOST_ON_RIM = 0.1;
+
+    /** In standard deviations: how far the means of two populations may lie apart. */
+    private static final double MOST_DISAGREEMENT = 0.4;
+
+    private final Experiment experiment;
+    private final Space space;
+    private final ExactPart exact;
+    private final Design design;
+    private final @Nullable Region region;
+    private final @Nullable Emulator emulator;
+    private final @Nullable String unlearnt;
+    private final FittedMixture start;
+    private final Rng rng;
+    private final Workers workers;
+
+    /**
+     * @param focus that of the last round; null for the prior
+     * @param isLast false where a rough answer will do, since it only guides the next round
+     */
+    public LearntPosterior(
+            Experiment experiment,
+            Design design,
+            @Nullable Focus focus,
+            List<Particle> runs,
+            boolean isLast,
+            long key,
+            Workers workers) {
+        this.experiment = experiment;
+        this.space = experiment.space();
+        this.exact = new ExactPart(experiment.model());
+        this.design = design;
+        this.region = focus == null ? null : focus.region();
+        this.rng = Keys.rng(key);
+        this.workers = workers;
+        this.start = (focus != null ? focus.proposal() : ImportanceProposal.fit(space, priorDraws(key), null, rng))
+                .mixture();
+        double[][] free = space.free(runs, rng);
+        int[] near =
+                IntStream.range(0, free.length).filter(i -> isInRegion(free[i])).toArray();
+        if (isLast && runs.isEmpty() && !design.waves().isEmpty()) {
+            throw new IllegalArgumentException(Examples.tooFew(design.simulations(), design.failures()));
+        }
+        if (near.length < Examples.FEWEST) {
+            this.emulator = null;
+            this.unlearnt = design.waves().isEmpty() ? null : Examples.tooFew(design.simulations(), design.failures());
+            return;
+        }
+        Examples examples = Examples.of(
+                experiment, Arrays.stream(near).mapToObj(runs::get).toList(), Examples.rows(free, near), rng);
+        this.emulator = examples.encoding().size() == 0
+                ? null
+                : new Emulator(experiment, design, examples, isLast, key, workers);
+        this.unlearnt = emulator == null ? Misfit.fault(examples.encoding(), experiment.comparison(), false) : null;
+    }
+
+    /** Where to simulate next; null if nothing was learnt that could tell. */
+    public @Nullable Focus focus() {
+        if (emulator == null && !design.waves().isEmpty()) {
+            return null;
+        }
+        return Annealing.draws(space, start, this::logDensities, scouts(), rng)
+                .map(draws -> Focus.on(space, particles(draws), rng))
+                .orElse(null);
+    }
+
+    /**
+     * Distinct draws of equal weight. One population scouts, and a second starts from a mixture that is fitted to it.
+     */
+    public Outcome outcome(int count) {
+        Optional<double[][]> scouts = Annealing.draws(space, start, this::logDensities, 2 * scouts(), rng);
+        Optional<double[][]> draws = scouts.flatMap(points -> {
+            FittedMixture fitted = FittedMixture.fit(points, Weights.equal(points.length), rng);
+            return Annealing.draws(
+                    space, fitted.with(0.1, fitted.widened(3)), this::logDensities, Math.max(count, scouts()), rng);
+        });
+        if (draws.isEmpty()) {
+            String outside = emulator == null
+                    ? unlearnt
+                    : emulator.fault(experiment.comparison(), space.free(priorDraws(0), rng));
+            return outcome(
+                    priorDraws(0),
+                    Objects.requireNonNullElse(
+                            outside,
+                            "No parameters that the priors allow could be found to explain the data. Widen"
+                                    + " the priors, or check the model."),
+                    0);
+        }
+        double[][] points = draws.get();
+        Resampled.shuffle(Arrays.asList(points), rng);
+        return outcome(particles(Arrays.copyOf(points, count)), fault(scouts.get(), points), error(scouts.get()));
+    }
+
+    private Outcome outcome(List<Particle> draws, @Nullable String fault, double error) {
+        int rounds = design.waves().size();
+        String learnt = emulator == null ? "learnt nothing" : emulator.describe(rounds);
+        return new Outcome(
+                draws,
+                1,
+                Double.NaN,
+                design.simulations(),
+                design.failures(),
+                fault,
+                error,
+                exact.describedBefore(learnt));
+    }
+
+    private @Nullable String fault(double[][] scouts, double[][] draws) {
+        String ofLearning = emulator == null ? unlearnt : emulator.fault(experiment.comparison(), scouts);
+        if (ofLearning != null) {
+            return ofLearning;
+        }
+        if (emulator != null && region != null && region.shareOnRim(scouts) > MOST_ON_RIM) {
+            return "The posterior was still moving when the simulations ran out, and lies at the edge of"
+                    + " those that were made. Raise simulations(...), or check that the priors allow the data.";
+        }
+        double[] shifts = Rows.mean(scouts);
+        Blocks.subtract(shifts, Rows.mean(draws), shifts);
+        return IntStream.range(0, shifts.length)
+                        .allMatch(j -> Math.abs(shifts[j])
+                                <= MOST_DISAGREEMENT * Math.sqrt(Cloud.variance(Cloud.column(draws, j))))
+                ? null
+                : "Two populations that were drawn from the posterior disagree. Use fewer parameters or, if"
+                        + " all the data have a density, Mcmc.";
+    }
+
+    /** Each member's means come from the draws, weighed by how it differs from the ensemble. */
+    private double error(double[][] draws) {
+        if (emulator == null) {
+            return 0;
+        }
+        ProbitCoordinates coordinates = space.coordinates();
+        double[] unused = new double[experiment.size()];
+        double[][] members = emulator.byMember(
+                draws,
+                Arrays.stream(draws)
+                        .mapToDouble(free -> coordinates.constrain(free, unused))
+                        .toArray());
+        Rows.centre(members);
+        double[][] means =
+                Rows.product(Arrays.stream(members).map(Weights::ofLogs).toArray(double[][]::new), draws);
+        double[] variances = Arrays.stream(Rows.transpose(draws))
+                .mapToDouble(Cloud::variance)
+                .toArray();
+        return Ensemble.error(means, variances, space.size(), emulator.examples());
+    }
+
+    private double[] logDensities(double[][] points) {
+        double[] logDensities = new double[points.length];
+        Arrays.fill(logDensities, Double.NEGATIVE_INFINITY);
+        workers.forEach((points.length - 1) / POINTS_IN_TASK + 1, task -> {
+            workers.checkCancelled();
+            ProbitCoordinates coordinates = space.coordinates();
+            ToDoubleFunction<double[]> logLikelihood = exact.bind();
+            double[] parameters = new double[experiment.size()];
+            int[] allowed = new int[POINTS_IN_TASK];
+            double[] logPriors = new double[POINTS_IN_TASK];
+            int count = 0;
+            for (int i = task * POINTS_IN_TASK; i < Math.min(points.length, (task + 1) * POINTS_IN_TASK); i++) {
+                logPriors[count] = coordinates.constrain(points[i], parameters);
+                if (Double.isFinite(logPriors[count]) && isInRegion(points[i])) {
+                    logDensities[i] = logPriors[count] + logLikelihood.applyAsDouble(parameters);
+                    allowed[count++] = i;
+                }
+            }
+            if (emulator != null && count > 0) {
+                double[] learnt =
+                        emulator.logLikelihoods(Examples.rows(points, Arrays.copyOf(allowed, count)), logPriors);
+                for (int k = 0; k < count; k++) {
+                    logDensities[allowed[k]] += learnt[k];
+                }
+            }
+        });
+        return logDensities;
+    }
+
+    private boolean isInRegion(double[] free) {
+        return region == null || region.holds(free);
+    }
+
+    private int scouts() {
+        return Math.max(FEWEST_SCOUTS, 100 * space.size());
+    }
+
+    private List<Particle> particles(double[][] points) {
+        ProbitCoordinates coordinates = space.coordinates();
+        return IntStream.range(0, points.length)
+                .mapToObj(i -> {
+                    double[] parameters = new double[experiment.size()];
+                    coordinates.constrain(points[i], parameters);
+                    return Particle.drawn(i, parameters);
+                })
+                .toList();
+    }
+
+    private List<Particle> priorDraws(long key) {
+        Simulation simulation = new Simulation(experiment, workers::checkCancelled);
+        simulation.startParameters(key);
+        return IntStream.range(0, scouts())
+                .mapToObj(i -> {
+                    simulation.drawPrior();
+                    return Particle.drawn(i, simulation.parameters().clone());
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,42 @@
+package io.credence.internal.abc.network;
+
+/**
+ * The sizes of a mixture density network (Bishop 1994).
+ *
+ * @param inputs the numbers that are given
+ * @param outputs the numbers whose density it learns
+ * @param parts the normals in the mixture
+ */
+public record Architecture(int inputs, int outputs, int width, int depth, int parts) {
+    private static final int DEPTH = 3;
+    private static final int MOST_PARTS = 10;
+
+    /** All parts together take about this many of the last layer's values. */
+    private static final int VALUES_OF_PARTS = 96;
+
+    /** One normal, whose mean is linear in the inputs. */
+    static Architecture linear(int inputs, int outputs) {
+        return new Architecture(inputs, outputs, 0, 0, 1);
+    }
+
+    /** As large as this many examples can fill. */
+    static Architecture forExamples(int count, int inputs, int outputs) {
+        int valuesOfPart = 1 + 2 * outputs + (hasTiltedParts(outputs) ? outputs * (outputs - 1) / 2 : 0);
+        int parts = Math.max(2, Math.min(MOST_PARTS, VALUES_OF_PARTS / valuesOfPart));
+        return new Architecture(inputs, outputs, count < 20_000 ? 32 : 48, DEPTH, parts);
+    }
+
+    /** How many of the outputs before it each one depends on, by slopes that vary with the inputs. */
+    int sharedLags() {
+        return depth == 0 ? 0 : outputs <= 10 ? outputs : 2;
+    }
+
+    /** The same within each part. */
+    int lagsOfParts() {
+        return parts > 1 && hasTiltedParts(outputs) ? outputs : 0;
+    }
+
+    private static boolean hasTiltedParts(int outputs) {
+        return outputs <= 5;
+    }
+}
