@@ -236,7 +236,11 @@ public enum Binary implements Pointwise {
         public Node slope(Node node, int input) {
             Node base = node.input(0);
             Node exponent = node.input(1);
-            return input == 0 ? exponent.weigh(of(base, exponent.plus(-1))) : node.weigh(base.log());
+            if (input == 1) {
+                return node.weigh(base.log());
+            }
+            // A base that is exactly 0 is so by its data, and an infinite slope there would make the gradient NaN.
+            return exponent.weigh(exponent.isConstant() ? of(base, exponent.plus(-1)) : node.weigh(base.pow(-1)));
         }
 
         @Override

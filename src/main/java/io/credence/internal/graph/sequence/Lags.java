@@ -4,7 +4,9 @@ import io.credence.internal.graph.Concat;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
+import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.numeric.memory.Heap;
 import java.util.Arrays;
@@ -39,7 +41,16 @@ public final class Lags {
         Heap.requireArray("convolve", shape.size());
         int[] rows = new int[shape.size()];
         Arrays.setAll(rows, i -> i % width == 0 ? i / width : rows[i - 1] < 0 ? -1 : order.previous(rows[i - 1]));
-        return MatrixProduct.of(pick(x, shape, i -> rows[i]), Gather.slice(weights, 0, Shape.vector(width)));
+        Node lagged = pick(x, shape, i -> rows[i]);
+        Node sums = MatrixProduct.of(lagged, Gather.slice(weights, 0, Shape.vector(width)));
+        if (!lagged.isConstant()) {
+            return sums;
+        }
+        // Rows of zeros are cut off from the weights, or the infinite slope of a root there would make theirs NaN.
+        double[] sizes = Scatter.rowSums(Unary.ABS.of(lagged)).values();
+        return Arrays.stream(sizes).anyMatch(size -> size == 0)
+                ? pick(sums, x.shape(), row -> sizes[row] == 0 ? -1 : row)
+                : sums;
     }
 
     private static Node pick(Node x, Shape shape, IntUnaryOperator row) {

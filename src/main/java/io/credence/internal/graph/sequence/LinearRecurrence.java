@@ -79,7 +79,36 @@ public enum LinearRecurrence implements Op {
         double[] b = binding.input(1);
         double[] out = binding.out();
         int stride = binding.stride(0);
-        return () -> run(a, stride, b, out);
+        return () -> {
+            if (stride == 0 && Math.abs(a[0]) <= 1) {
+                decay(a[0], b, out);
+            } else {
+                run(a, stride, b, out);
+            }
+        };
+    }
+
+    /** Under one multiplier, four steps wait on a single product with the state before them. */
+    private void decay(double a, double[] b, double[] out) {
+        int step = this == FORWARD ? 1 : -1;
+        int i = this == FORWARD ? 0 : out.length - 1;
+        double squared = a * a;
+        double carried = 0;
+        for (int left = out.length / 4; left > 0; left--, i += 4 * step) {
+            double first = b[i];
+            double second = a * first + b[i + step];
+            double third = a * second + b[i + 2 * step];
+            double fourth = a * third + b[i + 3 * step];
+            out[i] = a * carried + first;
+            out[i + step] = squared * carried + second;
+            out[i + 2 * step] = squared * a * carried + third;
+            carried = squared * squared * carried + fourth;
+            out[i + 3 * step] = carried;
+        }
+        for (int left = out.length % 4; left > 0; left--, i += step) {
+            carried = a * carried + b[i];
+            out[i] = carried;
+        }
     }
 
     @Override

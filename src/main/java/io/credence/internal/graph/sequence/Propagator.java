@@ -8,13 +8,12 @@ import java.util.Arrays;
  * squares of exp(A·tick). Unlike eigenvectors, that holds for equal rates too; and stiffness costs only its logarithm.
  */
 final class Propagator {
-    /** With ‖A‖·tick at most 1/8, the series is cut at a term of 2e-14. */
-    private static final int DEGREE = 8;
 
     private static final int MOST_DIGITS = 62;
 
     private final int n;
     private final int size;
+    private final TaylorSeries series;
 
     /** A, A², and so on; exp(A·remainder); the squares; and a vector after each factor. */
     private final double[] values;
@@ -34,7 +33,8 @@ final class Propagator {
     Propagator(int n) {
         this.n = n;
         this.size = n * n;
-        this.remainder = DEGREE * size;
+        this.series = new TaylorSeries(size);
+        this.remainder = TaylorSeries.DEGREE * size;
         this.squares = remainder + size;
         this.vectors = squares + MOST_DIGITS * size;
         this.values = new double[vectors + (MOST_DIGITS + 2) * n];
@@ -46,8 +46,10 @@ final class Propagator {
     void prepare(double[] matrices, int from, double longest) {
         System.arraycopy(matrices, from, values, 0, size);
         for (int power = size; power < remainder; power += size) {
-            SmallProducts.multiply(n, n, values, power - size, 0, power);
+            SmallProducts.multiply(n, values, power - size, 0, power);
         }
+        series.prepare(values);
+        // With ‖A‖·tick at most 1/8, the series is cut at a term of 2e-14.
         // Roots of the norms of powers bound the series, and ignore the states' units (Al-Mohy and Higham 2009).
         int exponent = 3 + Math.max(exponentOfRoot(3), exponentOfRoot(4));
         tick = Math.scalb(1.0, -exponent);
@@ -55,16 +57,20 @@ final class Propagator {
         digits = Math.max(0, Math.getExponent(longest * ticksInUnit) + 1);
         if (digits > MOST_DIGITS) {
             Arrays.fill(values, Double.NaN);
+            series.prepare(values);
             digits = 0;
             ticksInUnit = 0;
         }
         if (digits > 0) {
-            series(tick, squares);
+            series.evaluate(tick, values, squares);
+            for (int i = 0; i < n; i++) {
+                excess[i] = values[squares + i * (n + 1)];
+                values[squares + i * (n + 1)] += 1;
+            }
         }
         for (int digit = 1; digit < digits; digit++) {
             square(squares + (digit - 1) * size);
         }
-        Arrays.fill(adjoints, 0, squares + digits * size, 0);
     }
 
     private int exponentOfRoot(int power) {
@@ -77,7 +83,7 @@ final class Propagator {
 
     private void square(int from) {
         int to = from + size;
-        SmallProducts.multiply(n, n, values, from, from, to);
+        SmallProducts.multiply(n, values, from, from, to);
         for (int i = 0; i < n; i++) {
             double next = excess[i] * (2 + excess[i]);
             for (int k = 0; k < n; k++) {
@@ -90,31 +96,6 @@ final class Propagator {
                 next = values[diagonal] - 1;
             }
             excess[i] = next;
-        }
-    }
-
-    private void series(double time, int to) {
-        for (int i = 0; i < size; i++) {
-            double sum = 0;
-            for (int k = DEGREE; k > 0; k--) {
-                sum = (sum + values[(k - 1) * size + i]) * (time * (1.0 / k));
-            }
-            values[to + i] = sum;
-        }
-        for (int i = 0; i < n; i++) {
-            excess[i] = values[to + i * (n + 1)];
-            values[to + i * (n + 1)] += 1;
-        }
-    }
-
-    private void pullBackSeries(double time, int from) {
-        for (int i = 0; i < size; i++) {
-            double slope = adjoints[from + i];
-            for (int k = 1; k <= DEGREE; k++) {
-                slope *= time * (1.0 / k);
-                adjoints[(k - 1) * size + i] += slope;
-            }
-            adjoints[from + i] = 0;
         }
     }
 
@@ -132,11 +113,14 @@ final class Propagator {
         for (int i = 0; i < n; i++) {
             values[vectors + i] = state[i];
         }
-        series(time - ticks * tick, remainder);
-        SmallProducts.multiply(n, 1, values, remainder, vectors, vectors + n);
+        series.evaluate(time - ticks * tick, values, remainder);
+        for (int diagonal = remainder; diagonal < squares; diagonal += n + 1) {
+            values[diagonal] += 1;
+        }
+        SmallProducts.apply(n, 1, values, remainder, vectors, vectors + n);
         int last = vectors + n;
         for (long left = ticks; left != 0; left &= left - 1, last += n) {
-            SmallProducts.multiply(n, 1, values, squares + Long.numberOfTrailingZeros(left) * size, last, last + n);
+            SmallProducts.apply(n, 1, values, squares + Long.numberOfTrailingZeros(left) * size, last, last + n);
         }
         return last;
     }
@@ -160,7 +144,7 @@ final class Propagator {
             SmallProducts.pullBack(n, 1, values, adjoints, squares + digit * size, last - n, last);
         }
         SmallProducts.pullBack(n, 1, values, adjoints, remainder, vectors, vectors + n);
-        pullBackSeries(time - ticks * tick, remainder);
+        series.pullBack(time - ticks * tick, adjoints, remainder);
         for (int i = 0; i < n; i++) {
             adjoint[i] = adjoints[vectors + i];
             adjoints[vectors + i] = 0;
@@ -170,13 +154,14 @@ final class Propagator {
     /** Writes the slopes in A of all that was pulled back since it was prepared. */
     void collect(double[] out, int from) {
         for (int square = squares + (digits - 1) * size; square > squares; square -= size) {
-            SmallProducts.pullBack(n, n, values, adjoints, square - size, square - size, square);
+            SmallProducts.pullBackProduct(n, values, adjoints, square - size, square - size, square);
         }
         if (digits > 0) {
-            pullBackSeries(tick, squares);
+            series.pullBack(tick, adjoints, squares);
         }
+        series.collect(adjoints);
         for (int power = remainder - size; power > 0; power -= size) {
-            SmallProducts.pullBack(n, n, values, adjoints, power - size, 0, power);
+            SmallProducts.pullBackProduct(n, values, adjoints, power - size, 0, power);
         }
         System.arraycopy(adjoints, 0, out, from, size);
     }

@@ -1,51 +1,71 @@
 package io.credence.internal.graph.sequence;
 
 /**
- * C = A·B, for an n × n A and an n × width B at offsets of one array. Loops of two or three turns cost more to enter
- * than to run, so those sizes are passed on as literals, which the JIT unrolls.
+ * y = A·x and C = A·B, for n × n matrices at offsets of one array. A loop of two turns costs more to enter than to
+ * run, so that size is written out.
  */
 final class SmallProducts {
     private SmallProducts() {}
 
-    static void multiply(int n, int width, double[] values, int a, int b, int c) {
-        for (int column = 0; column < width; column++) {
-            switch (n) {
-                case 2 -> multiplyColumn(2, width, values, a, b + column, c + column);
-                case 3 -> multiplyColumn(3, width, values, a, b + column, c + column);
-                default -> multiplyColumn(n, width, values, a, b + column, c + column);
-            }
+    static void multiply(int n, double[] values, int a, int b, int c) {
+        for (int column = 0; column < n; column++) {
+            apply(n, n, values, a, b + column, c + column);
         }
     }
 
     /** Moves the adjoint of C into those of A and B, and leaves it at 0. */
-    static void pullBack(int n, int width, double[] values, double[] adjoints, int a, int b, int c) {
-        for (int column = 0; column < width; column++) {
-            switch (n) {
-                case 2 -> pullBackColumn(2, width, values, adjoints, a, b + column, c + column);
-                case 3 -> pullBackColumn(3, width, values, adjoints, a, b + column, c + column);
-                default -> pullBackColumn(n, width, values, adjoints, a, b + column, c + column);
-            }
+    static void pullBackProduct(int n, double[] values, double[] adjoints, int a, int b, int c) {
+        for (int column = 0; column < n; column++) {
+            pullBack(n, n, values, adjoints, a, b + column, c + column);
         }
     }
 
-    private static void multiplyColumn(int n, int stride, double[] values, int a, int b, int c) {
+    /** The elements of x, and those of y, are {@code stride} apart. */
+    static void apply(int n, int stride, double[] values, int a, int x, int y) {
+        if (n == 2) {
+            double first = values[x];
+            double second = values[x + stride];
+            values[y] = values[a] * first + values[a + 1] * second;
+            values[y + stride] = values[a + 2] * first + values[a + 3] * second;
+            return;
+        }
         for (int i = 0; i < n; i++) {
             double sum = 0;
             for (int k = 0; k < n; k++) {
-                sum += values[a + i * n + k] * values[b + k * stride];
+                sum += values[a + i * n + k] * values[x + k * stride];
             }
-            values[c + i * stride] = sum;
+            values[y + i * stride] = sum;
         }
     }
 
-    private static void pullBackColumn(int n, int stride, double[] values, double[] adjoints, int a, int b, int c) {
+    /** Moves the adjoint of y into those of A and x, and leaves it at 0. */
+    static void pullBack(int n, int stride, double[] values, double[] adjoints, int a, int x, int y) {
+        if (n == 2) {
+            pullBackPair(stride, values, adjoints, a, x, y);
+            return;
+        }
         for (int i = 0; i < n; i++) {
-            double adjoint = adjoints[c + i * stride];
-            adjoints[c + i * stride] = 0;
+            double adjoint = adjoints[y + i * stride];
+            adjoints[y + i * stride] = 0;
             for (int k = 0; k < n; k++) {
-                adjoints[a + i * n + k] += adjoint * values[b + k * stride];
-                adjoints[b + k * stride] += adjoint * values[a + i * n + k];
+                adjoints[a + i * n + k] += adjoint * values[x + k * stride];
+                adjoints[x + k * stride] += adjoint * values[a + i * n + k];
             }
         }
+    }
+
+    private static void pullBackPair(int stride, double[] values, double[] adjoints, int a, int x, int y) {
+        double ofFirst = adjoints[y];
+        double ofSecond = adjoints[y + stride];
+        double first = values[x];
+        double second = values[x + stride];
+        adjoints[y] = 0;
+        adjoints[y + stride] = 0;
+        adjoints[x] += ofFirst * values[a] + ofSecond * values[a + 2];
+        adjoints[x + stride] += ofFirst * values[a + 1] + ofSecond * values[a + 3];
+        adjoints[a] += ofFirst * first;
+        adjoints[a + 1] += ofFirst * second;
+        adjoints[a + 2] += ofSecond * first;
+        adjoints[a + 3] += ofSecond * second;
     }
 }
