@@ -1,6 +1,7 @@
 package io.credence.internal.graph.compile;
 
 import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import java.util.List;
 import org.objectweb.asm.ClassWriter;
@@ -55,7 +56,12 @@ final class Emitter {
     private void write(Instruction instruction) {
         if (instruction instanceof Instruction.Call call) {
             push(Field.KERNEL, call.kernel());
-            run.visitMethodInsn(INVOKEINTERFACE, "java/lang/Runnable", "run", "()V", true);
+            if (call.brief()) {
+                run.visitMethodInsn(INVOKEINTERFACE, "java/lang/Runnable", "run", "()V", true);
+            } else {
+                run.visitMethodInsn(
+                        INVOKESTATIC, Type.getInternalName(Emitter.class), "call", "(Ljava/lang/Runnable;)V", false);
+            }
         } else if (instruction instanceof Instruction.Store store) {
             push(Field.ARRAY, store.array());
             run.visitInsn(ICONST_0);
@@ -65,6 +71,14 @@ final class Emitter {
             pushValue(instruction);
             run.visitVarInsn(DSTORE, slot(locals++));
         }
+    }
+
+    /**
+     * Generated code calls long kernels through here, where the JIT sees every type and so inlines none. It would
+     * spend a second on each method that had dozens of loops inlined, to save a few nanoseconds on each.
+     */
+    static void call(Runnable kernel) {
+        kernel.run();
     }
 
     private void pushValue(Instruction instruction) {

@@ -23,5 +23,5 @@ sealed interface Instruction {
     record Store(int local, int array) implements Instruction {}
 
     /** Runs a kernel field. */
-    record Call(int kernel) implements Instruction {}
+    record Call(int kernel, boolean brief) implements Instruction {}
 }

@@ -21,6 +21,9 @@ final class Segment {
     /** At under 70 bytes a node, this stays below the 8,000 bytes past which HotSpot will not compile a method. */
     private static final int MOST_NODES = 100;
 
+    /** From this much arithmetic on, the cost of a call is small beside it. */
+    private static final int LONG_KERNEL = 100;
+
     private final List<Instruction> instructions = new ArrayList<>();
     private final List<Node> arrays = new ArrayList<>();
     private final List<Node> kernels = new ArrayList<>();
@@ -41,7 +44,8 @@ final class Segment {
         Node last = nodes.get(nodes.size() - 1);
         for (Node node : nodes) {
             if (!isInline(node)) {
-                instructions.add(new Instruction.Call(append(kernels, node)));
+                instructions.add(new Instruction.Call(
+                        append(kernels, node), Math.max(node.size(), node.op().work(node)) < LONG_KERNEL));
                 continue;
             }
             int local = compute(node);
