@@ -172,10 +172,11 @@ final class Pilots {
         return new Modes.Region(pilot.region(leaders().get(0)), pilot.position());
     }
 
-    /** Where each mode lies, and then where pilots stayed for a while. */
+    /** Where each mode lies, and then where pilots stayed for a while, unless a longer look found no mass there. */
     List<Modes.Region> regions() {
+        List<Pilot> weighty = withMass();
         Stream<Modes.Region> left = stays.entrySet().stream()
-                .filter(stay -> !leaders().contains(stay.getKey()))
+                .filter(stay -> !leaders().contains(stay.getKey()) && weighty.contains(stay.getKey()))
                 .map(Map.Entry::getValue)
                 .limit(MOST_STAYS);
         return Stream.concat(leaders().stream().map(this::regionOf), left).toList();
