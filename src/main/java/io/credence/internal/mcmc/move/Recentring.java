@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 
 /** Learns in warm-up how far to centre each element of a hierarchy, from chains that start non-centred. */
@@ -46,6 +48,7 @@ final class Recentring {
                 centrings.stream().map(one -> new double[one.degree().size()]).toArray(double[][]::new);
         private final double[][] logScaleSquares =
                 Arrays.stream(logScaleSums).map(double[]::clone).toArray(double[][]::new);
+        private final Map<Centring, PseudoDataFit> fits = new LinkedHashMap<>();
         private double firstLogDensity;
         private double logDensitySum;
         private int count;
@@ -56,9 +59,12 @@ final class Recentring {
             this.logScales = point.evaluate(centrings.stream()
                     .map(one -> one.logScale().broadcast(one.degree().shape()))
                     .toList());
+            coordinates.centrings().forEach((offset, centring) -> centring.pseudoData()
+                    .ifPresent(data -> fits.put(centring, new PseudoDataFit(data, offset, point, target))));
         }
 
         private void clear() {
+            fits.values().forEach(PseudoDataFit::clear);
             count = 0;
             logDensitySum = 0;
             Arrays.fill(squares, 0);
@@ -77,6 +83,7 @@ final class Recentring {
             firstLogDensity = count == 0 ? logDensity : firstLogDensity;
             logDensitySum += logDensity;
             logScales.run();
+            fits.values().forEach(fit -> fit.add(position, gradient));
             count++;
             for (int i = 0; i < squares.length; i++) {
                 squares[i] += gradient[i] * gradient[i];
@@ -121,7 +128,9 @@ final class Recentring {
         int k = 0;
         for (Map.Entry<Integer, Centring> entry : coordinates.centrings().entrySet()) {
             Centring centring = entry.getValue();
-            for (int i = 0; i < centring.degree().size(); i++) {
+            boolean byRow = centring.pseudoData().isPresent();
+            changed |= byRow && PseudoDataFit.apply(fitsOf(leaders, centring), fitsOf(tallies, centring));
+            for (int i = 0; !byRow && i < centring.degree().size(); i++) {
                 int which = k;
                 int element = i;
                 double variance = median(tally -> tally.logScaleSquares[which][element]
@@ -141,6 +150,12 @@ final class Recentring {
         }
 
         return changed;
+    }
+
+    private static List<PseudoDataFit> fitsOf(List<Tally> chains, Centring centring) {
+        return chains.stream()
+                .map(tally -> Objects.requireNonNull(tally.fits.get(centring)))
+                .toList();
     }
 
     private double dataShare(Centring centring, int offset, int element, double logScaleSd) {

@@ -20,6 +20,7 @@ import io.credence.internal.graph.constraint.Constraint;
 import io.credence.internal.graph.draw.Draw;
 import io.credence.internal.graph.sequence.LinearRecurrence;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +62,14 @@ public final class Centring {
     private final Coupling coupling;
     private final Node degree;
     private final Node logReference;
+    private final @Nullable PseudoData pseudoData;
 
     private Centring(Node location, Node logScale, Coupling coupling, Shape shape) {
+        this(location, logScale, coupling, shape, null);
+    }
+
+    private Centring(Node location, Node logScale, Coupling coupling, Shape shape, @Nullable PseudoData pseudoData) {
+        this.pseudoData = pseudoData;
         this.location = location;
         this.logScale = logScale;
         this.coupling = coupling;
@@ -132,8 +139,15 @@ public final class Centring {
         Node scales = Unary.ABS.of(Squares.diagonal(factor));
         Node below = Squares.below(factor.div(Gather.repeatRows(scales, width)));
         Node slopes = Squares.lowerTriangular(Node.ZERO.broadcast(scales.shape()), below);
+        PseudoData pseudoData = side == 1 && width <= PseudoData.WIDEST && shape.size() > 0
+                ? new PseudoData(affine.location, Squares.lowerTriangular(scales, Squares.below(factor)), shape)
+                : null;
         return new Centring(
-                affine.location, Columns.inEachRow(scales.log(), shape), new Coupling.Triangular(slopes), shape);
+                affine.location,
+                Columns.inEachRow(scales.log(), shape),
+                new Coupling.Triangular(slopes),
+                shape,
+                pseudoData);
     }
 
     /** A draw without the tests that make it NaN where its arguments are invalid. */
@@ -159,6 +173,11 @@ public final class Centring {
         return logReference;
     }
 
+    /** For short correlated rows, which warm-up centres by this, leaving their degrees at 0. */
+    public Optional<PseudoData> pseudoData() {
+        return Optional.ofNullable(pseudoData);
+    }
+
     /** True for a walk, whose rows must each have a degree of 0 throughout, or of 1. */
     public boolean isWalk() {
         return coupling instanceof Coupling.Recurrent;
@@ -169,7 +188,12 @@ public final class Centring {
         return coupling instanceof Coupling.Triangular && degree.shape().rank() == 1;
     }
 
-    Node logJacobian() {
+    /** The parts of the log Jacobian. */
+    List<Node> logJacobians() {
+        return pseudoData == null ? List.of(logStretch()) : List.of(logStretch(), pseudoData.logJacobian());
+    }
+
+    private Node logStretch() {
         return share().times(logScale.minus(logReference));
     }
 
@@ -189,13 +213,15 @@ public final class Centring {
     }
 
     Node unconstrained(Node moved) {
-        Node parts = location.plus(logJacobian().exp().times(moved.minus(degree.times(location))));
+        Node plain = pseudoData == null ? moved : pseudoData.noise(moved);
+        Node parts = location.plus(logStretch().exp().times(plain.minus(degree.times(location))));
         return coupling.elements(parts, location, share());
     }
 
     Node moved(Node unconstrained) {
         Node parts = coupling.parts(unconstrained, location, share());
-        return parts.minus(location).times(logJacobian().neg().exp()).plus(degree.times(location));
+        Node plain = parts.minus(location).times(logStretch().neg().exp()).plus(degree.times(location));
+        return pseudoData == null ? plain : pseudoData.moved(plain);
     }
 
     private Node share() {

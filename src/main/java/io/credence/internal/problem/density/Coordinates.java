@@ -60,7 +60,7 @@ public final class Coordinates {
                 Node unbounded = centring == null ? moved : centring.unconstrained(moved);
                 if (centring != null) {
                     centrings.put(dimension, centring);
-                    corrections.add(centring.logJacobian());
+                    corrections.addAll(centring.logJacobians());
                     corrections.add(centring.resolution(unbounded));
                 }
                 Transformed mapped = support.constrain(unbounded, parameter.shape());
@@ -201,6 +201,8 @@ public final class Coordinates {
             for (Centring centring : centrings.values()) {
                 point.array(centring.degree());
                 point.array(centring.logReference());
+                centring.pseudoData().ifPresent(data -> List.of(data.centre(), data.pull(), data.precision())
+                        .forEach(point::array));
             }
             parameters = block.at(point);
             inverse = toFree.get().bind(point);
