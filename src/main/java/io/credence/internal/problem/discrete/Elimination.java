@@ -36,6 +36,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -161,11 +162,9 @@ public final class Elimination implements ExactDraw {
 
         /** What the term adds to each cell. A row that reads no element goes with the first. */
         Node cells(Map<Node, Integer> offsets, Buckets buckets) {
-            List<Node> read = Graphs.variables(Term.nodes(List.of(term))).stream()
-                    .filter(offsets::containsKey)
-                    .toList();
+
             Node all = Concat.of(IntStream.range(0, combinations())
-                    .mapToObj(k -> rowsAt(read, offsets, k))
+                    .mapToObj(k -> rowsAt(offsets, k))
                     .toList());
             IntStream.Builder from = IntStream.builder();
             IntStream.Builder to = IntStream.builder();
@@ -187,21 +186,32 @@ public final class Elimination implements ExactDraw {
             return Scatter.of(picked, new Indices(to.build().toArray()), Shape.vector(buckets.cells()));
         }
 
-        private Node rowsAt(List<Node> read, Map<Node, Integer> offsets, int combination) {
-            Map<Node, Node> values = new IdentityHashMap<>();
-            for (Node variable : read) {
-                int first = Objects.requireNonNull(offsets.get(variable));
-                double[] own = new double[variable.size()];
-                Arrays.setAll(own, i -> {
-                    int colour = colours.getOrDefault(first + i, -1);
+        /** Elements that are picked get their values directly, since one step of a long chain reads only two. */
+        private Node rowsAt(Map<Node, Integer> offsets, int combination) {
+            Predicate<Node> isRead = node -> offsets.containsKey(sourceOf(node));
+            List<Node> parts = Graphs.rewrite(List.of(term.scale(), term.rows()), isRead, (old, node) -> {
+                Integer first = offsets.get(sourceOf(old));
+                if (first == null) {
+                    return node;
+                }
+                Range range = sourceOf(old).range();
+                double[] values = new double[old.size()];
+                Arrays.setAll(values, i -> {
+                    int element = first
+                            + (old.op() instanceof Gather gather
+                                    ? gather.indices().get(i)
+                                    : i);
+                    int colour = colours.getOrDefault(element, -1);
                     int value = colour < 0 ? 0 : combination % strides[colour + 1] / strides[colour];
-                    return Math.min(
-                            variable.range().lower() + value, variable.range().upper());
+                    return Math.min(range.lower() + value, range.upper());
                 });
-                values.put(variable, Constant.of(variable.shape(), own));
-            }
-            List<Node> parts = Graphs.substitute(List.of(term.scale(), term.rows()), values);
+                return Constant.of(old.shape(), values);
+            });
             return Product.times(parts.get(0), parts.get(1), term.masked());
+        }
+
+        private static Node sourceOf(Node node) {
+            return node.op() instanceof Gather ? node.input(0) : node;
         }
     }
 
