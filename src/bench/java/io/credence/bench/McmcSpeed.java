@@ -6,8 +6,6 @@ import io.credence.posterior.Posterior;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,8 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Effective draws per second beside other libraries, in one run, as a Markdown table. Every figure is the median of
@@ -146,39 +142,9 @@ public final class McmcSpeed {
             seconds[run] = (System.nanoTime() - start) / 1e9;
         }
         for (int run = 0; run < 3; run++) {
-            rates[run] = score(name, posteriors.get(run), seconds[run]);
+            rates[run] = PeerKit.score(name, posteriors.get(run), seconds[run]);
         }
         return Stopwatch.median(rates);
-    }
-
-    private static double score(String name, Posterior posterior, double seconds) throws IOException {
-        List<double[][]> columns = posterior.names().stream()
-                .map(column -> posterior.get(column).chains())
-                .toList();
-        List<Path> files = new ArrayList<>();
-        try {
-            for (int c = 0; c < columns.get(0).length; c++) {
-                int chain = c;
-                Stream<String> rows = IntStream.range(0, columns.get(0)[chain].length)
-                        .mapToObj(draw -> columns.stream()
-                                .map(column -> Double.toString(column[chain][draw]))
-                                .collect(Collectors.joining(",")));
-                files.add(Files.createTempFile("chain", ".csv"));
-                Files.write(
-                        files.get(chain),
-                        Stream.concat(Stream.of(String.join(",", posterior.names())), rows)
-                                .toList());
-            }
-            String[] args = Stream.concat(
-                            Stream.of(name, Double.toString(seconds)),
-                            files.stream().map(Path::toString))
-                    .toArray(String[]::new);
-            return PeerKit.json("peers/score", args).get("ess_per_s").asDouble();
-        } finally {
-            for (Path file : files) {
-                Files.delete(file);
-            }
-        }
     }
 
     private static String seconds(double seconds) {

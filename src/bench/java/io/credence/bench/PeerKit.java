@@ -2,13 +2,18 @@ package io.credence.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.credence.posterior.Posterior;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Calls the scripts that run other libraries and score draws. They live outside the project, in ../shared. */
 final class PeerKit {
@@ -21,7 +26,7 @@ final class PeerKit {
         return json("peers/run", args);
     }
 
-    /** A model's data: each field a Double, a double[] or a double[][]. */
+    /** A model's data: each field a Double, or an array of doubles of any depth. */
     static Map<String, Object> data(String model) throws IOException {
         var json = new ObjectMapper();
         Map<String, Object> data = new HashMap<>();
@@ -29,11 +34,44 @@ final class PeerKit {
                         Path.of(lastLine("peers/run", "data", model)).toFile())
                 .properties()) {
             JsonNode value = field.getValue();
-            Class<?> type =
-                    !value.isArray() ? Double.class : value.get(0).isArray() ? double[][].class : double[].class;
+            Class<?> type = value.isArray() ? arrayType(value) : Double.class;
             data.put(field.getKey(), json.treeToValue(value, type));
         }
         return data;
+    }
+
+    private static Class<?> arrayType(JsonNode array) {
+        return (array.get(0).isArray() ? arrayType(array.get(0)) : double.class).arrayType();
+    }
+
+    /** The effective draws a second, by the peers' own scorer. It throws if the draws are wrong. */
+    static double score(String model, Posterior posterior, double seconds) throws IOException {
+        List<double[][]> columns = posterior.names().stream()
+                .map(column -> posterior.get(column).chains())
+                .toList();
+        String header = posterior.names().stream().map(name -> '"' + name + '"').collect(Collectors.joining(","));
+        List<Path> files = new ArrayList<>();
+        try {
+            for (int c = 0; c < columns.get(0).length; c++) {
+                int chain = c;
+                Stream<String> rows = IntStream.range(0, columns.get(0)[chain].length)
+                        .mapToObj(draw -> columns.stream()
+                                .map(column -> Double.toString(column[chain][draw]))
+                                .collect(Collectors.joining(",")));
+                files.add(Files.createTempFile("chain", ".csv"));
+                Files.write(
+                        files.get(chain), Stream.concat(Stream.of(header), rows).toList());
+            }
+            String[] args = Stream.concat(
+                            Stream.of(model, Double.toString(seconds)),
+                            files.stream().map(Path::toString))
+                    .toArray(String[]::new);
+            return json("peers/score", args).get("ess_per_s").asDouble();
+        } finally {
+            for (Path file : files) {
+                Files.delete(file);
+            }
+        }
     }
 
     /** The last line that a script prints, as JSON. */
