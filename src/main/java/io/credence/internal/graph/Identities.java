@@ -24,7 +24,7 @@ final class Identities {
             return log(x);
         }
         if (function == LOG1P) {
-            return x.op() == NEG ? logOfOneMinus(x.input(0)) : x.op() == EXP ? SOFTPLUS.of(x.input(0)) : null;
+            return x.op() == NEG ? logOfOneMinus(x.input(0)) : logOfOnePlus(x);
         }
         if (function == EXP) {
             return x.op() == LOG && x.input(0).range().isNonNegative() ? x.input(0) : null;
@@ -56,6 +56,15 @@ final class Identities {
             return x.input(0).log().times(Powers.exponent(x));
         }
         return null;
+    }
+
+    private static @Nullable Node logOfOnePlus(Node x) {
+        if (x.op() == Binary.DIVIDE
+                && x.input(0).op() == EXP
+                && x.input(1).range().isNonNegative()) {
+            return SOFTPLUS.of(x.input(0).input(0).minus(x.input(1).log()));
+        }
+        return x.op() == EXP ? SOFTPLUS.of(x.input(0)) : null;
     }
 
     private static @Nullable Node logOfOneMinus(Node x) {

@@ -48,7 +48,7 @@ public final class Problem {
     private final Block unknowns;
     private final Lazy<Joint> joint;
     private final @Nullable Problem origin;
-    private final Lazy<Double> cost = Lazy.of(() -> Program.cost(termNodes()));
+    private final Lazy<Double> cost = Lazy.of(() -> Program.cost(termNodes(), unknowns()::contains));
     private final Lazy<Set<Node>> blocked = Lazy.of(() -> Gradient.blockedVariables(termNodes()));
     private final Map<List<Object>, BlockDensity> densities = new HashMap<>();
 
@@ -156,7 +156,7 @@ public final class Problem {
         return Term.nodes(joint().touching(unknowns));
     }
 
-    /** Roughly the arithmetic in one evaluation of the log density. */
+    /** Roughly the arithmetic in one evaluation of the log density, but for what reads no unknown. */
     public double cost() {
         return cost.get();
     }

@@ -70,6 +70,10 @@ final class StoppingRule {
 
     private static final double DEAR_SWEEP = 1e5;
     private static final double MOST_GROWTH = 1000;
+
+    /** Ten times the arithmetic in diagnosing one draw of one quantity. */
+    private static final double DEAR_ELEMENT = 1000;
+
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     private final Settings settings;
@@ -142,10 +146,17 @@ final class StoppingRule {
 
     /** Few effective draws say little of the sweeps still needed, and a long round is lost if it needs repair. */
     private static double growth(Chains chains, Assessment assessment) {
-        boolean cautious = assessment.effectiveDraws() < FEWEST_EFFECTIVE_DRAWS || chains.sweepCost() > DEAR_SWEEP;
-        return assessment.shortfall() <= 1
-                ? 1
-                : Math.min(MARGIN * assessment.shortfall(), cautious ? CAUTIOUS_GROWTH : MOST_GROWTH);
+        if (assessment.shortfall() <= 1) {
+            return 1;
+        }
+        boolean dear = chains.sweepCost() > DEAR_SWEEP;
+        boolean cautious = dear || assessment.effectiveDraws() < FEWEST_EFFECTIVE_DRAWS;
+        // The least of many noisy estimates is too low, so where another look costs little, go only part of the way.
+        boolean looksAgain = dear
+                && chains.sweepCost() * chains.stride()
+                        > DEAR_ELEMENT * chains.drawn().traces().size();
+        double shortfall = looksAgain ? Math.sqrt(assessment.shortfall()) : assessment.shortfall();
+        return Math.min(MARGIN * shortfall, cautious ? CAUTIOUS_GROWTH : MOST_GROWTH);
     }
 
     /** After its grace, a run is given up once the share of the budget that it seems to need is out of reach. */

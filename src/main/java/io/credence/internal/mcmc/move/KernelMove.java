@@ -33,10 +33,12 @@ public final class KernelMove<W extends MarkovKernel> implements Move {
         }
 
         default void expect(W kernel, Summit.Peak mode) {}
-    }
 
-    /** A slice step takes about this many evaluations. */
-    private static final int SLICE_EVALUATIONS = 6;
+        /** In each sweep, as it has been tuned. */
+        default double evaluations(W kernel) {
+            return 1;
+        }
+    }
 
     private final BlockDensity density;
     private final String name;
@@ -71,10 +73,11 @@ public final class KernelMove<W extends MarkovKernel> implements Move {
 
     /** Slice steps and independence proposals, for a few numbers. */
     public static Move slices(Problem problem, Block block, String reason) {
+        BlockDensity density = problem.density(block, false);
         Method<SliceKernel> method = new Method<>() {
             @Override
             public SliceKernel kernel(Target target, double[] start) {
-                return new SliceKernel(target, start);
+                return new SliceKernel(target, start, density.cost());
             }
 
             @Override
@@ -86,14 +89,19 @@ public final class KernelMove<W extends MarkovKernel> implements Move {
             public void expect(SliceKernel kernel, Summit.Peak mode) {
                 kernel.fit(mode.position(), mode.shape());
             }
+
+            @Override
+            public double evaluations(SliceKernel kernel) {
+                return kernel.evaluations();
+            }
         };
         return new KernelMove<>(
                 problem,
-                problem.density(block, false),
+                density,
                 "slice steps along learnt axes",
                 reason,
                 method,
-                SLICE_EVALUATIONS * block.dimension(),
+                SliceKernel.SLICE_EVALUATIONS * block.dimension(),
                 null);
     }
 
@@ -184,6 +192,11 @@ public final class KernelMove<W extends MarkovKernel> implements Move {
                     slices.recall(earlier.positions(block(), points.get(0), walks.get(0).target::load));
                     walks.get(0).restart();
                 }
+            }
+
+            @Override
+            public double effort() {
+                return method.evaluations(walks.get(0).kernel) / evaluations;
             }
 
             @Override

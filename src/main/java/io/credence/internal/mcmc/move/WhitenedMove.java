@@ -1,18 +1,10 @@
 package io.credence.internal.mcmc.move;
 
-import io.credence.internal.graph.compile.JoinedArrays;
 import io.credence.internal.graph.compile.Point;
-import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
-import io.credence.internal.problem.density.BlockDensity;
-import io.credence.internal.problem.density.Concavity;
-import io.credence.internal.problem.density.Coordinates;
-import io.credence.internal.problem.density.Degree;
-import io.credence.internal.problem.density.Joint;
-import io.credence.internal.problem.fold.Term;
-import io.credence.internal.problem.gaussian.GaussianSolver;
+import io.credence.internal.problem.gaussian.Interpolation;
 import io.credence.internal.problem.gaussian.Whitening;
 import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.Target;
@@ -21,64 +13,58 @@ import io.credence.internal.sampler.nuts.SplitHmcKernel;
 import io.credence.internal.sampler.slice.SliceKernel;
 import io.credence.internal.sampler.slice.SliceTuning;
 import io.credence.random.Rng;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Moves a nearly Gaussian block and the few parameters that shape it in turn, with the block held as white noise. The
- * block then follows each change of those parameters, whether its data are strong or weak, and no funnel is left.
- */
+/** Moves the white noise of a nearly Gaussian block, and the few parameters that shape it, in turn. */
 public final class WhitenedMove implements Move {
-    /** For this many sweeps the block stays at its mode, while the other parameters come in from their starts. */
-    private static final int OPENING = 8;
 
-    private static final int MOST_NEWTON_STEPS = 30;
-    private static final int MOST_HALVINGS = 30;
+    /** For at most so many sweeps the block stays at its mode, while the other parameters come in from their starts. */
+    private static final int LONGEST_OPENING = 8;
+
+    /** The first parabolas are fitted to so many draws, and each later set to twice as many as the last. */
+    private static final int FIRST_WINDOW = 4;
+
+    /** Those of an interpolated factor are final, and fitted to so many. */
+    private static final int ONLY_WINDOW = 16;
+
+    /** Warm-up holds an interpolated factor to the exact one this often, and gives it up after so much excess error. */
+    private static final int SWEEPS_BETWEEN_CHECKS = 8;
+
+    private static final double HARMLESS_MISFIT = 0.4;
+    private static final double MOST_EXCESS = 1.5;
+
+    /** Draws from the stand-in are offered while this share of them is taken. */
+    private static final double LEAST_ACCEPTANCE = 0.5;
+
+    /** Even then, some sweeps go step by step, which gets a chain out of a tail that the stand-in lacks. */
+    private static final double LEAST_STEPWISE_SHARE = 0.1;
 
     /** About this many evaluations go into a sweep, beside one for each shaping number. */
     private static final int USUAL_EVALUATIONS = 6;
 
-    private final Whitening whitening;
-    private final Coordinates shaping;
-
-    /** All of the log density that the Gaussian stand-in leaves out, as a function of the block. */
-    private final BlockDensity departure;
-
+    private final WhiteField field;
     private final Block block;
-    private final boolean concave;
+    private final double reshaping;
     private final boolean alone;
 
-    /**
-     * The moves for a problem whose unknowns are a field and the parameters that shape it. The stand-in's curvature
-     * does not follow those that the rows read, such as a dispersion, so they also take a step given the field itself
-     * (Yu and Meng 2011).
-     */
-    public static List<Move> of(Problem problem, Whitening whitening, Block others) {
-        Block inRows = whitening.readByRows(others);
-        Move whitened = new WhitenedMove(
-                problem, whitening, others, inRows.isEmpty() && problem.leavesAlone(problem.unknowns()));
-        return inRows.isEmpty()
-                ? List.of(whitened)
-                : List.of(
-                        whitened,
-                        KernelMove.slices(problem, inRows, "the curvature in " + whitening.block() + " depends on it"));
+    /** Offers take the stand-in's marginal for the truth, which says nothing of what only the rows read. */
+    private final boolean mayOffer;
+
+    /** For a problem whose unknowns are a field and the parameters that shape it. */
+    public WhitenedMove(Problem problem, Whitening whitening, Block others) {
+        this.field = new WhiteField(problem, whitening, others);
+        this.block = problem.unknowns();
+        this.reshaping = reshapingCost(whitening, others, field.densityCost());
+        this.alone = problem.leavesAlone(block);
+        this.mayOffer = !whitening.rowsReadOthers();
     }
 
-    private WhitenedMove(Problem problem, Whitening whitening, Block others, boolean alone) {
-        this.alone = alone;
-        Block field = whitening.block();
-        Joint joint = problem.joint();
-        this.whitening = whitening;
-        this.block = problem.unknowns();
-        this.shaping = Coordinates.unconstrained(others);
-        this.concave = Concavity.holds(Degree.aboveTwo(joint.touching(field), field), field::contains);
-        List<Term> terms =
-                new ArrayList<>(joint.replacing(field, whitening.departure()).touching(block));
-        terms.addAll(shaping.density(List.of()));
-        Coordinates values = Coordinates.unconstrained(field);
-        this.departure = new BlockDensity(values, values.density(terms));
+    /** Roughly the arithmetic that a change of the shaping parameters adds to a density. */
+    public static double reshapingCost(Whitening whitening, Block shaping, double densityCost) {
+        return WhiteField.interpolates(whitening, shaping, densityCost)
+                ? Interpolation.cost(whitening.entries(), shaping.dimension())
+                : whitening.cost();
     }
 
     @Override
@@ -88,19 +74,19 @@ public final class WhitenedMove implements Move {
 
     @Override
     public String method() {
-        return "slice steps with " + whitening.block() + " whitened, then a Hamiltonian draw of "
-                + whitening.block().size() + " values";
+        return "slice steps with " + field.block() + " whitened, then a Hamiltonian draw of "
+                + field.block().size() + " values";
     }
 
     @Override
     public String reason() {
-        return "the log density is nearly quadratic in " + whitening.block() + ", and few other parameters remain";
+        return "the log density is nearly quadratic in " + field.block() + ", and few other parameters remain";
     }
 
     @Override
     public double cost() {
-        return (whitening.cost() + NutsMove.GRADIENT_COST * departure.cost())
-                * (USUAL_EVALUATIONS + shaping.dimension());
+        return (reshaping + NutsMove.GRADIENT_COST * field.densityCost())
+                * (USUAL_EVALUATIONS + field.shapingDimension());
     }
 
     @Override
@@ -121,11 +107,8 @@ public final class WhitenedMove implements Move {
 
             @Override
             public void recall(Recollection earlier) {
-                double[] position = new double[shaping.dimension()];
-                tuning.recall(earlier.positions(shaping.block(), points.get(0), () -> {
-                    chains.get(0).chart.load(position);
-                    return position;
-                }));
+                tuning.recall(earlier.positions(
+                        block.without(field.block()), points.get(0), chains.get(0).view::shapeOfPoint));
             }
 
             @Override
@@ -139,33 +122,31 @@ public final class WhitenedMove implements Move {
     /** As a target, it is the density of the shaping parameters given the white noise. */
     private final class Whitened implements Update, Target {
         private final Rng rng;
-        private final Coordinates.Chart chart;
         private final Breakdowns breakdowns = new Breakdowns();
-        private final Whitening.StandIn standIn;
-        private final GaussianSolver map;
-        private final BlockDensity.Conditional rest;
-        private final JoinedArrays field;
-        private final double[] values;
-        private final double[] fitted = new double[shaping.dimension()];
-        private final White ofWhite;
+        private final WhiteField.View view;
         private final SplitHmcKernel white;
+        private final double[] noise;
         private final SliceKernel kernel;
-        private double logIntegral;
-        private int sweeps;
+        private int opening = LONGEST_OPENING;
+        private int lessons;
+        private double excess;
         private boolean adapting = true;
+        private final double[] origin = new double[field.shapingDimension()];
+        private final double[] fresh = new double[field.block().size()];
+
+        /** A running mean of the chance that a draw from the stand-in is taken. */
+        private double acceptance = 1;
+
+        /** While the kernel runs on the stand-in's marginal, what is added to that; else NaN. */
+        private double offset = Double.NaN;
 
         Whitened(Point point) {
             rng = point.rng();
-            chart = shaping.at(point);
-            field = whitening.block().at(point);
-            values = new double[field.size()];
-            standIn = whitening.at(point);
-            map = standIn.gaussian().solver();
-            rest = departure.at(point);
-            ofWhite = new White();
-            white = new SplitHmcKernel(ofWhite);
-            kernel = new SliceKernel(this, climbFromPoint());
-            kernel.sliceOften();
+            view = field.at(point);
+            white = new SplitHmcKernel(view);
+            noise = white.position();
+            view.climbAfresh(noise);
+            kernel = new SliceKernel(this, view.shape(), reshaping + field.densityCost());
         }
 
         @Override
@@ -174,95 +155,117 @@ public final class WhitenedMove implements Move {
             if (!alone) {
                 takeUpPoint();
             }
-            kernel.advance(rng);
-            if (!Arrays.equals(fitted, kernel.position())) {
-                fit(kernel.position());
+            if (adapting && opening > 0) {
+                open();
+                return;
             }
-            if (adapting && ++sweeps <= OPENING) {
-                store();
-                climb();
-                kernel.restart(fitted);
-            } else if (Double.isFinite(logIntegral)) {
+            boolean offers = mayOffer && !view.isInterpolated() && acceptance > LEAST_ACCEPTANCE && view.isSolved();
+            if (offers && rng.nextDouble() > Math.max(LEAST_STEPWISE_SHARE, 1 - acceptance)) {
+                offerDraw();
+            } else {
+                step();
+            }
+            view.store(noise);
+            if (adapting && view.isSolved()) {
+                adapt();
+            }
+        }
+
+        private void step() {
+            kernel.advance(rng);
+            view.reshape(kernel.position());
+            if (view.isSolved()) {
                 white.advance(rng);
-                kernel.moveTo(fitted, white.logDensity());
-                // The later parabolas hardly change, and each costs a new precision.
-                if (adapting && sweeps % stride() == 0) {
-                    store();
-                    standIn.learn(3.0 * stride() / (sweeps + 2 * stride()));
-                    kernel.restart(fitted);
+                kernel.moveTo(view.shape(), white.logDensity());
+            }
+        }
+
+        /** Proposes a sweep on the stand-in's marginal and fresh noise, at one pass over the rows (Liu 2001). */
+        private void offerDraw() {
+            System.arraycopy(kernel.position(), 0, origin, 0, origin.length);
+            double before = kernel.logDensity();
+            view.reshape(origin);
+            offset = before - view.logMarginal();
+            kernel.advance(rng);
+            offset = Double.NaN;
+            view.reshape(kernel.position());
+            rng.fillGaussian(fresh);
+            double after = view.logDensity(fresh);
+            double logRatio =
+                    after - kernel.logDensity() + (Reductions.dot(fresh, fresh) - Reductions.dot(noise, noise)) / 2;
+            if (-rng.nextExponential() < logRatio) {
+                System.arraycopy(fresh, 0, noise, 0, noise.length);
+                kernel.moveTo(view.shape(), after);
+            } else {
+                kernel.moveTo(origin, before);
+                view.reshape(origin);
+            }
+            if (adapting) {
+                acceptance += ((logRatio > -50 ? Math.exp(Math.min(0, logRatio)) : 0) - acceptance) / 16;
+            }
+        }
+
+        /** The opening is over once a sweep rises by no more than chance would have it. */
+        private void open() {
+            double before = kernel.logDensity();
+            kernel.advance(rng);
+            double rise = kernel.logDensity() - before;
+            view.reshape(kernel.position());
+            view.store(noise);
+            view.climb(noise);
+            opening = rise < 1 + dimension() ? opening / 2 - 1 : opening - 1;
+            if (opening <= 0 && field.interpolates() && view.isSolved()) {
+                for (int draw = 0; draw < ONLY_WINDOW; draw++) {
+                    white.advance(rng);
+                    view.store(noise);
+                    view.observe();
+                }
+                view.learn();
+                view.anchor();
+            }
+            takeUpNoise();
+        }
+
+        private void adapt() {
+            lessons++;
+            if (!view.isInterpolated()) {
+                view.observe();
+                if (lessons >= FIRST_WINDOW && Integer.bitCount(lessons) == 1) {
+                    view.learn();
+                    takeUpNoise();
+                    // Better parabolas earn another trial.
+                    acceptance = Math.max(acceptance, LEAST_ACCEPTANCE + 0.1);
+                }
+            } else if (lessons % SWEEPS_BETWEEN_CHECKS == 0) {
+                excess = Math.max(0, excess + view.misfit(noise) - HARMLESS_MISFIT);
+                if (!(excess < MOST_EXCESS)) {
+                    view.release();
+                    takeUpNoise();
                 }
             }
-            store();
         }
 
-        private int stride() {
-            return 1 + sweeps / 32;
-        }
-
-        private void store() {
-            if (Double.isFinite(logIntegral)) {
-                map.colour(white.position(), values);
-                field.writeFrom(values);
-            }
+        /** After the colouring has changed. The noise is nearer to white than the block's values would make it. */
+        private void takeUpNoise() {
+            view.store(noise);
+            kernel.restart(view.shape());
         }
 
         @Override
         public void restart() {
             if (adapting) {
-                kernel.restart(climbFromPoint());
+                opening = LONGEST_OPENING;
+                lessons = 0;
+                view.climbAfresh(noise);
+                kernel.restart(view.shape());
             } else {
                 takeUpPoint();
             }
         }
 
         private void takeUpPoint() {
-            chart.load(fitted);
-            field.readInto(values);
-            fit(fitted);
-            map.whiten(values, white.position());
-            kernel.restart(fitted);
-        }
-
-        private double[] climbFromPoint() {
-            chart.load(fitted);
-            sweeps = 0;
-            // Where there may be several modes, a start at 0 would put every chain in the same one.
-            if (concave) {
-                field.writeFrom(new double[values.length]);
-            }
-            climb();
-            return fitted;
-        }
-
-        /** Newton's method from the block's values. It leaves the parabolas about the mode, and the noise at 0. */
-        private void climb() {
-            double[] noise = white.position();
-            double rise = Double.POSITIVE_INFINITY;
-            for (int step = 0; step < MOST_NEWTON_STEPS && rise > 0.5; step++) {
-                standIn.learn(1);
-                fit(fitted);
-                if (!Double.isFinite(logIntegral)) {
-                    break;
-                }
-                field.readInto(values);
-                map.whiten(values, noise);
-                double height = ofWhite.logDensity(noise);
-                double[] start = noise.clone();
-                rise = Double.NEGATIVE_INFINITY;
-                for (int halving = 0; halving < MOST_HALVINGS && !(rise >= 0); halving++) {
-                    Blocks.scale(start, 1 - Math.scalb(1.0, -halving), noise);
-                    rise = ofWhite.logDensity(noise) - height;
-                }
-                store();
-            }
-            Arrays.fill(noise, 0);
-        }
-
-        private void fit(double[] position) {
-            System.arraycopy(position, 0, fitted, 0, fitted.length);
-            chart.store(fitted);
-            logIntegral = standIn.gaussian().solve();
-            rest.prepare();
+            view.load(noise);
+            kernel.restart(view.shape());
         }
 
         @Override
@@ -277,45 +280,19 @@ public final class WhitenedMove implements Move {
             breakdowns.persist(codec);
             kernel.persist(codec);
             white.persist(codec);
-            Arrays.fill(fitted, Double.NaN);
+            view.forget();
         }
 
         @Override
         public int dimension() {
-            return fitted.length;
+            return field.shapingDimension();
         }
 
         @Override
         public double logDensity(double[] position) {
-            fit(position);
-            breakdowns.add(logIntegral == Double.POSITIVE_INFINITY ? 1 : 0);
-            return Double.isFinite(logIntegral) ? ofWhite.logDensity(white.position()) : Double.NEGATIVE_INFINITY;
-        }
-
-        /** The density of the white noise given the shaping parameters. */
-        private final class White implements Target {
-            private final double[] slopes = new double[values.length];
-
-            @Override
-            public int dimension() {
-                return values.length;
-            }
-
-            @Override
-            public double logDensity(double[] position) {
-                map.colour(position, values);
-                return logIntegral - Reductions.dot(position, position) / 2 + rest.logDensity(values);
-            }
-
-            @Override
-            public double logDensity(double[] position, double[] gradient) {
-                map.colour(position, values);
-                double logDensity =
-                        logIntegral - Reductions.dot(position, position) / 2 + rest.logDensity(values, slopes);
-                map.pullBack(slopes, gradient);
-                Blocks.subtract(gradient, position, gradient);
-                return logDensity;
-            }
+            view.reshape(position);
+            breakdowns.add(view.brokeDown() ? 1 : 0);
+            return Double.isNaN(offset) ? view.logDensity(noise) : view.logMarginal() + offset;
         }
     }
 }

@@ -14,7 +14,9 @@ final class NutsRule implements Rule {
                 problem,
                 smooth,
                 "NUTS",
-                Work.ofNuts(smooth, problem.cost()),
+                problem.origin() == problem
+                        ? Work.ofNuts(smooth, problem.cost())
+                        : Work.ofNutsInMarginal(smooth, problem.cost()),
                 () -> new NutsMove(problem, smooth, "the density has a gradient, and no exact draw applies"));
     }
 }

@@ -10,7 +10,9 @@ final class SliceRule implements Rule {
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
         Block continuous = problem.continuous();
-        double work = Work.ofSlices(continuous, problem.cost());
+        double work = problem.origin() == problem
+                ? Work.ofSlices(continuous, problem.cost())
+                : Work.ofSlicesInMarginal(continuous, problem.cost());
         return work >= toBeat
                 ? Optional.empty()
                 : Candidate.moving(

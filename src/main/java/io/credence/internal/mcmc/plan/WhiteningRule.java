@@ -9,12 +9,16 @@ import io.credence.internal.problem.fold.Term;
 import io.credence.internal.problem.gaussian.Fields;
 import io.credence.internal.problem.gaussian.Quadratics;
 import io.credence.internal.problem.gaussian.Whitening;
+import java.util.List;
 import java.util.Optional;
 
 /** Holds a nearly Gaussian block as white noise, while the few parameters that shape it move. */
 final class WhiteningRule implements Rule {
     /** A Hamiltonian step of the block takes about this many gradients for each effective draw. */
     private static final int GRADIENTS = 10;
+
+    /** The cost of parameters that the rows read, whose changes the stand-in follows only roughly. */
+    private static final double ROUGHLY_FOLLOWED = 2;
 
     /** NUTS learns the whole shape of a field this small. */
     private static final int SMALLEST_FIELD = 9;
@@ -33,18 +37,21 @@ final class WhiteningRule implements Rule {
                 problem.joint(),
                 unknowns.where(one -> !quadratics.hasBounds(one)).parameters());
         Block shaping = unknowns.without(field);
-        if (field.size() < SMALLEST_FIELD || shaping.isEmpty() || Work.ofSlices(shaping, problem.cost()) >= toBeat) {
+        if (field.size() < SMALLEST_FIELD
+                || shaping.isEmpty()
+                || Work.ofSlicesInMarginal(shaping, problem.cost()) >= toBeat) {
             return Optional.empty();
         }
         double gradient =
                 NutsMove.GRADIENT_COST * Program.cost(Term.nodes(problem.joint().touching(field)), field::contains);
-        return Optional.ofNullable(Whitening.of(field, problem.joint().touching(field), toBeat))
+        return Optional.ofNullable(Whitening.of(field, shaping, problem.joint().touching(field), toBeat))
                 .map(whitening -> {
-                    double work = Work.ofSlices(shaping, whitening.cost() + problem.cost()) + GRADIENTS * gradient;
+                    double reshaping = WhitenedMove.reshapingCost(whitening, shaping, problem.cost());
+                    double work = Work.ofSlicesInMarginal(shaping, reshaping + problem.cost()) + GRADIENTS * gradient;
                     return new Candidate(
                             "slice steps with " + field + " whitened",
-                            whitening.readByRows(shaping).isEmpty() ? work : Work.inTurn(problem, work),
-                            () -> Sweep.of(problem, WhitenedMove.of(problem, whitening, shaping)));
+                            whitening.rowsReadOthers() ? ROUGHLY_FOLLOWED * work : work,
+                            () -> Sweep.of(problem, List.of(new WhitenedMove(problem, whitening, shaping))));
                 });
     }
 }

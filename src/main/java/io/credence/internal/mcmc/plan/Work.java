@@ -49,6 +49,30 @@ final class Work {
         return (2 + 2 * dimension * dimension) * stepCost(block, density) * Math.pow(difficulty(block), UNAIDED);
     }
 
+    /**
+     * The same, once what the block shapes has been integrated out or whitened. Scales and correlations are then
+     * nearly independent, so proposals serve for some tens of them.
+     */
+    static double ofSlicesInMarginal(Block block, double density) {
+        return areScales(block)
+                ? evaluationsOfScales(block.dimension()) * stepCost(block, density)
+                : ofSlices(block, density);
+    }
+
+    /** There a gradient needs the inverse of a factor too, and the long tails of scales make trajectories long. */
+    static double ofNutsInMarginal(Block block, double density) {
+        return (areScales(block) ? 3 : 1) * ofNuts(block, density);
+    }
+
+    private static boolean areScales(Block block) {
+        return !block.isHierarchy() && block.where(Parameter::isLocation).isEmpty();
+    }
+
+    /** The square is for warm-up. */
+    static double evaluationsOfScales(double dimension) {
+        return 3 + dimension + dimension * dimension / 16;
+    }
+
     /** Most of it goes into learning the covariance. */
     static double ofRandomWalk(Block block, double density) {
         return (50 + 20.0 * block.dimension()) * stepCost(block, density) * Math.pow(difficulty(block), UNAIDED);

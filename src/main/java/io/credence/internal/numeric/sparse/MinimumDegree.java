@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An order of elimination that keeps a factor sparse: approximate minimum degree (Amestoy, Davis and Duff 1996). EJML
@@ -48,22 +49,29 @@ final class MinimumDegree {
         Arrays.fill(marks, -1);
     }
 
-    /** The elements in the order in which to eliminate them. */
-    static int[] order(int[][] neighbours) {
-        return new MinimumDegree(neighbours).run();
+    /** The elements in the order in which to eliminate them; null once that is seen to take more multiplications. */
+    static int @Nullable [] order(int[][] neighbours, double mostWork) {
+        return new MinimumDegree(neighbours).run(mostWork);
     }
 
-    private int[] run() {
+    private int @Nullable [] run(double mostWork) {
         // A hub would be visited at every step, and belongs at the end anyway.
         double dense = Math.min(size - 2, Math.max(16, 10 * Math.sqrt(size)));
         int[] hubs =
                 IntStream.range(0, size).filter(i -> nodes[i].length > dense).toArray();
         Arrays.setAll(weights, i -> nodes[i].length > dense ? 0 : 1);
         IntStream.range(0, size).filter(this::waits).forEach(i -> requeue(i, weightOf(nodes[i])));
-        while (!queue.isEmpty()) {
+        for (double work = 0; !queue.isEmpty(); ) {
             long key = queue.poll();
-            if (waits((int) key) && degrees[(int) key] == key >>> Integer.SIZE) {
-                eliminate((int) key);
+            int pivot = (int) key;
+            if (waits(pivot) && degrees[pivot] == key >>> Integer.SIZE) {
+                eliminate(pivot);
+                // The new clique is a dense block that is still to be factorised.
+                double height = weights[pivot];
+                work += height * height / 2;
+                if (work + height * height * height / 6 > mostWork) {
+                    return null;
+                }
             }
         }
         Arrays.stream(hubs).forEach(order);

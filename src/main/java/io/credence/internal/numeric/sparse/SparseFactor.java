@@ -15,7 +15,15 @@ public final class SparseFactor {
     private final double[] reduced;
     private final Stage[] stages;
     private final int firstUnstaged;
+    private final Panels panels;
+    private final Sources sources;
+    private final Border border;
+
+    /** By their first columns. */
     private final @Nullable Supernode[] supernodes;
+
+    /** One column at a time, spread out by row. */
+    private final double[] spread;
 
     public SparseFactor(SparsePattern pattern) {
         this.stages = pattern.stages();
@@ -25,7 +33,14 @@ public final class SparseFactor {
         this.rows = pattern.rows;
         this.factor = new double[pattern.entries()];
         this.inversePivots = new double[pattern.size()];
-        this.supernodes = Supernode.of(pattern);
+        this.panels = pattern.panels();
+        this.sources = pattern.sources();
+        this.border = new Border(pattern, sources.border());
+        this.spread = new double[pattern.size()];
+        this.supernodes = new Supernode[pattern.size()];
+        for (int j = 0; j < supernodes.length; j = panels.end(j)) {
+            supernodes[j] = panels.isAlone(j) ? null : new Supernode(pattern, j);
+        }
     }
 
     /** Factorises a matrix stored in the pattern. False if it is not positive definite. */
@@ -42,16 +57,18 @@ public final class SparseFactor {
             }
             stage.updates().apply(factor, reduced, reduced);
         }
-        for (int j = firstUnstaged; j < inversePivots.length; ) {
+        int corner = sources.border().first();
+        for (int j = firstUnstaged; j < inversePivots.length; j = panels.end(j)) {
+            if (j <= corner && corner < panels.end(j)) {
+                border.subtractFromCorner(reduced, inversePivots);
+            }
+            for (int column = j; column < panels.end(j); column++) {
+                takeUpdates(column);
+            }
             Supernode block = supernodes[j];
-            int end = j + (block == null ? 1 : block.width);
-            if ((block != null && !block.eliminate(reduced, factor)) || !invertPivots(j, end)) {
+            if (!(block == null ? divideByPivot(j) : block.factorise(reduced, factor, inversePivots))) {
                 return false;
             }
-            if (block == null) {
-                eliminate(j);
-            }
-            j = end;
         }
         return true;
     }
@@ -66,55 +83,92 @@ public final class SparseFactor {
         return true;
     }
 
-    private void eliminate(int column) {
-        int end = starts[column + 1];
-        for (int p = starts[column] + 1; p < end; p++) {
-            double multiplier = reduced[p] * inversePivots[column];
-            for (int q = p, target = starts[rows[p]]; q < end; q++, target++) {
-                target = find(rows[q], target, rows[p]);
-                reduced[target] -= multiplier * reduced[q];
+    private boolean divideByPivot(int column) {
+        double inverse = 1 / reduced[starts[column]];
+        inversePivots[column] = inverse;
+        for (int p = starts[column] + 1; p < starts[column + 1]; p++) {
+            factor[p] = reduced[p] * inverse;
+        }
+        return reduced[starts[column]] > 0;
+    }
+
+    /** Each earlier column's rows from here on are among this one's, so no update has to search for its place. */
+    private void takeUpdates(int column) {
+        int from = sources.unbordered()[column];
+        int to = sources.starts()[column + 1];
+        if (from == to) {
+            return;
+        }
+        spreadOut(reduced, column);
+        for (int s = from; s < to; s++) {
+            int source = sources.columns()[s];
+            int p = sources.entries()[s];
+            Supernode block = supernodes[source];
+            if (block != null) {
+                block.subtractFrom(spread, p - starts[source]);
+                continue;
             }
-            factor[p] = multiplier;
+            double multiplier = factor[p];
+            for (int q = p, end = starts[source + 1]; q < end; q++) {
+                spread[rows[q]] -= multiplier * reduced[q];
+            }
+        }
+        for (int p = starts[column]; p < starts[column + 1]; p++) {
+            reduced[p] = spread[rows[p]];
         }
     }
 
-    /** Where a row is stored in a column, from a place on. A long column is likely to be full at its end. */
-    private int find(int row, int from, int column) {
-        if (rows[from] == row) {
-            return from;
+    private void spreadOut(double[] matrix, int column) {
+        for (int p = starts[column]; p < starts[column + 1]; p++) {
+            spread[rows[p]] = matrix[p];
         }
-        int place = Math.max(from, starts[column + 1] - (inversePivots.length - row));
-        while (rows[place] != row) {
-            place++;
-        }
-        return place;
     }
 
     /** Writes the entries of the inverse that lie in the pattern (Takahashi, Fagan and Chin 1973). */
     public void invert(double[] out) {
+        Arrays.fill(out, 0, factor.length, 0);
         for (int j = inversePivots.length - 1; j >= 0; j--) {
-            Supernode block = supernodes[j];
+            Supernode block = supernodes[panels.start(j)];
             if (block != null) {
-                block.invert(factor, inversePivots, out);
-                j = block.first;
-                continue;
-            }
-            int end = starts[j + 1];
-            Arrays.fill(out, starts[j], end, 0);
-            double diagonal = inversePivots[j];
-            for (int p = starts[j] + 1; p < end; p++) {
-                for (int q = p, source = starts[rows[p]]; q < end; q++, source++) {
-                    source = find(rows[q], source, rows[p]);
-                    out[p] -= factor[q] * out[source];
-                    out[q] -= q == p ? 0 : factor[p] * out[source];
+                block.invert(j, factor, inversePivots[j], out);
+            } else {
+                double diagonal = inversePivots[j];
+                for (int p = starts[j] + 1; p < starts[j + 1]; p++) {
+                    diagonal -= factor[p] * out[p];
                 }
-                diagonal -= factor[p] * out[p];
+                out[starts[j]] = diagonal;
             }
-            out[starts[j]] = diagonal;
+            passBack(j, out);
         }
     }
 
-    /** 1/D. Never write to it. */
+    /** Gives the earlier columns of the inverse what they take from this one. */
+    private void passBack(int column, double[] inverse) {
+        spreadOut(inverse, column);
+        for (int s = sources.starts()[column]; s < sources.starts()[column + 1]; s++) {
+            int source = sources.columns()[s];
+            int p = sources.entries()[s];
+            Supernode block = supernodes[source];
+            if (block != null) {
+                block.noteInverse(spread, p - starts[source]);
+                continue;
+            }
+            double multiplier = factor[p];
+            double sum = multiplier * spread[column];
+            for (int q = p + 1, end = starts[source + 1]; q < end; q++) {
+                sum += factor[q] * spread[rows[q]];
+                inverse[q] -= multiplier * spread[rows[q]];
+            }
+            inverse[p] -= sum;
+        }
+    }
+
+    /** L, as the pattern's entries. The diagonal's are not used. */
+    public double[] lower() {
+        return factor;
+    }
+
+    /** 1/D. */
     public double[] inversePivots() {
         return inversePivots;
     }
@@ -138,11 +192,15 @@ public final class SparseFactor {
             stages[k].backward().apply(factor, x, x);
         }
         for (int j = x.length - 1; j >= firstUnstaged; j--) {
-            double value = x[j];
-            for (int p = starts[j] + 1; p < starts[j + 1]; p++) {
-                value -= factor[p] * x[rows[p]];
+            // Two sums do not wait on each other. The nearest row, which was only just found, comes last.
+            double even = x[j];
+            double odd = 0;
+            int p = starts[j + 1] - 1;
+            for (; p > starts[j] + 1; p -= 2) {
+                even -= factor[p] * x[rows[p]];
+                odd -= factor[p - 1] * x[rows[p - 1]];
             }
-            x[j] = value;
+            x[j] = p > starts[j] ? even + odd - factor[p] * x[rows[p]] : even + odd;
         }
     }
 

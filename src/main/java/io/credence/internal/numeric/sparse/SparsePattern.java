@@ -16,6 +16,8 @@ public final class SparsePattern {
     final int[] rows;
     private final double work;
     private final Lazy<Stage[]> stages = Lazy.of(() -> Stage.of(this));
+    private final Lazy<Panels> panels = Lazy.of(() -> Panels.of(this));
+    private final Lazy<Sources> sources = Lazy.of(() -> Sources.of(this));
 
     private SparsePattern(int[] elements, int[][] below, double work) {
         this.elements = elements;
@@ -32,7 +34,10 @@ public final class SparsePattern {
 
     /** The pattern for each element's neighbours; null if a factorisation would take more multiplications than this. */
     public static @Nullable SparsePattern of(int[][] neighbours, double mostWork) {
-        int[] elements = MinimumDegree.order(neighbours);
+        int[] elements = MinimumDegree.order(neighbours, mostWork);
+        if (elements == null) {
+            return null;
+        }
         int[] positions = inverse(elements);
         int[][] below = new int[elements.length][];
         int[] firstChild = new int[elements.length];
@@ -117,6 +122,19 @@ public final class SparsePattern {
         return stages.get();
     }
 
+    Panels panels() {
+        return panels.get();
+    }
+
+    Sources sources() {
+        return sources.get();
+    }
+
+    /** The entries of a column, with its diagonal. */
+    int height(int column) {
+        return starts[column + 1] - starts[column];
+    }
+
     public int size() {
         return elements.length;
     }
@@ -131,9 +149,15 @@ public final class SparsePattern {
         return work;
     }
 
-    /** The updates in a factor that each search for their place, and so cannot be vectorised. */
-    public double searchingUpdates() {
-        return Supernode.updatesLeftOver(this);
+    /** Those of them that are made one at a time, outside supernodes and the border. */
+    public double scatteredWork() {
+        Border.Extent border = sources().border();
+        double corner = size() - border.first();
+        return IntStream.range(0, size())
+                        .filter(panels()::isAlone)
+                        .mapToDouble(j -> 0.5 * height(j) * (height(j) - 1))
+                        .sum()
+                - 0.5 * border.columns().length * corner * corner;
     }
 
     /** The element that is eliminated at this position. */

@@ -127,6 +127,11 @@ public record Parameter(
         return values().range().isNonNegative() || members.get(0).law().family() instanceof MatrixDistribution;
     }
 
+    /** True if its declared values range over all numbers, so that a step of 1 in it has no natural size. */
+    public boolean isLocation() {
+        return isUnbounded() && !isScale();
+    }
+
     /** The numbers that it takes to set it. */
     public int dimension() {
         return support.freeShape(node.shape()).size();

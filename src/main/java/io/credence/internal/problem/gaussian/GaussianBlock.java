@@ -75,7 +75,7 @@ public final class GaussianBlock implements ExactDraw {
     }
 
     /** Roughly the arithmetic in a factor alone. */
-    double factorCost() {
+    public double factorCost() {
         return quadratic.factorCost();
     }
 
@@ -159,8 +159,8 @@ public final class GaussianBlock implements ExactDraw {
         }
 
         /** The map to the block from white noise, as last solved. */
-        public GaussianSolver solver() {
-            return solver;
+        public Colouring colouring() {
+            return solver.colouring();
         }
 
         @Override
@@ -169,7 +169,7 @@ public final class GaussianBlock implements ExactDraw {
                 return false;
             }
             rng.fillGaussian(white);
-            solver.colour(white, drawn);
+            colouring().colour(white, drawn);
             values.writeFrom(drawn);
             return true;
         }

@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 record GaussianMarginal(GaussianBlock gaussian, List<Node> variables, boolean ofSlopes) implements Op {
     private static final int COEFFICIENTS = 3;
 
-    /** Slopes by Q lose their digits as Q does. Differences then take over, in at most this many numbers. */
-    private static final int MOST_DIFFERENCED = 256;
+    /** Slopes by Q lose their digits as Q does. Differences then take over, if their factors take no more than this. */
+    private static final double MOST_DIFFERENCING = 1e8;
 
     private static final double STEP = 1e-4;
 
@@ -48,7 +48,7 @@ record GaussianMarginal(GaussianBlock gaussian, List<Node> variables, boolean of
         Lazy<Runnable> differences = Lazy.of(() -> differences(binding, first));
         return () -> {
             boolean solved = Double.isFinite(solver.solve());
-            if (solved && solver.slopesAreLost() && out.length - first <= MOST_DIFFERENCED) {
+            if (solved && solver.slopesAreLost() && (out.length - first) * gaussian.factorCost() <= MOST_DIFFERENCING) {
                 Arrays.fill(out, 0);
                 differences.get().run();
             } else {

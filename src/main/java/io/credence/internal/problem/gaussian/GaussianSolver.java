@@ -2,8 +2,6 @@ package io.credence.internal.problem.gaussian;
 
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.compile.Point;
-import io.credence.internal.numeric.kernel.Blocks;
-import io.credence.internal.numeric.kernel.Logarithms;
 import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.numeric.sparse.Rotations;
@@ -17,7 +15,7 @@ import java.util.Optional;
  * A Gaussian block at one value of the other parameters: its mean, the factor of its precision, and its integral. Where
  * the precision has lost too many digits, as beside a scale near 0, they are found again from the squares themselves.
  */
-public final class GaussianSolver {
+final class GaussianSolver {
     /** The log integral may be a difference of numbers this large, and a pivot this small a share of its diagonal. */
     private static final double LARGEST_CANCELLED = 1e11;
 
@@ -36,7 +34,7 @@ public final class GaussianSolver {
     private final double[] constant;
     private final double[] mean;
     private final double[] scratch;
-    private final double[] sds;
+    private final Colouring colouring;
     private final Lazy<Optional<FromSquares>> squares;
 
     /** The ratios of each diagonal to its pivot, added up. */
@@ -46,7 +44,6 @@ public final class GaussianSolver {
     private double cancelled;
 
     private boolean slopesAreLost;
-    private boolean sdsAreStale;
 
     /** {@code coefficients} are the live arrays of Q, g and c, and the point holds the other parameters. */
     GaussianSolver(GaussianBlock gaussian, double[][] coefficients, Point point) {
@@ -57,14 +54,14 @@ public final class GaussianSolver {
         this.constant = coefficients[2];
         this.mean = new double[pattern.size()];
         this.scratch = new double[mean.length];
-        this.sds = new double[mean.length];
+        this.colouring = new Colouring(pattern, factor, mean);
         this.squares = Lazy.of(() -> gaussian.squares()
                 .map(found -> new FromSquares(found.matrix(), found.program().bind(point))));
     }
 
     /** The log of the block's integral; +∞ if rounding keeps it from being found. */
     double solve() {
-        sdsAreStale = true;
+        colouring.changed();
         slopesAreLost = false;
         if (!Double.isFinite(constant[0])) {
             return Double.NEGATIVE_INFINITY;
@@ -85,9 +82,7 @@ public final class GaussianSolver {
                     : squares.get().get().rotate();
             sound = ratios * SMALLEST_ROTATED_PIVOT < 1;
         }
-        double logVolume =
-                Logarithms.sumOfLogs(factor.inversePivots(), mean.length) + mean.length * Math.log(2 * Math.PI);
-        return sound && Double.isFinite(height) ? height + logVolume / 2 : Double.POSITIVE_INFINITY;
+        return sound && Double.isFinite(height) ? height + colouring.logVolume() : Double.POSITIVE_INFINITY;
     }
 
     /**
@@ -185,36 +180,7 @@ public final class GaussianSolver {
         }
     }
 
-    private double[] sds() {
-        if (sdsAreStale) {
-            Blocks.sqrt(factor.inversePivots(), sds);
-            sdsAreStale = false;
-        }
-        return sds;
-    }
-
-    /** Writes the block's values for these standard normal numbers. */
-    public void colour(double[] white, double[] values) {
-        Blocks.multiply(white, sds(), scratch);
-        factor.solveUpper(scratch);
-        for (int j = 0; j < mean.length; j++) {
-            values[pattern.element(j)] = mean[j] + scratch[j];
-        }
-    }
-
-    /** The inverse of that. */
-    public void whiten(double[] values, double[] white) {
-        Arrays.setAll(white, j -> values[pattern.element(j)] - mean[j]);
-        factor.multiplyUpper(white);
-        Blocks.divide(white, sds(), white);
-    }
-
-    /** Turns a gradient in the block's values into one in the white numbers. */
-    public void pullBack(double[] gradient, double[] out) {
-        for (int j = 0; j < mean.length; j++) {
-            out[j] = gradient[pattern.element(j)];
-        }
-        factor.solveLower(out);
-        Blocks.multiply(out, sds(), out);
+    Colouring colouring() {
+        return colouring;
     }
 }

@@ -1,6 +1,7 @@
 package io.credence.internal.problem.gaussian;
 
 import io.credence.internal.graph.Binding;
+import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Node;
@@ -24,6 +25,9 @@ record Gram(SparsePattern pattern, SparseRows left, SparseRows right, Lazy<int[]
 
     private static final int ROWS_AT_ONCE = 32;
 
+    /** With so few products in a row, loops over each row's would spend longer starting than running. */
+    private static final double FEW = 5;
+
     /** The place of each product is remembered if there are no more than this. */
     private static final int MOST_REMEMBERED = 1 << 24;
 
@@ -31,11 +35,44 @@ record Gram(SparsePattern pattern, SparseRows left, SparseRows right, Lazy<int[]
     static Node of(SparsePattern pattern, LinearForm left, LinearForm right, Node weights) {
         Gram unlisted = new Gram(pattern, left.pattern(), right.pattern(), Lazy.of(() -> new int[0]));
         boolean once = left.values().isConstant() && right.values().isConstant() && weights.isConstant();
+        if (!once
+                && products(left.pattern(), right.pattern())
+                        <= FEW * left.pattern().count()) {
+            return unlisted.pairByPair(left.values(), right.values(), weights);
+        }
         Gram gram = once ? unlisted : new Gram(pattern, left.pattern(), right.pattern(), Lazy.of(unlisted::listPlaces));
         return gram.apply(List.of(
                 left.values(),
                 right.values(),
                 weights.broadcast(Shape.vector(left.pattern().count()))));
+    }
+
+    /** The same sum as plain operations on long arrays, with an element for each product. */
+    private Node pairByPair(Node leftValues, Node rightValues, Node weights) {
+        IntStream.Builder lefts = IntStream.builder();
+        IntStream.Builder rights = IntStream.builder();
+        for (int row = 0; row < left.count(); row++) {
+            for (int i = left.starts()[row]; i < left.starts()[row + 1]; i++) {
+                for (int j = left == right ? i : right.starts()[row]; j < right.starts()[row + 1]; j++) {
+                    lefts.add(i);
+                    rights.add(j);
+                }
+            }
+        }
+        int[] i = lefts.build().toArray();
+        int[] j = rights.build().toArray();
+        int[] rows = left.rows();
+        Node counts = Constant.of(
+                IntStream.range(0, i.length).mapToDouble(k -> times(i[k], j[k])).toArray());
+        Node products =
+                Gather.of(leftValues, new Indices(i)).times(counts).times(Gather.of(rightValues, new Indices(j)));
+        Indices entries = Indices.of(
+                i.length,
+                k -> pattern.entry(pattern.position(left.columns()[i[k]]), pattern.position(right.columns()[j[k]])));
+        return Scatter.of(
+                Gather.of(weights, Indices.of(i.length, k -> rows[i[k]])).weigh(products),
+                entries,
+                Shape.vector(pattern.entries()));
     }
 
     /** The multiplications in one run. */

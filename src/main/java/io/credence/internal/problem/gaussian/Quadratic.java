@@ -22,7 +22,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,8 @@ import org.jspecify.annotations.Nullable;
  * data is folded, so a term that is a number times a matrix of data costs no pass over its rows.
  */
 final class Quadratic {
-    /** An update that searches for its place takes as long as this many in a kernel. */
-    private static final double SEARCH_COST = 12;
+    /** An update that is made alone takes as long as this many in a kernel. */
+    private static final double SCATTERED_COST = 2;
 
     private static final double MOST_WORK = 2e9;
     private static final long MOST_PAIRS = 1L << 31;
@@ -255,35 +254,30 @@ final class Quadratic {
         if (!parts.stream().allMatch(Part::isWhole)) {
             return Optional.empty();
         }
-        IntStream.Builder starts = IntStream.builder().add(0);
-        int entries = 0;
-        for (Part part : parts) {
-            int before = entries;
-            Arrays.stream(part.left.pattern().starts()).skip(1).forEach(start -> starts.add(before + start));
-            entries += part.left.pattern().columns().length;
-        }
-        int[] columns = parts.stream()
-                .flatMapToInt(part -> Arrays.stream(part.left.pattern().columns()))
-                .toArray();
         Map<Node, Node> zeros = zeros(block.variables());
+        SquaredRows all = SquaredRows.stacked(parts.stream()
+                .map(part -> new SquaredRows(
+                                part.left.pattern(),
+                                part.left.values(),
+                                Graphs.substitute(part.predictor, zeros),
+                                part.weights.broadcast(part.predictor.shape()))
+                        .reduced(pattern)
+                        .times(part.scale))
+                .toList());
         return Optional.of(new Squares(
-                new SparseRows(starts.build().toArray(), columns),
+                all.matrix(),
                 List.of(
-                        joined(part -> part.left.values()),
-                        Graphs.substitute(joined(Part::predictor), zeros),
-                        joined(part -> part.scale.weigh(part.weights).broadcast(part.predictor.shape())),
+                        all.values(),
+                        all.offsets(),
+                        all.weights(),
                         slopesAtZero(linear),
                         Graphs.substitute(Term.total(linear), zeros))));
-    }
-
-    private Node joined(Function<Part, Node> each) {
-        return Concat.of(parts.stream().map(each).toList());
     }
 
     /** Roughly the arithmetic in a factor and a solution. Its multiplications mostly vectorise. */
     double factorCost() {
         return pattern.work() / 2
-                + SEARCH_COST * pattern.searchingUpdates()
+                + SCATTERED_COST * pattern.scatteredWork()
                 + 5.0 * pattern.entries()
                 + 20.0 * block.size();
     }

@@ -13,12 +13,15 @@ import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.compile.Program;
 import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,13 +44,19 @@ public final class Whitening {
      *
      * @param centre where they touch their rows
      * @param bias by how much the rows' mean slope exceeds that at the centre
+     * @param reference the rows' total curvature at the centre, when they were fitted
      */
-    private record Parabolas(Node centre, Node curvature, Node bias) {
+    private record Parabolas(Node centre, Node curvature, Node bias, Node reference) {
         Parabolas(Shape shape) {
             this(
                     Variable.placeholder("centre", shape),
                     Variable.placeholder("curvature", shape, Range.NON_NEGATIVE),
-                    Variable.placeholder("bias", shape));
+                    Variable.placeholder("bias", shape),
+                    Variable.placeholder("reference", Shape.SCALAR, Range.NON_NEGATIVE));
+        }
+
+        Stream<Node> learnt() {
+            return Stream.of(centre, curvature, bias, reference);
         }
     }
 
@@ -55,10 +64,20 @@ public final class Whitening {
     private final List<Term> departure;
     private final List<Parabolas> parabolas;
 
-    /** For each predictor: its value, the slope and curvature there, and the slope at the centre. */
+    /**
+     * For each predictor: its value, the slope and curvature there, and the slope and total curvature at the centre.
+     */
     private final Lazy<Program> lessons;
 
-    private Whitening(GaussianBlock gaussian, List<Term> departure, List<Parabolas> parabolas, List<Node> lessons) {
+    private final boolean rowsReadOthers;
+
+    private Whitening(
+            GaussianBlock gaussian,
+            List<Term> departure,
+            List<Parabolas> parabolas,
+            List<Node> lessons,
+            boolean rowsReadOthers) {
+        this.rowsReadOthers = rowsReadOthers;
         this.gaussian = gaussian;
         this.departure = departure;
         this.parabolas = parabolas;
@@ -66,9 +85,10 @@ public final class Whitening {
     }
 
     /** Null if the block is wholly Gaussian, too large and dense, or without second derivatives row by row. */
-    public static @Nullable Whitening of(Block block, List<Term> terms, double mostWork) {
+    public static @Nullable Whitening of(Block block, Block others, List<Term> terms, double mostWork) {
+        Block scales = others.where(Parameter::isScale);
         List<Term> curved = Degree.aboveTwo(terms, block);
-        Predictors predictors = new Predictors(block, node -> leavesCurvatureInPlace(node, block));
+        Predictors predictors = new Predictors(block, node -> leavesCurvatureInPlace(node, scales));
         List<Node> rows = curved.stream()
                 .map(predictors::read)
                 .filter(Objects::nonNull)
@@ -88,32 +108,41 @@ public final class Whitening {
                 terms.stream().filter(term -> !curved.contains(term)).toList());
         List<Term> departure = new ArrayList<>(curved);
         List<Node> lessons = new ArrayList<>();
+        Set<Node> learnt = parabolas.stream().flatMap(Parabolas::learnt).collect(Collectors.toSet());
         for (int k = 0; k < parabolas.size(); k++) {
             Parabolas own = parabolas.get(k);
             Node atCentre = Graphs.substitute(slopes.get(k), centres);
             Node slope = atCentre.plus(own.bias);
             Node offset = Graphs.substitute(placeholders.get(k), predictors.byPlaceholder())
                     .minus(own.centre);
-            standIns.add(new Term(Node.ONE, slope.times(offset), false));
-            standIns.add(new Term(Node.ONE, own.curvature.times(offset.pow(2)).times(-0.5), false));
-            departure.add(new Term(
-                    Node.ONE,
-                    offset.times(offset.times(own.curvature.times(0.5)).minus(slope)),
-                    false));
             Node curvature =
                     Predictors.slope(slopes.get(k), placeholders.get(k)).neg();
+            Node total = Binary.MAX
+                    .of(Graphs.substitute(curvature, centres), Node.ZERO)
+                    .sum();
+            // A dispersion changes every row's curvature. One factor for all of them needs no new product of the
+            // design.
+            Node growth = learnt.containsAll(Graphs.variables(List.of(total)))
+                    ? Node.ONE
+                    : total.plus(Double.MIN_NORMAL).div(own.reference.plus(Double.MIN_NORMAL));
+            standIns.add(new Term(Node.ONE, slope.times(offset), false));
+            standIns.add(new Term(growth, own.curvature.times(offset.pow(2)).times(-0.5), false));
+            departure.add(new Term(
+                    Node.ONE,
+                    offset.times(
+                            offset.times(own.curvature.times(growth.times(0.5))).minus(slope)),
+                    false));
             lessons.addAll(Graphs.substitute(
-                    List.of(placeholders.get(k), slopes.get(k), curvature, atCentre), predictors.byPlaceholder()));
+                    List.of(placeholders.get(k), slopes.get(k), curvature, atCentre, total),
+                    predictors.byPlaceholder()));
         }
-        Set<Node> learnt = parabolas.stream()
-                .flatMap(own -> Stream.of(own.centre, own.curvature, own.bias))
-                .collect(Collectors.toSet());
         GaussianBlock gaussian = GaussianBlock.of(block, standIns, learnt, mostWork);
-        return gaussian == null ? null : new Whitening(gaussian, departure, parabolas, lessons);
+        boolean readOthers = !placeholders.containsAll(Graphs.variables(rows));
+        return gaussian == null ? null : new Whitening(gaussian, departure, parabolas, lessons, readOthers);
     }
 
     /** True for a change of sign or of units, and a shift by a positive parameter, as by a dispersion's log. */
-    private static boolean leavesCurvatureInPlace(Node linear, Block block) {
+    private static boolean leavesCurvatureInPlace(Node linear, Block scales) {
         Op op = linear.op();
         if (op != Binary.ADD && op != Binary.SUBTRACT && op != Binary.MULTIPLY) {
             return op == Unary.NEG;
@@ -122,10 +151,7 @@ public final class Whitening {
             List<Node> read = Graphs.variables(List.of(input));
             return op == Binary.MULTIPLY
                     ? input.isScalar() && read.isEmpty()
-                    : !read.isEmpty()
-                            && read.stream()
-                                    .allMatch(one ->
-                                            !block.contains(one) && one.range().isNonNegative());
+                    : !read.isEmpty() && read.stream().allMatch(scales::contains);
         });
     }
 
@@ -138,15 +164,19 @@ public final class Whitening {
         return departure;
     }
 
-    /** Those of these parameters that the curved rows read, as a dispersion is. The parabolas do not follow them. */
-    public Block readByRows(Block others) {
-        List<Node> read = Graphs.variables(Term.nodes(departure));
-        return others.where(one -> read.contains(one.node()));
+    /** Whether the curved rows read other parameters, such as a dispersion. The parabolas follow those only roughly. */
+    public boolean rowsReadOthers() {
+        return rowsReadOthers;
     }
 
     /** Roughly the arithmetic in solving the stand-in when the other parameters have changed. */
     public double cost() {
         return gaussian.cost();
+    }
+
+    /** The entries of its factor. */
+    public int entries() {
+        return gaussian.pattern().entries();
     }
 
     public StandIn at(Point point) {
@@ -159,42 +189,76 @@ public final class Whitening {
         private final GaussianBlock.Conditional conditional;
         private final Routine lesson;
 
-        /** A row that is not concave may have a mean curvature below 0, which a parabola may not. */
-        private final double[][] meanCurvatures;
+        /**
+         * For each predictor, the sums of its values, of its slopes over those at the centre, and of its curvatures.
+         */
+        private final double[][][] sums;
+
+        private int observed;
 
         private StandIn(Point point) {
             this.point = point;
-            parabolas.forEach(
-                    own -> List.of(own.centre, own.curvature, own.bias).forEach(point::array));
+            parabolas.stream().flatMap(Parabolas::learnt).forEach(point::array);
             this.conditional = gaussian.at(point);
             this.lesson = lessons.get().bind(point);
-            this.meanCurvatures =
-                    parabolas.stream().map(own -> new double[own.centre.size()]).toArray(double[][]::new);
+            this.sums = parabolas.stream()
+                    .map(own -> new double[3][own.centre.size()])
+                    .toArray(double[][][]::new);
         }
 
         public GaussianBlock.Conditional gaussian() {
             return conditional;
         }
 
-        /** Moves the parabolas this share of the way to those that touch the rows at the block's present values. */
-        public void learn(double share) {
+        private double[] lesson(int predictor, int part) {
+            return lesson.output(5 * predictor + part);
+        }
+
+        /** Takes note of the rows at the block's present values. */
+        public void observe() {
             lesson.run();
-            if (!IntStream.range(0, 3 * parabolas.size()).allMatch(i -> Rows.isFinite(lesson.output(i + i / 3)))) {
+            if (!IntStream.range(0, 3 * parabolas.size()).allMatch(i -> Rows.isFinite(lesson(i / 3, i % 3)))) {
                 return;
             }
             for (int k = 0; k < parabolas.size(); k++) {
-                double[] centre = point.array(parabolas.get(k).centre);
-                double[] bias = point.array(parabolas.get(k).bias);
-                double[] curvature = point.array(parabolas.get(k).curvature);
-                for (int i = 0; i < centre.length; i++) {
-                    double offset = lesson.output(4 * k)[i] - centre[i];
-                    double excess = lesson.output(4 * k + 1)[i] - lesson.output(4 * k + 3)[i] + curvature[i] * offset;
-                    bias[i] = share == 1 || !Double.isFinite(excess) ? 0 : bias[i] + share * (excess - bias[i]);
-                    centre[i] += share * offset;
-                    meanCurvatures[k][i] += share * (lesson.output(4 * k + 2)[i] - meanCurvatures[k][i]);
-                    curvature[i] = Math.max(0, meanCurvatures[k][i]);
-                }
+                Blocks.addScaled(lesson(k, 0), 1, sums[k][0]);
+                Blocks.addScaled(lesson(k, 1), 1, sums[k][1]);
+                Blocks.addScaled(lesson(k, 3), -1, sums[k][1]);
+                Blocks.addScaled(lesson(k, 2), 1, sums[k][2]);
             }
+            observed++;
+        }
+
+        /** Drops what was observed. */
+        public void forget() {
+            Arrays.stream(sums).flatMap(Arrays::stream).forEach(sum -> Arrays.fill(sum, 0));
+            observed = 0;
+        }
+
+        /** Fits the parabolas to the mean of what was observed since they were last fitted. */
+        public void learn() {
+            if (observed == 0) {
+                return;
+            }
+            for (int k = 0; k < parabolas.size(); k++) {
+                Parabolas own = parabolas.get(k);
+                Blocks.divideBy(sums[k][0], observed, point.array(own.centre));
+                // A row that is not concave may have a mean curvature below 0, which a parabola may not.
+                Blocks.divideBy(sums[k][2], observed, point.array(own.curvature));
+                Blocks.atLeast(point.array(own.curvature), 0, point.array(own.curvature));
+                Blocks.divideBy(sums[k][1], observed, point.array(own.bias));
+                Blocks.addScaled(lesson(k, 3), 1, point.array(own.bias));
+            }
+            lesson.run();
+            for (int k = 0; k < parabolas.size(); k++) {
+                double[] bias = point.array(parabolas.get(k).bias);
+                double[] atCentre = lesson(k, 3);
+                boolean touches = observed == 1;
+                point.array(parabolas.get(k).reference)[0] = lesson(k, 4)[0];
+                Arrays.setAll(
+                        bias, i -> touches || !Double.isFinite(bias[i] - atCentre[i]) ? 0 : bias[i] - atCentre[i]);
+            }
+            forget();
             conditional.prepare();
         }
     }

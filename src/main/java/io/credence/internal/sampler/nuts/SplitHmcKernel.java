@@ -13,7 +13,7 @@ import io.credence.random.Rng;
  */
 public final class SplitHmcKernel implements MarkovKernel {
     private static final double QUARTER_TURN = Math.PI / 2;
-    private static final double SOUGHT_ACCEPTANCE = 0.8;
+    private static final double SOUGHT_ACCEPTANCE = 0.9;
     private static final int MOST_STEPS = 64;
 
     private final Target target;

@@ -1,5 +1,6 @@
 package io.credence.internal.sampler.slice;
 
+import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.sampler.Target;
 import io.credence.random.Rng;
 
@@ -89,6 +90,22 @@ public final class Slice {
             position[coordinate] = observe(target.logDensity(position), rng);
         }
         return true;
+    }
+
+    /** A whole update along a direction. It writes the new position to {@code out}, and returns the density there. */
+    double along(Target target, double[] direction, double[] from, double logDensity, double[] out, Rng rng) {
+        double distance = begin(0, logDensity, rng);
+        double reached;
+        do {
+            System.arraycopy(from, 0, out, 0, out.length);
+            Blocks.addScaled(direction, distance, out);
+            reached = target.logDensity(out);
+            distance = observe(reached, rng);
+        } while (!isDone());
+        if (distance == 0) {
+            System.arraycopy(from, 0, out, 0, out.length);
+        }
+        return distance == 0 ? logDensity : reached;
     }
 
     public boolean isDone() {

@@ -5,7 +5,6 @@ import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.sampler.Pool;
 import io.credence.internal.sampler.Tuning;
 import io.credence.internal.sampler.WarmupTrace;
-import io.credence.internal.sampler.metropolis.Proposer;
 import io.credence.internal.sampler.metropolis.SkewedProposal;
 import io.credence.internal.sampler.metropolis.StudentProposal;
 import java.util.DoubleSummaryStatistics;
@@ -17,6 +16,12 @@ public final class SliceTuning implements Tuning {
     private static final int FIRST_ROUND = 10;
     private static final int LONGEST_ROUND = 100;
     private static final int MOST_ROUNDS = 16;
+    private static final int RISES_FOR_EACH = 30;
+
+    /** An emulator whose proposals are accepted this often, after so many sweeps, has little left to learn. */
+    private static final double FAITHFUL = 0.75;
+
+    private static final int SHORTEST_WITH_EMULATOR = 80;
 
     /** Proposals from recalled draws must be accepted this often, over this many sweeps. */
     private static final double RECALLED_ACCEPTANCE = 0.5;
@@ -47,10 +52,13 @@ public final class SliceTuning implements Tuning {
         }
         double[] centre = Rows.centre(positions);
         LinearMap.ofSpread(positions).ifPresent(shape -> {
-            fit(centre, shape, SkewedProposal.Fit.of(centre, positions));
-            kernels.forEach(kernel -> kernel.trustIndependence(1));
-            roundEnd = TRIAL;
-            onTrial = true;
+            fit(centre, shape, SkewedProposal.Fit.of(centre, positions), Optional.empty());
+            // An emulator needs evaluations of this very target, and is then the better proposal.
+            if (!kernels.get(0).isDear()) {
+                kernels.forEach(kernel -> kernel.trustIndependence(1));
+                roundEnd = TRIAL;
+                onTrial = true;
+            }
         });
     }
 
@@ -58,11 +66,14 @@ public final class SliceTuning implements Tuning {
         return 150 + 50 * dimension;
     }
 
-    private void fit(double[] centre, LinearMap shape, Optional<SkewedProposal.Fit> skewed) {
+    private void fit(
+            double[] centre, LinearMap shape, Optional<SkewedProposal.Fit> skewed, Optional<Emulator> emulator) {
         kernels.forEach(kernel -> kernel.fit(
                 centre,
                 shape,
-                skewed.<Proposer>map(SkewedProposal::new).orElseGet(() -> new StudentProposal(centre, shape))));
+                emulator.map(likeness -> likeness.proposer(shape.columns(dimension), kernel.cost()))
+                        .or(() -> skewed.map(SkewedProposal::new))
+                        .orElseGet(() -> new StudentProposal(centre, shape))));
     }
 
     /** A trial that fails leaves a warm-up like any other. */
@@ -111,10 +122,21 @@ public final class SliceTuning implements Tuning {
                 .orElse(0);
         Optional<SkewedProposal.Fit> skewed =
                 together ? SkewedProposal.Fit.of(pool.meanPosition(), pool.positions()) : Optional.empty();
-        kernels.forEach(kernel -> kernel.trustIndependence(together ? acceptance : 0));
-        shape.ifPresent(fitted -> fit(pool.meanPosition(), fitted, skewed));
+        Optional<Emulator> emulator = shape.flatMap(any -> emulator(leaders));
+        // An emulator is local, so it serves chains that have not met as well.
+        kernels.forEach(kernel -> kernel.trustIndependence(together || emulator.isPresent() ? acceptance : 0));
+        shape.ifPresent(fitted -> fit(pool.meanPosition(), fitted, skewed, emulator));
         fits = together ? fits + 1 : 0;
-        settled = ++rounds >= MOST_ROUNDS || (fits >= 2 && pool.size() >= enoughDraws());
+        boolean faithful = emulator.isPresent() && acceptance > FAITHFUL && sweeps >= SHORTEST_WITH_EMULATOR;
+        settled = ++rounds >= MOST_ROUNDS || (fits >= 2 && (faithful || pool.size() >= enoughDraws()));
+    }
+
+    private Optional<Emulator> emulator(List<WarmupTrace> leaders) {
+        List<Emulator.Rise> rises = kernels.stream()
+                .filter(kernel -> leaders.contains(kernel.trace()))
+                .flatMap(kernel -> kernel.rises().stream())
+                .toList();
+        return rises.size() < RISES_FOR_EACH * dimension ? Optional.empty() : Emulator.fittedTo(rises);
     }
 
     @Override

@@ -53,6 +53,17 @@ class SparseFactorTest {
     }
 
     @Test
+    void solvesOnALongSeriesWithABorder() {
+        int steps = 300;
+        int size = steps + 9;
+        check(IntStream.range(0, size)
+                .mapToObj(i -> IntStream.range(0, size)
+                        .filter(j -> j != i && (Math.max(i, j) >= steps || Math.abs(i - j) <= 2))
+                        .toArray())
+                .toArray(int[][]::new));
+    }
+
+    @Test
     void solvesOnAGridOfManySupernodes() {
         check(grid(24));
     }
