@@ -1,5 +1,7 @@
 package io.credence.internal.abc.engine;
 
+import io.credence.internal.abc.learning.Runs;
+import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.abc.learning.Design;
 import io.credence.internal.abc.learning.Focus;
 import io.credence.internal.abc.learning.LearntPosterior;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * around the posterior that the last one learnt. The two are separate stages, so simulations are saved before training.
  *
  * @param budget 0 where all the data have a density
- * @param runs every simulation so far that did not fail
+ 
  * @param focus null for the prior
  * @param isSimulating false if the next step is to learn
  */
@@ -33,14 +35,16 @@ public record Learning(
         int draws,
         long budget,
         long seed,
-        Design design,
-        List<Particle> runs,
+        Runs runs,
         @Nullable Focus focus,
         boolean isSimulating,
         @Nullable Outcome result)
         implements AbcStage {
     /** The first round takes the budget to this power: a fifth of a small one, and a fourteenth of 100,000. */
     private static final double FIRST_ROUND = 0.77;
+
+    /** A later one adds this share of those so far. */
+    private static final double GROWTH = 0.6;
 
     private static final long SMALLEST_ROUND = 150;
 
@@ -54,7 +58,7 @@ public record Learning(
         }
         // Likelihoods that have a density say where to simulate before anything is learnt.
         boolean startsAtPrior = ExactPart.names(experiment.model()).isEmpty();
-        return new Learning(draws, isExact ? 0 : budget, seed, Design.NONE, List.of(), null, startsAtPrior, null);
+        return new Learning(draws, isExact ? 0 : budget, seed, Runs.NONE, null, startsAtPrior, null);
     }
 
     @Override
@@ -64,44 +68,39 @@ public record Learning(
 
     @Override
     public Learning next(Runner runner, Workers workers) {
-        long key = Keys.of(seed, 2L * design.waves().size() + (isSimulating ? 1 : 0));
-        return isSimulating ? simulate(runner, key) : learn(runner.experiment(), key, workers);
+        long key = Keys.of(seed, 2L * runs.rounds() + (isSimulating ? 1 : 0));
+        return isSimulating ? simulate(runner, key, workers) : learn(runner.experiment(), key, workers);
     }
 
-    private Learning simulate(Runner runner, long key) {
+    private Learning simulate(Runner runner, long key, Workers workers) {
         ImportanceProposal proposal = focus == null ? null : focus.proposal();
-        Rejection.Accepted accepted =
-                Rejection.keepingAll(key, 0, roundSize(), proposal).runOn(runner);
-        Design.Wave wave = new Design.Wave(
-                proposal, focus == null ? 1 : focus.inSupport(), accepted.simulations(), accepted.failures());
-        List<Particle> all =
-                Stream.concat(runs.stream(), accepted.particles().stream()).toList();
-        return new Learning(draws, budget, seed, design.with(wave), all, focus, false, null);
+        Rejection round = Rejection.keepingAll(key, 0, roundSize(), proposal);
+        List<Particle> succeeded = round.runOn(runner).particles();
+        List<Particle> failed = round.others(succeeded, new Simulation(runner.experiment(), workers::checkCancelled));
+        Design.Wave wave = new Design.Wave(proposal, focus == null ? 1 : focus.inSupport(), round.to());
+        return new Learning(draws, budget, seed, runs.with(wave, succeeded, failed), focus, false, null);
     }
 
     private Learning learn(Experiment experiment, long key, Workers workers) {
         if (left() == 0) {
-            Outcome last = Matches.outcome(experiment, design, runs, draws, Keys.rng(key))
-                    .orElseGet(() ->
-                            new LearntPosterior(experiment, design, focus, runs, true, key, workers).outcome(draws));
-            return new Learning(draws, budget, seed, design, List.of(), null, false, last);
+            Outcome last = Matches.outcome(experiment, runs, draws, Keys.rng(key))
+                    .orElseGet(() -> new LearntPosterior(experiment, runs, focus, true, key, workers).outcome(draws));
+            return new Learning(draws, budget, seed, runs, focus, false, last);
         }
-        Focus next = new LearntPosterior(experiment, design, focus, runs, false, key, workers).focus();
-        return new Learning(draws, budget, seed, design, runs, next != null ? next : focus, true, null);
+        Focus next = new LearntPosterior(experiment, runs, focus, false, key, workers).focus();
+        return new Learning(draws, budget, seed, runs, next != null ? next : focus, true, null);
     }
 
     /** Rounds grow with the work done, and the last takes what would be too little for two. */
     private long roundSize() {
-        double size = Math.max(
-                SMALLEST_ROUND,
-                Math.max(
-                        Math.pow((double) budget, FIRST_ROUND) * (design.waves().isEmpty() ? 1 : 0.7),
-                        0.6 * (double) design.simulations()));
-        return (double) left() < 1.8 * size ? left() : (long) size;
+        double first = Math.pow((double) budget, FIRST_ROUND);
+        double size = runs.rounds() == 0 ? first : Math.max(GROWTH * first, GROWTH * (double) runs.simulations());
+        long whole = Math.max(SMALLEST_ROUND, (long) size);
+        return left() < 2 * whole ? left() : whole;
     }
 
     private long left() {
-        return budget - design.simulations();
+        return budget - runs.simulations();
     }
 
     @Override
@@ -121,7 +120,6 @@ public record Learning(
 
     @Override
     public Progress progress() {
-        int round = design.waves().size();
-        return new Progress(isSimulating ? "round " + (round + 1) : "training", design.simulations(), left());
+        return new Progress(isSimulating ? "round " + (runs.rounds() + 1) : "training", runs.simulations(), left());
     }
 }

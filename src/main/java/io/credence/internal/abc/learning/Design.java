@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Where a run's simulations were drawn, round by round. A learnt posterior takes all that for its prior. Plain data.
  */
 public record Design(List<Wave> waves) {
-    public static final Design NONE = new Design(List.of());
+    
 
     /**
      * One round's simulations.
@@ -18,23 +18,7 @@ public record Design(List<Wave> waves) {
      * @param proposal null for the prior
      * @param inSupport the share of the proposal that the prior allows
      */
-    public record Wave(@Nullable ImportanceProposal proposal, double inSupport, long size, long failures) {}
-
-    public Design with(Wave wave) {
-        return new Design(Stream.concat(waves.stream(), Stream.of(wave)).toList());
-    }
-
-    public long simulations() {
-        return waves.stream().mapToLong(Wave::size).sum();
-    }
-
-    public long failures() {
-        return waves.stream().mapToLong(Wave::failures).sum();
-    }
-
-    Wave last() {
-        return waves.get(waves.size() - 1);
-    }
+    public record Wave(@Nullable ImportanceProposal proposal, double inSupport, long size) {}
 
     /** The log density of all the simulations' parameters together, up to a constant. */
     double logDensity(double[] free, double logPrior) {

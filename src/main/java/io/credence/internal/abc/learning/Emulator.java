@@ -1,5 +1,7 @@
 package io.credence.internal.abc.learning;
 
+import java.util.function.Function;
+import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.fit.FittedMixture;
 import io.credence.internal.abc.network.CompiledNetwork;
 import io.credence.internal.abc.network.Training;
@@ -22,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  * the data and that of the parameters, and simulations that were held out decide which kind is used, and how widely.
  */
 final class Emulator {
-    /** A density of the data is conditional on success, so it is of no use where more than this share of runs fail. */
-    private static final double MOST_FAILURES = 0.01;
+    
 
     /** Below this many examples one fold is too small to judge by, so two networks of each kind are tried. */
     private static final int FEW_EXAMPLES = 2_000;
@@ -34,6 +35,7 @@ final class Emulator {
     private final Design design;
     private final Examples examples;
     private final double[] observed;
+    private final Survival survival;
     private final Ensemble ensemble;
     private final List<FittedMixture> posteriors;
 
@@ -42,8 +44,11 @@ final class Emulator {
 
     private final Calibration calibration;
 
-    /** @param isLast false where a rough answer will do, since it only guides the next round */
-    Emulator(Experiment experiment, Design design, Examples examples, boolean isLast, long key, Workers workers) {
+    /**
+     * @param failed the coordinates of the region's runs that failed
+     * @param isLast false where a rough answer will do, since it only guides the next round
+     */
+    Emulator(Experiment experiment, Design design, Examples examples, double[][] failed, boolean isLast, long key, Workers workers) {
         this.space = experiment.space();
         this.design = design;
         this.examples = examples;
@@ -52,13 +57,12 @@ final class Emulator {
                 ? Training.steps(examples.size())
                 : Math.min(MOST_ROUGH_STEPS, Training.steps(examples.size()) / 2);
         int judged = examples.size() < FEW_EXAMPLES ? 2 : 1;
-        ProbitCoordinates coordinates = space.coordinates();
-        double[] unused = new double[experiment.size()];
-        ToDoubleFunction<double[]> logDesign = free -> design.logDensity(free, coordinates.constrain(free, unused));
+        this.survival = Survival.of(examples.inputs(), space.asInputs(failed), steps, Keys.of(key, -2), workers);
+        Function<double[][], double[]> logDesign = points -> logDesigns(points, space.logPriors(points), survival.logChances(space.asInputs(points)));
 
         Ensemble trained = Ensemble.EMPTY.grown(judged, judged, examples, steps, key, workers);
         Lineup lineup = new Lineup(trained, judged, examples, observed, logDesign, workers);
-        this.share = design.last().failures() > MOST_FAILURES * design.last().size() ? 0 : lineup.bestShare();
+        this.share = lineup.bestShare();
         if (isLast) {
             int members = share > 0 && share < 1 ? judged + 1 : judged + 2;
             trained = trained.grown(share > 0 ? members : 0, share < 1 ? members : 0, examples, steps, key, workers);
@@ -75,28 +79,31 @@ final class Emulator {
 
     /** The log likelihood at each point, up to a constant. */
     double[] logLikelihoods(double[][] points, double[] logPriors) {
-        double[] pooled = Rows.mean(byMember(points, logPriors));
-        Blocks.scale(pooled, calibration.power(), pooled);
-        return pooled;
+        return Rows.mean(byMember(points, logPriors));
     }
 
     /** What each member of the ensemble makes of the points. */
     double[][] byMember(double[][] points, double[] logPriors) {
-        double[][] inputs = share == 0 ? points : space.asInputs(points);
-        double[] logDesigns = new double[points.length];
-        Arrays.setAll(logDesigns, i -> share == 1 ? 0 : design.logDensity(points[i], logPriors[i]));
+        double[][] inputs = space.asInputs(points);
+        double[] logChances = survival.logChances(inputs);
+        double[] logDesigns = share == 1 ? logChances : logDesigns(points, logPriors, logChances);
         double[][] members = new double
                 [share == 0 ? posteriors.size() : ensemble.likelihoods().size()][];
         for (int m = 0; m < members.length; m++) {
             members[m] = share == 0
                     ? new double[points.length]
                     : logDensities(ensemble.likelihoods().get(m), inputs);
-            for (int i = 0; i < points.length && share < 1; i++) {
-                members[m][i] =
-                        Ensemble.pooled(share, members[m][i], posteriors.get(m).logDensity(points[i]) - logDesigns[i]);
+            for (int i = 0; i < points.length; i++) {
+                double ofPosterior = share == 1 ? 0 : posteriors.get(m).logDensity(points[i]) - logDesigns[i];
+                members[m][i] = logChances[i] + calibration.power() * Ensemble.pooled(share, members[m][i], ofPosterior);
             }
         }
         return members;
+    }
+
+    /** The log density of the examples' parameters, which were drawn by the design and then did not fail. */
+    private double[] logDesigns(double[][] points, double[] logPriors, double[] logChances) {
+        return IntStream.range(0, points.length).mapToDouble(i -> design.logDensity(points[i], logPriors[i]) + logChances[i]).toArray();
     }
 
     private double[] logDensities(CompiledNetwork likelihood, double[][] inputs) {

@@ -1,5 +1,6 @@
 package io.credence.internal.abc.learning;
 
+import java.util.Arrays;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
@@ -18,14 +19,9 @@ public record Focus(ImportanceProposal proposal, double inSupport, Region region
     /** Somewhat wider than these draws of the posterior. */
     static Focus on(Space space, List<Particle> draws, Rng rng) {
         ImportanceProposal proposal = ImportanceProposal.fit(space, draws, null, rng);
-        ProbitCoordinates coordinates = space.coordinates();
-        double[] free = new double[space.size()];
-        double[] unused = draws.get(0).parameters().clone();
-        int allowed = 1;
-        for (int i = 1; i < TRIES; i++) {
-            proposal.mixture().draw(rng, free);
-            allowed += Double.isFinite(coordinates.constrain(free, unused)) ? 1 : 0;
-        }
+        double[][] points = new double[TRIES][space.size()];
+        Arrays.stream(points).forEach(point -> proposal.mixture().draw(rng, point));
+        long allowed = Math.max(1, Arrays.stream(space.logPriors(points)).filter(Double::isFinite).count());
         return new Focus(proposal, (double) allowed / TRIES, Region.around(proposal.mixture(), rng));
     }
 }

@@ -1,5 +1,6 @@
 package io.credence.internal.abc.learning;
 
+import java.util.stream.Stream;
 import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.fit.FittedMixture;
 import io.credence.internal.abc.fit.Weights;
@@ -37,12 +38,21 @@ public final class LearntPosterior {
     private static final double MOST_ON_RIM = 0.1;
 
     /** In standard deviations: how far the means of two populations may lie apart. */
-    private static final double MOST_DISAGREEMENT = 0.4;
+    private static final double MOST_DISAGREEMENT = 0.2;
+
+    private static final int MOST_POPULATIONS = 6;
+
+    private static final String UNSETTLED = "Populations that were drawn from the posterior disagree. Use fewer"
+            + " parameters or, if all the data have a density, Mcmc.";
+    private static final String UNEXPLAINED = "No parameters that the priors allow could be found to explain the"
+            + " data. Widen the priors, or check the model.";
+    private static final String STILL_MOVING = "The posterior was still moving when the simulations ran out, and lies"
+            + " at the edge of those that were made. Raise simulations(...), or check that the priors allow the data.";
 
     private final Experiment experiment;
     private final Space space;
     private final ExactPart exact;
-    private final Design design;
+    private final Runs runs;
     private final @Nullable Region region;
     private final @Nullable Emulator emulator;
     private final @Nullable String unlearnt;
@@ -56,43 +66,41 @@ public final class LearntPosterior {
      */
     public LearntPosterior(
             Experiment experiment,
-            Design design,
+            Runs runs,
             @Nullable Focus focus,
-            List<Particle> runs,
             boolean isLast,
             long key,
             Workers workers) {
         this.experiment = experiment;
         this.space = experiment.space();
         this.exact = new ExactPart(experiment.model());
-        this.design = design;
+        this.runs = runs;
         this.region = focus == null ? null : focus.region();
         this.rng = Keys.rng(key);
         this.workers = workers;
         this.start = (focus != null ? focus.proposal() : ImportanceProposal.fit(space, priorDraws(key), null, rng))
                 .mixture();
-        double[][] free = space.free(runs, rng);
-        int[] near =
-                IntStream.range(0, free.length).filter(i -> isInRegion(free[i])).toArray();
-        if (isLast && runs.isEmpty() && !design.waves().isEmpty()) {
-            throw new IllegalArgumentException(Examples.tooFew(design.simulations(), design.failures()));
-        }
+        double[][] free = space.free(runs.succeeded(), rng);
+        int[] near = IntStream.range(0, free.length).filter(i -> isInRegion(free[i])).toArray();
         if (near.length < Examples.FEWEST) {
             this.emulator = null;
-            this.unlearnt = design.waves().isEmpty() ? null : Examples.tooFew(design.simulations(), design.failures());
+            this.unlearnt = runs.rounds() == 0 ? null : Examples.tooFew(runs.simulations(), runs.failed().size());
+            if (isLast && unlearnt != null && free.length == 0) {
+                throw new IllegalArgumentException(unlearnt);
+            }
             return;
         }
-        Examples examples = Examples.of(
-                experiment, Arrays.stream(near).mapToObj(runs::get).toList(), Examples.rows(free, near), rng);
+        Examples examples = Examples.of(experiment, Arrays.stream(near).mapToObj(runs.succeeded()::get).toList(), Examples.rows(free, near), rng);
+        double[][] failed = Arrays.stream(space.free(runs.failed(), rng)).filter(this::isInRegion).toArray(double[][]::new);
         this.emulator = examples.encoding().size() == 0
                 ? null
-                : new Emulator(experiment, design, examples, isLast, key, workers);
+                : new Emulator(experiment, runs.design(), examples, failed, isLast, key, workers);
         this.unlearnt = emulator == null ? Misfit.fault(examples.encoding(), experiment.comparison(), false) : null;
     }
 
     /** Where to simulate next; null if nothing was learnt that could tell. */
     public @Nullable Focus focus() {
-        if (emulator == null && !design.waves().isEmpty()) {
+        if (emulator == null && runs.rounds() > 0) {
             return null;
         }
         return Annealing.draws(space, start, this::logDensities, scouts(), rng)
@@ -101,63 +109,45 @@ public final class LearntPosterior {
     }
 
     /**
-     * Distinct draws of equal weight. One population scouts, and a second starts from a mixture that is fitted to it.
+     * Distinct draws of equal weight. Each population starts from a mixture that is fitted to the last, until two agree.
      */
     public Outcome outcome(int count) {
-        Optional<double[][]> scouts = Annealing.draws(space, start, this::logDensities, 2 * scouts(), rng);
-        Optional<double[][]> draws = scouts.flatMap(points -> {
-            FittedMixture fitted = FittedMixture.fit(points, Weights.equal(points.length), rng);
-            return Annealing.draws(
-                    space, fitted.with(0.1, fitted.widened(3)), this::logDensities, Math.max(count, scouts()), rng);
-        });
-        if (draws.isEmpty()) {
-            String outside = emulator == null
-                    ? unlearnt
-                    : emulator.fault(experiment.comparison(), space.free(priorDraws(0), rng));
-            return outcome(
-                    priorDraws(0),
-                    Objects.requireNonNullElse(
-                            outside,
-                            "No parameters that the priors allow could be found to explain the data. Widen"
-                                    + " the priors, or check the model."),
-                    0);
+        Optional<double[][]> last = Annealing.draws(space, start, this::logDensities, 2 * scouts(), rng);
+        for (int population = 2; last.isPresent(); population++) {
+            double[][] scouts = last.get();
+            FittedMixture fitted = FittedMixture.fit(scouts, Weights.equal(scouts.length), rng);
+            int size = Math.max(count, (population - 1) * scouts());
+            last = Annealing.draws(space, fitted.with(0.1, fitted.widened(3)).with(0.05, start), this::logDensities, size, rng);
+            if (last.isPresent() && (agree(scouts, last.get()) || population == MOST_POPULATIONS)) {
+                double[][] points = last.get();
+                Resampled.shuffle(Arrays.asList(points), rng);
+                double[][] some = Arrays.copyOf(points, Math.min(size, 2 * scouts()));
+                String fault = Stream.of(ofLearning(some), ofRegion(some), agree(scouts, points) ? null : UNSETTLED).filter(Objects::nonNull).findFirst().orElse(null);
+                return outcome(particles(Arrays.copyOf(points, count)), fault, error(some));
+            }
         }
-        double[][] points = draws.get();
-        Resampled.shuffle(Arrays.asList(points), rng);
-        return outcome(particles(Arrays.copyOf(points, count)), fault(scouts.get(), points), error(scouts.get()));
+        List<Particle> prior = priorDraws(0);
+        return outcome(prior, Objects.requireNonNullElse(ofLearning(space.free(prior, rng)), UNEXPLAINED), 0);
     }
 
     private Outcome outcome(List<Particle> draws, @Nullable String fault, double error) {
-        int rounds = design.waves().size();
-        String learnt = emulator == null ? "learnt nothing" : emulator.describe(rounds);
-        return new Outcome(
-                draws,
-                1,
-                Double.NaN,
-                design.simulations(),
-                design.failures(),
-                fault,
-                error,
-                exact.describedBefore(learnt));
+        String learnt = emulator == null ? "learnt nothing" : emulator.describe(runs.rounds());
+        return runs.outcome(draws, Double.NaN, fault, error, exact.describedBefore(learnt));
     }
 
-    private @Nullable String fault(double[][] scouts, double[][] draws) {
-        String ofLearning = emulator == null ? unlearnt : emulator.fault(experiment.comparison(), scouts);
-        if (ofLearning != null) {
-            return ofLearning;
-        }
-        if (emulator != null && region != null && region.shareOnRim(scouts) > MOST_ON_RIM) {
-            return "The posterior was still moving when the simulations ran out, and lies at the edge of"
-                    + " those that were made. Raise simulations(...), or check that the priors allow the data.";
-        }
+    private @Nullable String ofLearning(double[][] draws) {
+        return emulator == null ? unlearnt : emulator.fault(experiment.comparison(), draws);
+    }
+
+    private @Nullable String ofRegion(double[][] draws) {
+        return emulator != null && region != null && region.shareOnRim(draws) > MOST_ON_RIM ? STILL_MOVING : null;
+    }
+
+    private static boolean agree(double[][] scouts, double[][] draws) {
         double[] shifts = Rows.mean(scouts);
         Blocks.subtract(shifts, Rows.mean(draws), shifts);
         return IntStream.range(0, shifts.length)
-                        .allMatch(j -> Math.abs(shifts[j])
-                                <= MOST_DISAGREEMENT * Math.sqrt(Cloud.variance(Cloud.column(draws, j))))
-                ? null
-                : "Two populations that were drawn from the posterior disagree. Use fewer parameters or, if"
-                        + " all the data have a density, Mcmc.";
+                .allMatch(j -> Math.abs(shifts[j]) <= MOST_DISAGREEMENT * Math.sqrt(Cloud.variance(Cloud.column(draws, j))));
     }
 
     /** Each member's means come from the draws, weighed by how it differs from the ensemble. */
@@ -165,13 +155,7 @@ public final class LearntPosterior {
         if (emulator == null) {
             return 0;
         }
-        ProbitCoordinates coordinates = space.coordinates();
-        double[] unused = new double[experiment.size()];
-        double[][] members = emulator.byMember(
-                draws,
-                Arrays.stream(draws)
-                        .mapToDouble(free -> coordinates.constrain(free, unused))
-                        .toArray());
+        double[][] members = emulator.byMember(draws, space.logPriors(draws));
         Rows.centre(members);
         double[][] means =
                 Rows.product(Arrays.stream(members).map(Weights::ofLogs).toArray(double[][]::new), draws);

@@ -1,5 +1,6 @@
 package io.credence.internal.abc.learning;
 
+import java.util.function.Function;
 import io.credence.internal.abc.network.CompiledNetwork;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Exponentials;
@@ -71,14 +72,14 @@ final class Lineup {
      * Tries the first members of each kind, on the simulations nearest the observation. A kind that has fewer says
      * nothing.
      *
-     * @param logDesign the log density with which such parameters were simulated
+     * @param logDesign the log density of the examples' parameters, at some points
      */
     Lineup(
             Ensemble ensemble,
             int members,
             Examples examples,
             double[] observed,
-            ToDoubleFunction<double[]> logDesign,
+            Function<double[][], double[]> logDesign,
             Workers workers) {
 
         for (int fold = 0; fold < members; fold++) {
@@ -98,7 +99,7 @@ final class Lineup {
             if (ensemble.posteriors().size() >= members) {
                 CompiledNetwork network = ensemble.posteriors().get(fold);
                 double[] logDesigns =
-                        Arrays.stream(candidates).mapToDouble(logDesign).toArray();
+                        logDesign.apply(candidates);
                 posteriors = Rows.transpose(network.logDensities(candidates, data));
                 Arrays.stream(posteriors).forEach(row -> Blocks.subtract(row, logDesigns, row));
             }

@@ -24,9 +24,9 @@ public final class Matches {
 
     /** This many of them, thinned to equal weights; empty if there are too few. */
     public static Optional<Outcome> outcome(
-            Experiment experiment, Design design, List<Particle> runs, int count, Rng rng) {
+            Experiment experiment, Runs runs, int count, Rng rng) {
         double[] observed = experiment.comparison().observed();
-        List<Particle> matches = runs.stream()
+        List<Particle> matches = runs.succeeded().stream()
                 .filter(run -> Arrays.equals(run.summaries(), observed))
                 .toList();
         if (matches.size() < count) {
@@ -39,7 +39,7 @@ public final class Matches {
         double[] weights = Weights.ofLogs(Arrays.stream(experiment.space().free(matches, rng))
                 .mapToDouble(free -> {
                     double logPrior = coordinates.constrain(free, parameters);
-                    return logPrior + logLikelihood.applyAsDouble(parameters) - design.logDensity(free, logPrior);
+                    return logPrior + logLikelihood.applyAsDouble(parameters) - runs.design().logDensity(free, logPrior);
                 })
                 .toArray());
         double largest = Arrays.stream(weights).max().orElseThrow();
@@ -53,7 +53,6 @@ public final class Matches {
         // Early rounds kept more of the tails, so the draws are picked from all rounds alike.
         Resampled.shuffle(kept, rng);
         String method = exact.describedBefore("kept simulations that matched the observation exactly");
-        return Optional.of(new Outcome(
-                List.copyOf(kept.subList(0, count)), 1, 0, design.simulations(), design.failures(), null, 0, method));
+        return Optional.of(runs.outcome(List.copyOf(kept.subList(0, count)), 0, null, 0, method));
     }
 }

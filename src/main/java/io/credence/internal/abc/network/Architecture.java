@@ -5,7 +5,7 @@ package io.credence.internal.abc.network;
  *
  * @param inputs the numbers that are given
  * @param outputs the numbers whose density it learns
- * @param parts the normals in the mixture
+ * @param parts the normals in the mixture; 0 for a classifier, whose one output is −1 or 1
  */
 public record Architecture(int inputs, int outputs, int width, int depth, int parts) {
     private static final int DEPTH = 3;
@@ -24,6 +24,10 @@ public record Architecture(int inputs, int outputs, int width, int depth, int pa
         int valuesOfPart = 1 + 2 * outputs + (hasTiltedParts(outputs) ? outputs * (outputs - 1) / 2 : 0);
         int parts = Math.max(2, Math.min(MOST_PARTS, VALUES_OF_PARTS / valuesOfPart));
         return new Architecture(inputs, outputs, count < 20_000 ? 32 : 48, DEPTH, parts);
+    }
+
+    static Architecture classifier(int inputs) {
+        return new Architecture(inputs, 1, 32, 2, 0);
     }
 
     /** How many of the outputs before it each one depends on, by slopes that vary with the inputs. */

@@ -14,6 +14,7 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
 public record Network(FittedNormal frame, Architecture sizes, double[] weights) {
+    static final double LOG_ROOT_TWO_PI = Math.log(2 * Math.PI) / 2;
     /**
      * Few examples for their inputs need a ridge, or the regression would fit their noise. So does an input that is
      * rarely anything but one value, and may vary only among those held out.
@@ -32,7 +33,18 @@ public record Network(FittedNormal frame, Architecture sizes, double[] weights) 
                 new double[0]);
     }
 
-    public boolean isLinear() {
+    /** One that whitens the inputs as this does, and leaves a label as it is. */
+    Network asClassifier() {
+        int inputs = sizes.inputs();
+        double[] mean = frame.mean().clone();
+        double[][] factor = frame.factor().clone();
+        mean[inputs] = 0;
+        factor[inputs] = new double[inputs + 1];
+        factor[inputs][inputs] = 1;
+        return new Network(new FittedNormal(mean, factor, inputs, -LOG_ROOT_TWO_PI), Architecture.classifier(inputs), weights);
+    }
+
+    boolean isLinear() {
         return weights.length == 0;
     }
 
@@ -45,7 +57,7 @@ public record Network(FittedNormal frame, Architecture sizes, double[] weights) 
 
     /** What whitening adds to a log density. */
     double logJacobian() {
-        return frame.logPeak() + 0.5 * sizes.outputs() * Math.log(2 * Math.PI);
+        return frame.logPeak() + sizes.outputs() * LOG_ROOT_TWO_PI;
     }
 
     public static double[] example(double[] given, double[] targets) {

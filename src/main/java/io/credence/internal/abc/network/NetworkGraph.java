@@ -70,6 +70,12 @@ final class NetworkGraph {
         this.features = stack(hidden, ones(1));
 
         Node shift = head(outputs, 1, 0).plus(product(weights(outputs, sizes.inputs(), 0, false), inputs));
+        if (parts == 0) {
+            this.logDensity = Unary.SOFTPLUS.of(shift.times(targets).neg()).neg().reshape(Shape.vector(batch));
+            this.logShares = Node.ZERO;
+            this.residuals = Node.ZERO;
+            return;
+        }
         Node logScale = bounded(head(outputs, 1, 0));
         Node scaled = targets.minus(shift).times(logScale.exp());
         Node shared = sheared(scaled, 1, sizes.sharedLags(), 1).plus(product(triangle(outputs), scaled));
@@ -86,7 +92,7 @@ final class NetworkGraph {
                 .reshape(logShares.shape()));
         this.logDensity = RowMaximum.logSumExp(Gather.transpose(byPart))
                 .plus(columnSums(logScale).reshape(Shape.vector(batch)))
-                .plus(-0.5 * outputs * Math.log(2 * Math.PI));
+                .plus(-outputs * Network.LOG_ROOT_TWO_PI);
     }
 
     List<Node> variables() {

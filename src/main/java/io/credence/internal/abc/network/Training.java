@@ -30,9 +30,9 @@ public final class Training {
     private final Routine density;
     private final Routine slopes;
 
-    private Training(Network untrained, int batch) {
+    private Training(Network untrained, int examples) {
         this.untrained = untrained;
-        this.batch = batch;
+        this.batch = examples < 2_000 ? 64 : 128;
         this.graph = new NetworkGraph(untrained.sizes(), batch);
         Point point = graph.point();
         this.inputs = point.array(graph.inputs);
@@ -60,7 +60,7 @@ public final class Training {
                 Architecture.forExamples(examples.length, inputs, linear.sizes().outputs());
         Training training = new Training(
                 new Network(linear.frame().withIndependentErrors(), sizes, new double[0]),
-                examples.length < 2_000 ? 64 : 128);
+                examples.length);
         Network trained = training.run(examples, heldOut, steps, rng, poll);
         double[] gains = training.logDensities(trained.weights(), training.whitened(heldOut));
         double[] scratch = new double[examples[0].length];
@@ -69,6 +69,12 @@ public final class Training {
         // A gain in one far example counts for no more than a clear one, or its size would hide the others.
         Arrays.setAll(gains, i -> Math.min(gains[i], 3.0 + sizes.outputs()));
         return Reductions.sum(gains) > Math.sqrt(gains.length * Cloud.variance(gains)) ? trained : linear;
+    }
+
+    /** The chance of the examples' last number, which is −1 or 1, given the others. */
+    public static Network classifier(double[][] examples, double[][] heldOut, int steps, Rng rng, Runnable poll) {
+        Network untrained = Network.regression(examples, heldOut, examples[0].length - 1).asClassifier();
+        return new Training(untrained, examples.length).run(examples, heldOut, steps, rng, poll);
     }
 
     private Network run(double[][] examples, double[][] heldOut, int steps, Rng rng, Runnable poll) {

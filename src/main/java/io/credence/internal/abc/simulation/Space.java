@@ -145,6 +145,13 @@ public final class Space {
                 this, priors.unknowns(), inputs, constrain.bind(point), point.parameters(), unconstrain.bind(point));
     }
 
+    /** The log prior density of each point: not finite outside the support. */
+    public double[] logPriors(double[][] points) {
+        ProbitCoordinates coordinates = coordinates();
+        double[] unused = new double[ranges.size()];
+        return Arrays.stream(points).mapToDouble(point -> coordinates.constrain(point, unused)).toArray();
+    }
+
     /** The coordinates of each particle. */
     public double[][] free(List<Particle> particles, Rng rng) {
         ProbitCoordinates coordinates = coordinates();

@@ -1,5 +1,7 @@
 package io.credence.internal.abc.task;
 
+import java.util.Set;
+import java.util.stream.Collectors;
 import io.credence.internal.abc.distance.Metric;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Simulation;
@@ -50,6 +52,20 @@ public record Rejection(
         return new Rejection(key, index, index + 1, proposal, metric, Double.POSITIVE_INFINITY);
     }
 
+    /** The parameters of its simulations that are not among these, drawn again without simulating. */
+    public List<Particle> others(List<Particle> kept, Simulation simulation) {
+        Set<Long> known = kept.stream().map(Particle::index).collect(Collectors.toSet());
+        ImportanceProposer proposer = proposer(simulation);
+        List<Particle> others = new ArrayList<>();
+        for (long index = from; index < to; index++) {
+            if (!known.contains(index)) {
+                drawParameters(index, proposer, simulation);
+                others.add(Particle.drawn(index, simulation.parameters().clone()));
+            }
+        }
+        return others;
+    }
+
     @Override
     public Accepted recognise(Task.Result result) {
         return (Accepted) result;
@@ -58,16 +74,11 @@ public record Rejection(
     @Override
     public Accepted run(Simulation simulation) {
         ToDoubleFunction<double[]> measure = metric.bind(simulation.comparison());
-        ImportanceProposer proposer = proposal == null ? null : new ImportanceProposer(proposal, simulation);
+        ImportanceProposer proposer = proposer(simulation);
         List<Particle> particles = new ArrayList<>();
         long failures = 0;
         for (long index = from; index < to; index++) {
-            Rng rng = simulation.startParameters(key + index);
-            if (proposer == null) {
-                simulation.drawPrior();
-            } else {
-                proposer.draw(rng);
-            }
+            drawParameters(index, proposer, simulation);
             double distance = simulation.distance(key + index, measure);
             if (distance < cutoff) {
                 double logWeight = proposer == null ? 0 : proposer.logWeight();
@@ -82,5 +93,18 @@ public record Rejection(
             }
         }
         return new Accepted(particles, to - from, failures);
+    }
+
+    private @Nullable ImportanceProposer proposer(Simulation simulation) {
+        return proposal == null ? null : new ImportanceProposer(proposal, simulation);
+    }
+
+    private void drawParameters(long index, @Nullable ImportanceProposer proposer, Simulation simulation) {
+        Rng rng = simulation.startParameters(key + index);
+        if (proposer == null) {
+            simulation.drawPrior();
+        } else {
+            proposer.draw(rng);
+        }
     }
 }
