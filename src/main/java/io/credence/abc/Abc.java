@@ -222,6 +222,9 @@ public final class Abc implements Sampler {
     @Override
     public AbcPosterior sample(Model model) {
         Goal goal = goal();
+        if (method == Method.AUTO) {
+            requireParameters(model);
+        }
         if (method == Method.AUTO && !Declarations.of(model).priors().stream().allMatch(Joint::hasDensity)) {
             return train(model).posterior(Map.of()); // Later rounds could not be weighed against the prior.
         }
@@ -258,6 +261,7 @@ public final class Abc implements Sampler {
         if (method != Method.AUTO) {
             throw new IllegalArgumentException("train learns a density. Start from Abc.auto().");
         }
+        requireParameters(model);
         long most = goal().budget();
         Experiment experiment = Estimator.experimentOf(model);
         Particle.requireRoom(draws, 3L * experiment.size(), "Lower draws(...)");
@@ -369,6 +373,12 @@ public final class Abc implements Sampler {
         copy.oversight = oversight;
         change.accept(copy);
         return copy;
+    }
+
+    private static void requireParameters(Model model) {
+        if (Declarations.of(model).elements() == 0) {
+            throw new IllegalArgumentException("The model has no parameters to learn about. Declare a prior.");
+        }
     }
 
     private void requireRejection(String call) {

@@ -15,7 +15,6 @@ import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -89,13 +88,13 @@ class AutoCalibrationTest {
     private static void assertHonest(double[] shares) {
         double mean = Summaries.mean().of(shares)[0];
         double error = Summaries.sd().of(shares)[0] / Math.sqrt(shares.length);
-        System.out.printf(Locale.ROOT, "90%% intervals held %.1f%% ± %.1f%n", 100 * mean, 100 * error);
+
         assertThat(mean).isBetween(0.87 - 3 * error, 0.98);
     }
 
     @Test
     void runsInRoundsAreHonest() {
-        assertHonest(IntStream.range(0, Integer.getInteger("simulators", 30))
+        assertHonest(IntStream.range(0, 50)
                 .mapToDouble(seed -> {
                     Rng rng = Rng.of(seed);
                     Generated generated = new Generated(rng);

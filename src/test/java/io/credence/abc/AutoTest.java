@@ -98,6 +98,16 @@ class AutoTest {
     }
 
     @Test
+    void dataFarFromZeroKeepTheirDetail() {
+        assertNear(
+                QUICK.simulations(250)
+                        .sample(blurred(normal(1e10, 1), 1e10 + 2))
+                        .get("mu"),
+                1e10 + 1.6,
+                Math.sqrt(0.2));
+    }
+
+    @Test
     void aFunnelKeepsItsNeck() {
         var m = Model.builder();
         Vec effects = m.prior("effect", normal(m.prior("mu", normal(0, 5)), m.prior("tau", halfCauchy(5))), 8);

@@ -3,6 +3,7 @@ package io.credence.internal.abc.encoding;
 import io.credence.internal.abc.fit.Regression;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Comparison;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.Locale;
@@ -22,20 +23,31 @@ public record Encoding(@Nullable Compression compression, Warps warps) {
     /** A compression is fitted to this many simulations at most. */
     private static final int MOST_ROWS = 2_000;
 
+    /**
+     * An encoding, and what it makes of the simulations that it was fitted to.
+     *
+     * @param spread the features with counts spread evenly over their steps, so that they have a density to learn
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
+    public record Fit(Encoding encoding, double[][] features, double[][] spread) {}
+
     /** For the summaries of some simulations, and the parameters that made them. */
-    public static Encoding fit(Comparison comparison, double[][] summaries, double[][] parameters, Rng rng) {
-        Compression compression = summaries[0].length <= Compression.MOST_KEPT
-                ? null
-                : Compression.fit(
-                        thinned(summaries),
-                        comparison.rawSpans(),
-                        Math.min(MOST_COMPONENTS, SPARE_COMPONENTS + 2 * parameters[0].length),
-                        regressionOn(thinned(parameters)),
-                        rng);
-        double[][] rows = compression == null
-                ? summaries
-                : Arrays.stream(summaries).map(compression::of).toArray(double[][]::new);
-        return new Encoding(compression, Warps.fit(rows, regressionOn(parameters)));
+    public static Fit fit(
+            Comparison comparison, double[][] summaries, double[][] parameters, Rng rng, Workers workers) {
+        double[][] rows = summaries.clone();
+        Compression compression = null;
+        if (summaries[0].length > Compression.MOST_KEPT) {
+            int components = Math.min(MOST_COMPONENTS, SPARE_COMPONENTS + 2 * parameters[0].length);
+            Compression fitted = Compression.fit(
+                    thinned(summaries), comparison.rawSpans(), components, regressionOn(thinned(parameters)), rng);
+            workers.forEach(rows.length, i -> rows[i] = fitted.of(summaries[i]));
+            compression = fitted;
+        }
+        Warps warps = Warps.fit(rows, regressionOn(parameters));
+        return new Fit(
+                new Encoding(compression, warps),
+                Arrays.stream(rows).map(warps::of).toArray(double[][]::new),
+                Arrays.stream(rows).map(row -> warps.spread(row, rng)).toArray(double[][]::new));
     }
 
     private static Regression regressionOn(double[][] parameters) {
@@ -55,11 +67,6 @@ public record Encoding(@Nullable Compression compression, Warps warps) {
 
     public double[] features(double[] summaries) {
         return warps.of(compressed(summaries));
-    }
-
-    /** The features with counts spread evenly over their steps, so that they have a density to learn. */
-    public double[] spreadFeatures(double[] summaries, Rng rng) {
-        return warps.spread(compressed(summaries), rng);
     }
 
     /** Names a value of the observation that lies far outside all that was simulated; null if none does. */

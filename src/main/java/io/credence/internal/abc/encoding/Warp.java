@@ -42,7 +42,7 @@ record Warp(int column, Curve curve, double grain, double low, double high, doub
     /** Noise whose size varies looks heavy-tailed too, so a heavy tail must gain this much for each value. */
     private static final double LEAST_GAIN_OF_TAILS = 0.6;
 
-    private static final double ROUNDING = 1e-12;
+    private static final double ROUNDING = 1e-14;
 
     /** For values that are not all equal, and a regression on the parameters that made them. */
     static Warp fit(int column, double[] values, Regression onParameters) {

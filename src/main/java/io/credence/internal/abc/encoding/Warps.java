@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
 record Warps(List<Warp> warps, double[] first) {
-    private static final double ROUNDING = 1e-9;
+    private static final double ROUNDING = 1e-13;
 
     static Warps fit(double[][] rows, Regression onParameters) {
         List<Warp> warps = new ArrayList<>();

@@ -1,16 +1,16 @@
 package io.credence.internal.abc.engine;
 
-import io.credence.internal.abc.learning.Runs;
-import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.abc.learning.Design;
 import io.credence.internal.abc.learning.Focus;
 import io.credence.internal.abc.learning.LearntPosterior;
 import io.credence.internal.abc.learning.Matches;
+import io.credence.internal.abc.learning.Runs;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.ExactPart;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.abc.simulation.Simulation;
 import io.credence.internal.abc.task.ImportanceProposal;
 import io.credence.internal.abc.task.Rejection;
 import io.credence.internal.abc.task.Runner;
@@ -19,7 +19,6 @@ import io.credence.posterior.Progress;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * around the posterior that the last one learnt. The two are separate stages, so simulations are saved before training.
  *
  * @param budget 0 where all the data have a density
- 
+ *
  * @param focus null for the prior
  * @param isSimulating false if the next step is to learn
  */

@@ -105,7 +105,7 @@ public record Amortised(
         }
         Rng rng = Keys.rng(key);
         Space space = experiment.space();
-        Examples examples = Examples.of(experiment, runs, space.free(runs, rng), rng);
+        Examples examples = Examples.of(experiment, runs, space.free(runs, rng), rng, workers);
         if (examples.encoding().size() == 0) {
             throw new IllegalArgumentException(
                     "Every simulation gave the same summaries, so nothing can be learnt. Check the simulator"

@@ -3,14 +3,12 @@ package io.credence.internal.abc.learning;
 import io.credence.internal.abc.task.ImportanceProposal;
 import io.credence.internal.numeric.kernel.Logs;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a run's simulations were drawn, round by round. A learnt posterior takes all that for its prior. Plain data.
  */
 public record Design(List<Wave> waves) {
-    
 
     /**
      * One round's simulations.

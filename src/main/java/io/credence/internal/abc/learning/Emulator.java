@@ -1,21 +1,17 @@
 package io.credence.internal.abc.learning;
 
-import java.util.function.Function;
-import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.fit.FittedMixture;
 import io.credence.internal.abc.network.CompiledNetwork;
 import io.credence.internal.abc.network.Training;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
-import io.credence.internal.abc.simulation.ProbitCoordinates;
+import io.credence.internal.abc.simulation.Keys;
 import io.credence.internal.abc.simulation.Space;
-import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.numeric.parallel.Workers;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * the data and that of the parameters, and simulations that were held out decide which kind is used, and how widely.
  */
 final class Emulator {
-    
 
     /** Below this many examples one fold is too small to judge by, so two networks of each kind are tried. */
     private static final int FEW_EXAMPLES = 2_000;
@@ -48,7 +43,14 @@ final class Emulator {
      * @param failed the coordinates of the region's runs that failed
      * @param isLast false where a rough answer will do, since it only guides the next round
      */
-    Emulator(Experiment experiment, Design design, Examples examples, double[][] failed, boolean isLast, long key, Workers workers) {
+    Emulator(
+            Experiment experiment,
+            Design design,
+            Examples examples,
+            double[][] failed,
+            boolean isLast,
+            long key,
+            Workers workers) {
         this.space = experiment.space();
         this.design = design;
         this.examples = examples;
@@ -58,7 +60,8 @@ final class Emulator {
                 : Math.min(MOST_ROUGH_STEPS, Training.steps(examples.size()) / 2);
         int judged = examples.size() < FEW_EXAMPLES ? 2 : 1;
         this.survival = Survival.of(examples.inputs(), space.asInputs(failed), steps, Keys.of(key, -2), workers);
-        Function<double[][], double[]> logDesign = points -> logDesigns(points, space.logPriors(points), survival.logChances(space.asInputs(points)));
+        Function<double[][], double[]> logDesign =
+                points -> logDesigns(points, space.logPriors(points), survival.logChances(space.asInputs(points)));
 
         Ensemble trained = Ensemble.EMPTY.grown(judged, judged, examples, steps, key, workers);
         Lineup lineup = new Lineup(trained, judged, examples, observed, logDesign, workers);
@@ -95,7 +98,8 @@ final class Emulator {
                     : logDensities(ensemble.likelihoods().get(m), inputs);
             for (int i = 0; i < points.length; i++) {
                 double ofPosterior = share == 1 ? 0 : posteriors.get(m).logDensity(points[i]) - logDesigns[i];
-                members[m][i] = logChances[i] + calibration.power() * Ensemble.pooled(share, members[m][i], ofPosterior);
+                members[m][i] =
+                        logChances[i] + calibration.power() * Ensemble.pooled(share, members[m][i], ofPosterior);
             }
         }
         return members;
@@ -103,7 +107,9 @@ final class Emulator {
 
     /** The log density of the examples' parameters, which were drawn by the design and then did not fail. */
     private double[] logDesigns(double[][] points, double[] logPriors, double[] logChances) {
-        return IntStream.range(0, points.length).mapToDouble(i -> design.logDensity(points[i], logPriors[i]) + logChances[i]).toArray();
+        return IntStream.range(0, points.length)
+                .mapToDouble(i -> design.logDensity(points[i], logPriors[i]) + logChances[i])
+                .toArray();
     }
 
     private double[] logDensities(CompiledNetwork likelihood, double[][] inputs) {

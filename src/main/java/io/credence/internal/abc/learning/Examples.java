@@ -5,6 +5,7 @@ import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.network.Network;
 import io.credence.internal.abc.simulation.Experiment;
 import io.credence.internal.abc.simulation.Particle;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,18 +29,10 @@ record Examples(Encoding encoding, double[][] free, double[][] inputs, double[][
     private static final int FEWEST_FOLDS = 8;
     private static final int LARGEST_FOLD = 2_000;
 
-    static Examples of(Experiment experiment, List<Particle> runs, double[][] free, Rng rng) {
+    static Examples of(Experiment experiment, List<Particle> runs, double[][] free, Rng rng, Workers workers) {
         double[][] inputs = experiment.space().asInputs(free);
-        double[][] summaries = Particle.summaries(runs);
-        Encoding encoding = Encoding.fit(experiment.comparison(), summaries, inputs, rng);
-        return new Examples(
-                encoding,
-                free,
-                inputs,
-                Arrays.stream(summaries).map(encoding::features).toArray(double[][]::new),
-                Arrays.stream(summaries)
-                        .map(row -> encoding.spreadFeatures(row, rng))
-                        .toArray(double[][]::new));
+        Encoding.Fit fit = Encoding.fit(experiment.comparison(), Particle.summaries(runs), inputs, rng, workers);
+        return new Examples(fit.encoding(), free, inputs, fit.features(), fit.spread());
     }
 
     static String tooFew(long simulations, long failures) {

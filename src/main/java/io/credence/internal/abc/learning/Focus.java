@@ -1,11 +1,10 @@
 package io.credence.internal.abc.learning;
 
-import java.util.Arrays;
 import io.credence.internal.abc.simulation.Particle;
-import io.credence.internal.abc.simulation.ProbitCoordinates;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.abc.task.ImportanceProposal;
 import io.credence.random.Rng;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -21,7 +20,9 @@ public record Focus(ImportanceProposal proposal, double inSupport, Region region
         ImportanceProposal proposal = ImportanceProposal.fit(space, draws, null, rng);
         double[][] points = new double[TRIES][space.size()];
         Arrays.stream(points).forEach(point -> proposal.mixture().draw(rng, point));
-        long allowed = Math.max(1, Arrays.stream(space.logPriors(points)).filter(Double::isFinite).count());
+        long allowed = Math.max(
+                1,
+                Arrays.stream(space.logPriors(points)).filter(Double::isFinite).count());
         return new Focus(proposal, (double) allowed / TRIES, Region.around(proposal.mixture(), rng));
     }
 }

@@ -1,6 +1,5 @@
 package io.credence.internal.abc.learning;
 
-import java.util.stream.Stream;
 import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.fit.FittedMixture;
 import io.credence.internal.abc.fit.Weights;
@@ -24,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,12 +65,7 @@ public final class LearntPosterior {
      * @param isLast false where a rough answer will do, since it only guides the next round
      */
     public LearntPosterior(
-            Experiment experiment,
-            Runs runs,
-            @Nullable Focus focus,
-            boolean isLast,
-            long key,
-            Workers workers) {
+            Experiment experiment, Runs runs, @Nullable Focus focus, boolean isLast, long key, Workers workers) {
         this.experiment = experiment;
         this.space = experiment.space();
         this.exact = new ExactPart(experiment.model());
@@ -81,17 +76,27 @@ public final class LearntPosterior {
         this.start = (focus != null ? focus.proposal() : ImportanceProposal.fit(space, priorDraws(key), null, rng))
                 .mixture();
         double[][] free = space.free(runs.succeeded(), rng);
-        int[] near = IntStream.range(0, free.length).filter(i -> isInRegion(free[i])).toArray();
+        int[] near =
+                IntStream.range(0, free.length).filter(i -> isInRegion(free[i])).toArray();
         if (near.length < Examples.FEWEST) {
             this.emulator = null;
-            this.unlearnt = runs.rounds() == 0 ? null : Examples.tooFew(runs.simulations(), runs.failed().size());
+            this.unlearnt = runs.rounds() == 0
+                    ? null
+                    : Examples.tooFew(runs.simulations(), runs.failed().size());
             if (isLast && unlearnt != null && free.length == 0) {
                 throw new IllegalArgumentException(unlearnt);
             }
             return;
         }
-        Examples examples = Examples.of(experiment, Arrays.stream(near).mapToObj(runs.succeeded()::get).toList(), Examples.rows(free, near), rng);
-        double[][] failed = Arrays.stream(space.free(runs.failed(), rng)).filter(this::isInRegion).toArray(double[][]::new);
+        Examples examples = Examples.of(
+                experiment,
+                Arrays.stream(near).mapToObj(runs.succeeded()::get).toList(),
+                Examples.rows(free, near),
+                rng,
+                workers);
+        double[][] failed = Arrays.stream(space.free(runs.failed(), rng))
+                .filter(this::isInRegion)
+                .toArray(double[][]::new);
         this.emulator = examples.encoding().size() == 0
                 ? null
                 : new Emulator(experiment, runs.design(), examples, failed, isLast, key, workers);
@@ -109,7 +114,8 @@ public final class LearntPosterior {
     }
 
     /**
-     * Distinct draws of equal weight. Each population starts from a mixture that is fitted to the last, until two agree.
+     * Distinct draws of equal weight. Each population starts from a mixture that is fitted to the last, until two
+     * agree.
      */
     public Outcome outcome(int count) {
         Optional<double[][]> last = Annealing.draws(space, start, this::logDensities, 2 * scouts(), rng);
@@ -117,12 +123,16 @@ public final class LearntPosterior {
             double[][] scouts = last.get();
             FittedMixture fitted = FittedMixture.fit(scouts, Weights.equal(scouts.length), rng);
             int size = Math.max(count, (population - 1) * scouts());
-            last = Annealing.draws(space, fitted.with(0.1, fitted.widened(3)).with(0.05, start), this::logDensities, size, rng);
+            last = Annealing.draws(
+                    space, fitted.with(0.1, fitted.widened(3)).with(0.05, start), this::logDensities, size, rng);
             if (last.isPresent() && (agree(scouts, last.get()) || population == MOST_POPULATIONS)) {
                 double[][] points = last.get();
                 Resampled.shuffle(Arrays.asList(points), rng);
                 double[][] some = Arrays.copyOf(points, Math.min(size, 2 * scouts()));
-                String fault = Stream.of(ofLearning(some), ofRegion(some), agree(scouts, points) ? null : UNSETTLED).filter(Objects::nonNull).findFirst().orElse(null);
+                String fault = Stream.of(ofLearning(some), ofRegion(some), agree(scouts, points) ? null : UNSETTLED)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
                 return outcome(particles(Arrays.copyOf(points, count)), fault, error(some));
             }
         }
@@ -147,7 +157,8 @@ public final class LearntPosterior {
         double[] shifts = Rows.mean(scouts);
         Blocks.subtract(shifts, Rows.mean(draws), shifts);
         return IntStream.range(0, shifts.length)
-                .allMatch(j -> Math.abs(shifts[j]) <= MOST_DISAGREEMENT * Math.sqrt(Cloud.variance(Cloud.column(draws, j))));
+                .allMatch(j ->
+                        Math.abs(shifts[j]) <= MOST_DISAGREEMENT * Math.sqrt(Cloud.variance(Cloud.column(draws, j))));
     }
 
     /** Each member's means come from the draws, weighed by how it differs from the ensemble. */

@@ -1,6 +1,5 @@
 package io.credence.internal.abc.learning;
 
-import java.util.function.Function;
 import io.credence.internal.abc.network.CompiledNetwork;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Exponentials;
@@ -10,7 +9,7 @@ import io.credence.internal.numeric.parallel.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -98,8 +97,7 @@ final class Lineup {
             double[][] posteriors = new double[own.length][all.length];
             if (ensemble.posteriors().size() >= members) {
                 CompiledNetwork network = ensemble.posteriors().get(fold);
-                double[] logDesigns =
-                        logDesign.apply(candidates);
+                double[] logDesigns = logDesign.apply(candidates);
                 posteriors = Rows.transpose(network.logDensities(candidates, data));
                 Arrays.stream(posteriors).forEach(row -> Blocks.subtract(row, logDesigns, row));
             }

@@ -23,8 +23,7 @@ public final class Matches {
     private Matches() {}
 
     /** This many of them, thinned to equal weights; empty if there are too few. */
-    public static Optional<Outcome> outcome(
-            Experiment experiment, Runs runs, int count, Rng rng) {
+    public static Optional<Outcome> outcome(Experiment experiment, Runs runs, int count, Rng rng) {
         double[] observed = experiment.comparison().observed();
         List<Particle> matches = runs.succeeded().stream()
                 .filter(run -> Arrays.equals(run.summaries(), observed))
@@ -39,7 +38,9 @@ public final class Matches {
         double[] weights = Weights.ofLogs(Arrays.stream(experiment.space().free(matches, rng))
                 .mapToDouble(free -> {
                     double logPrior = coordinates.constrain(free, parameters);
-                    return logPrior + logLikelihood.applyAsDouble(parameters) - runs.design().logDensity(free, logPrior);
+                    return logPrior
+                            + logLikelihood.applyAsDouble(parameters)
+                            - runs.design().logDensity(free, logPrior);
                 })
                 .toArray());
         double largest = Arrays.stream(weights).max().orElseThrow();

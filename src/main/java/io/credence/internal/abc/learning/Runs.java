@@ -1,10 +1,11 @@
 package io.credence.internal.abc.learning;
 
+import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Particle;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import io.credence.internal.abc.result.Outcome;
+
 /**
  * All that has been simulated. Plain data.
  *
@@ -15,7 +16,8 @@ public record Runs(Design design, List<Particle> succeeded, List<Particle> faile
 
     public Runs with(Design.Wave wave, List<Particle> good, List<Particle> bad) {
         return new Runs(
-                new Design(Stream.concat(design.waves().stream(), Stream.of(wave)).toList()),
+                new Design(
+                        Stream.concat(design.waves().stream(), Stream.of(wave)).toList()),
                 Stream.concat(succeeded.stream(), good.stream()).toList(),
                 Stream.concat(failed.stream(), bad.stream()).toList());
     }

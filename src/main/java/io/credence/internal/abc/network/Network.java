@@ -41,7 +41,8 @@ public record Network(FittedNormal frame, Architecture sizes, double[] weights) 
         mean[inputs] = 0;
         factor[inputs] = new double[inputs + 1];
         factor[inputs][inputs] = 1;
-        return new Network(new FittedNormal(mean, factor, inputs, -LOG_ROOT_TWO_PI), Architecture.classifier(inputs), weights);
+        return new Network(
+                new FittedNormal(mean, factor, inputs, -LOG_ROOT_TWO_PI), Architecture.classifier(inputs), weights);
     }
 
     boolean isLinear() {

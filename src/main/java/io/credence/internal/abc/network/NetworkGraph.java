@@ -71,7 +71,8 @@ final class NetworkGraph {
 
         Node shift = head(outputs, 1, 0).plus(product(weights(outputs, sizes.inputs(), 0, false), inputs));
         if (parts == 0) {
-            this.logDensity = Unary.SOFTPLUS.of(shift.times(targets).neg()).neg().reshape(Shape.vector(batch));
+            this.logDensity =
+                    Unary.SOFTPLUS.of(shift.times(targets).neg()).neg().reshape(Shape.vector(batch));
             this.logShares = Node.ZERO;
             this.residuals = Node.ZERO;
             return;

@@ -59,8 +59,7 @@ public final class Training {
         Architecture sizes =
                 Architecture.forExamples(examples.length, inputs, linear.sizes().outputs());
         Training training = new Training(
-                new Network(linear.frame().withIndependentErrors(), sizes, new double[0]),
-                examples.length);
+                new Network(linear.frame().withIndependentErrors(), sizes, new double[0]), examples.length);
         Network trained = training.run(examples, heldOut, steps, rng, poll);
         double[] gains = training.logDensities(trained.weights(), training.whitened(heldOut));
         double[] scratch = new double[examples[0].length];
@@ -73,7 +72,8 @@ public final class Training {
 
     /** The chance of the examples' last number, which is −1 or 1, given the others. */
     public static Network classifier(double[][] examples, double[][] heldOut, int steps, Rng rng, Runnable poll) {
-        Network untrained = Network.regression(examples, heldOut, examples[0].length - 1).asClassifier();
+        Network untrained =
+                Network.regression(examples, heldOut, examples[0].length - 1).asClassifier();
         return new Training(untrained, examples.length).run(examples, heldOut, steps, rng, poll);
     }
 

@@ -149,7 +149,9 @@ public final class Space {
     public double[] logPriors(double[][] points) {
         ProbitCoordinates coordinates = coordinates();
         double[] unused = new double[ranges.size()];
-        return Arrays.stream(points).mapToDouble(point -> coordinates.constrain(point, unused)).toArray();
+        return Arrays.stream(points)
+                .mapToDouble(point -> coordinates.constrain(point, unused))
+                .toArray();
     }
 
     /** The coordinates of each particle. */

@@ -1,15 +1,15 @@
 package io.credence.internal.abc.task;
 
-import java.util.Set;
-import java.util.stream.Collectors;
 import io.credence.internal.abc.distance.Metric;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Simulation;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the simulations numbered {@code from} to {@code to - 1}, and keeps those nearer than a cutoff. */
