@@ -24,7 +24,7 @@ public final class Updating {
     public static void main(String[] args) {
         String only = args.length == 0 ? "" : args[0];
         String predictors = " ~ x0 + x1 + x2 + x3 + x4";
-        String seasons = " ~ level(day) + season(day, 7)";
+        String seasons = " ~ trend(day) + season(day, 7) + season(day, 365.25)";
         if ("regression".contains(only)) {
             compare("normal regression", Regression.normal("y" + predictors), rows(101_000), 100_000);
             compare("logistic regression", Regression.bernoulli("won" + predictors), rows(20_200), 20_000);

@@ -63,6 +63,25 @@ class RealDataTest {
         assertCovers(fit, "sd_site[Intercept]", 0.4226);
     }
 
+    /** The log means of the first five rows, by mgcv 1.9 with the same 20 knots for each curve. */
+    @Tag("thorough")
+    @Test
+    void smoothsAgreeWithMgcv() throws IOException {
+        Table data = peer("smooths");
+        Posterior fit = Mcmc.auto()
+                .seed(1)
+                .sample(Regression.poisson("y ~ s(x0) + s(x1) + s(x2) + s(x3)").model(data));
+        double[] estimates = {0.897785, 0.865012, 0.934220, 1.075041, 1.674883};
+        double[] errors = {0.0208231, 0.0200760, 0.0207681, 0.0193363, 0.0178726};
+        List<Marginal> means = fit.on(data.rows(0, 5)).expected("y");
+        for (int row = 0; row < 5; row++) {
+            Marginal ours = means.get(row).map(Math::log);
+
+            assertThat(ours.mean()).isCloseTo(estimates[row], within(errors[row] / 2 + 4.5 * ours.mcse()));
+            assertThat(ours.sd()).isBetween(0.85 * errors[row], 1.35 * errors[row]);
+        }
+    }
+
     @Tag("thorough")
     @Test
     void aggressionAgreesWithGlmmTmb() throws IOException {
