@@ -499,7 +499,7 @@
       <dependencies>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-core_2.13</artifactId>
+          <artifactId>spark-sql_2.13</artifactId>
           <version>4.3.0</version>
           <scope>provided</scope>
         </dependency>
@@ -549,9 +549,9 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <testClassesDirectory>${project.build.directory}/spark-test-classes</testClassesDirectory>
-              <!-- What spark-submit opens for Kryo. It would also add the Vector module, which this driver is to lack.
+              <!-- What spark-submit opens for Kryo and dates. It would also add the Vector module, which this driver is to lack.
                    These JVMs end too soon for C2 to pay. -->
-              <argLine>-XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED ${jvmArgs}</argLine>
+              <argLine>-XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED ${jvmArgs}</argLine>
               <!-- Spark reads these from the environment alone. They keep every socket on loopback. -->
               <environmentVariables>
                 <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>

@@ -11,6 +11,7 @@ public final class All {
         run(McmcSpeed.class);
         run(AbcSpeed.class);
         run(Refits.class);
+        run(Shops.class);
         run(Updating.class);
         run(Surface.class);
         run(Tables.class);

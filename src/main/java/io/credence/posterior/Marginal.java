@@ -1,6 +1,7 @@
 package io.credence.posterior;
 
 import io.credence.data.Table;
+import io.credence.internal.result.diagnostics.Analyser;
 import io.credence.internal.result.diagnostics.HeavyTail;
 import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.posterior.Marginals;
@@ -77,6 +78,10 @@ public final class Marginal {
         return Table.of(MarginalSummary.of(marginals.stream()
                 .map(marginal -> Map.entry(marginal.name(), marginal.trace))
                 .toList()));
+    }
+
+    MarginalSummary summary(Analyser analyser) {
+        return MarginalSummary.of(name(), trace, analyser);
     }
 
     /** The seed of the run that these draws come from; empty for draws made elsewhere. */

@@ -46,7 +46,7 @@ public record MarginalSummary(
         return List.of(rows);
     }
 
-    private static MarginalSummary of(String name, Trace trace, Analyser analyser) {
+    static MarginalSummary of(String name, Trace trace, Analyser analyser) {
         Diagnostics found = trace.diagnostics(analyser);
         boolean refused = trace.isDominatedByFew();
         return new MarginalSummary(

@@ -8,28 +8,43 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.credence.abc.Abc;
 import io.credence.abc.SimulationException;
+import io.credence.data.Table;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import io.credence.model.Recipe;
 import io.credence.model.Summaries;
 import io.credence.posterior.CancelledRunException;
+import io.credence.posterior.GroupFits;
+import io.credence.random.Rng;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -54,6 +69,8 @@ class SparkTest {
                 .set("spark.kryoserializer.buffer.max", "1m")
                 .set("spark.driver.maxResultSize", "1m")
                 .set("spark.rpc.message.maxSize", "1")
+                .set("spark.sql.shuffle.partitions", "4")
+                .set("spark.sql.codegen.wholeStage", "false")
                 .set("spark.executor.extraClassPath", System.getProperty("java.class.path")));
         context.sc().addSparkListener(new SparkListener() {
             @Override
@@ -223,11 +240,92 @@ class SparkTest {
             return rate;
         });
         Abc engine = Abc.rejection().simulations(5_000).draws(100).seed(4);
+        assertThat(killingTheStuck(marker, () -> Spark.sample(context, sticksOnce, engine))
+                        .particles())
+                .isDeepEqualTo(engine.sample(counts()).particles());
+    }
+
+    private record Sale(long shop, LocalDate day, Double price, int units) {
+        static final StructType SCHEMA = StructType.fromDDL("shop long, day date, price double, units int");
+
+        Row asRow() {
+            return RowFactory.create(shop, java.sql.Date.valueOf(day), price, units);
+        }
+    }
+
+    /** Simulated. Shop 3 has a gap in a predictor. */
+    private static List<Sale> sales(int shops, int days) {
+        Rng rng = Rng.of(days);
+        return IntStream.range(0, shops * days)
+                .mapToObj(i -> new Sale(
+                        i % shops,
+                        LocalDate.of(2025, 1, 1 + i / shops),
+                        i == 3 ? null : 1 + rng.nextDouble(),
+                        rng.nextInt(9)))
+                .toList();
+    }
+
+    private static Dataset<Row> shuffled(List<Sale> sales) {
+        SparkSession session = SparkSession.builder().sparkContext(context.sc()).getOrCreate();
+        List<Row> rows = new ArrayList<>(sales.stream().map(Sale::asRow).toList());
+        Collections.shuffle(rows, new Random(1));
+        return session.createDataFrame(rows, Sale.SCHEMA);
+    }
+
+    private static GroupFits demand(Runnable onDeclaring) {
+        Recipe recipe = (m, data) -> {
+            onDeclaring.run();
+            m.likelihood(
+                    "units", poisson(m.prior("rate", gamma(2, 1)).div(data.numbers("price"))), data.outcome("units"));
+        };
+        return GroupFits.of(recipe, Mcmc.auto(), "Shop").seed(9);
+    }
+
+    private static void assertSame(List<Row> remote, Table local) {
+        assertThat(remote.get(0).schema().fieldNames()).containsExactlyElementsOf(local.names());
+        assertThat(remote.stream()
+                        .map(row -> row.<Long>getAs("shop") + " " + row.getAs("mean") + " " + row.getAs("failure")))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, local.size())
+                        .mapToObj(i -> local.texts("shop")[i] + " "
+                                + (local.texts("mean")[i] == null ? null : local.numbers("mean", 0)[i]) + " "
+                                + local.texts("failure")[i])
+                        .toList());
+    }
+
+    @Test
+    void groupsGetTheirLocalAnswersThoughAnExecutorIsKilled(@TempDir Path folder) throws Exception {
+        String marker = folder.resolve("stuck").toString();
+        List<Sale> sales = sales(20, 5);
+        GroupFits local = demand(() -> {});
+        List<Row> summaries = killingTheStuck(
+                marker,
+                Spark.summaries(shuffled(sales), () -> demand(() -> stickIfFirst(Path.of(marker))))::collectAsList);
+        assertSame(summaries, local.summaries(Table.of(sales)));
+        assertThat(summaries)
+                .filteredOn(row -> row.getAs("failure") != null)
+                .singleElement()
+                .asString()
+                .contains("price", "gap");
+
+        List<Sale> plans = sales(22, 2);
+        assertSame(
+                Spark.predictions(shuffled(sales), shuffled(plans), "units", () -> demand(() -> {}))
+                        .collectAsList(),
+                local.predictions(Table.of(sales), Table.of(plans), "units"));
+
+        assertThatThrownBy(() -> Spark.summaries(shuffled(sales).drop("shop"), () -> demand(() -> {})))
+                .hasMessageContaining("no column");
+        assertThatThrownBy(() -> Spark.summaries(shuffled(sales), () -> local)).hasMessageContaining("cannot be sent");
+    }
+
+    /** Runs a job, and kills the executor that {@link #stickIfFirst} holds. */
+    private static <T> T killingTheStuck(String marker, Supplier<T> job) throws Exception {
         int lostBefore = LOST_TASKS.get();
-        var run = CompletableFuture.supplyAsync(() -> Spark.sample(context, sticksOnce, engine));
+        var run = CompletableFuture.supplyAsync(job);
         while (!run.isDone() && (!Files.exists(Path.of(marker)) || Files.size(Path.of(marker)) == 0)) {
             Thread.sleep(20);
         }
+        assertThat(run).isNotDone();
         long stuck = Long.parseLong(Files.readString(Path.of(marker)));
         ProcessHandle executor = ProcessHandle.current()
                 .descendants()
@@ -236,9 +334,10 @@ class SparkTest {
                 .orElseThrow();
         executor.destroyForcibly();
 
-        assertThat(run.get().particles()).isDeepEqualTo(engine.sample(counts()).particles());
+        T result = run.get();
         context.sc().listenerBus().waitUntilEmpty();
         assertThat(LOST_TASKS.get()).isGreaterThan(lostBefore);
+        return result;
     }
 
     /** The first process to come here writes its id, and waits to be killed. */

@@ -44,11 +44,15 @@ final class Site implements Serializable {
 
     static Site checked(Spark.ModelFactory models, Server server, Model onDriver) {
         Site site = new Site(models, server, Fingerprint.of(onDriver));
-        whyUnserialisable(site).ifPresent(why -> {
+        requireSerialisable(site);
+        return site;
+    }
+
+    static void requireSerialisable(Serializable factory) {
+        whyUnserialisable(factory).ifPresent(why -> {
             throw new IllegalArgumentException("The factory cannot be sent to the executors: " + why
                     + ". Use a static method, or a lambda that holds only plain data, and build the rest inside it.");
         });
-        return site;
     }
 
     static Site of(byte[] broadcast) {

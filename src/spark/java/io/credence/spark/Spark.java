@@ -10,10 +10,13 @@ import io.credence.internal.mcmc.RemoteMcmc;
 import io.credence.internal.run.Cluster;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
+import io.credence.posterior.GroupFits;
 import io.credence.posterior.Posterior;
 import java.io.Serializable;
 import java.util.function.BiFunction;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 
 /**
  * Puts an engine's work on a Spark cluster. A seed gives the same draws as on one machine, provided that all machines
@@ -37,7 +40,25 @@ public final class Spark {
         Mcmc build(Model model);
     }
 
+    /** Sets up a fit for each group, on the driver and in each task. Only the factory is serialised, not the recipe. */
+    @FunctionalInterface
+    public interface GroupFitsFactory extends Serializable {
+        /** The key, the recipe and the engine. */
+        GroupFits build();
+    }
+
     private Spark() {}
+
+    /** As {@link GroupFits#summaries}, in no order. It is lazy: every action fits the groups, unless it is cached. */
+    public static Dataset<Row> summaries(Dataset<Row> rows, GroupFitsFactory fits) {
+        return new GroupJob(fits).summaries(rows);
+    }
+
+    /** As {@link GroupFits#predictions}, in no order, and as lazily. */
+    public static Dataset<Row> predictions(
+            Dataset<Row> rows, Dataset<Row> newRows, String outcome, GroupFitsFactory fits) {
+        return new GroupJob(fits).predictions(rows, newRows, outcome);
+    }
 
     /** As {@link Abc#sample}, with the simulations on the executors. */
     public static AbcPosterior sample(JavaSparkContext context, ModelFactory models, Abc engine) {

@@ -31,7 +31,7 @@ public record Column(String name, Cells cells, Places places, List<String> order
         return new Column(other, cells, places, order);
     }
 
-    Column select(int[] rows) {
+    public Column select(int[] rows) {
         return new Column(name, cells.select(rows), places.select(rows), order);
     }
 

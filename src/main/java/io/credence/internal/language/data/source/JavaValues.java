@@ -12,7 +12,7 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a column of Java objects. It holds numbers for as long as all of them are. */
-final class JavaValues {
+public final class JavaValues {
     /** Whole numbers beyond this lose digits as doubles, so they are kept as text: they are likely identifiers. */
     private static final double LARGEST_EXACT = 1e15;
 
@@ -20,11 +20,11 @@ final class JavaValues {
     private final DoubleStream.Builder numbers = DoubleStream.builder();
     private @Nullable List<@Nullable String> texts;
 
-    JavaValues(String name) {
+    public JavaValues(String name) {
         this.name = name;
     }
 
-    void add(@Nullable Object given) {
+    public void add(@Nullable Object given) {
         Object value = given instanceof Optional<?> optional ? optional.orElse(null) : given;
         if (value != null && !isNumber(value)) {
             asTexts().add(textOf(value));
@@ -64,7 +64,7 @@ final class JavaValues {
         return value instanceof Enum<?> constant ? constant.name() : value.toString();
     }
 
-    Column column() {
+    public Column column() {
         List<@Nullable String> all = texts;
         return new Column(
                 name,
