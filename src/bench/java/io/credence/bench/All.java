@@ -18,6 +18,7 @@ public final class All {
         run(Formulas.class);
         run(Scale.class, "-Xmx1g");
         run(Doubling.class);
+        run(Threads.class);
         run(Gradients.class, "--add-modules=jdk.incubator.vector");
         run(Features.class);
     }

@@ -70,6 +70,11 @@ public record Scatter(Indices indices, Shape shape) implements Op {
         };
     }
 
+    /** True if the elements go side by side, so that no two meet. */
+    public boolean onlyPlaces() {
+        return indices.isConsecutive();
+    }
+
     /** Code that adds in {@code part}, the input's elements from a given one on. {@code out} must start at zero. */
     public IntConsumer bindPart(double[] part, double[] out) {
         int[] to = indices.array();

@@ -4,9 +4,9 @@ import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
+import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,9 +24,14 @@ final class TileLoop implements Op {
     private final Storage storage;
     private final int rows;
     private final int height;
+    private final int leastWork;
 
-    /** {@code ends} are the outer nodes that the body reads, and then those of its own that are read outside. */
-    TileLoop(List<Node> body, List<Node> ends, int rows, int height) {
+    /**
+     * @param ends the outer nodes that the body reads, and then those of its own that are read outside
+     * @param leastWork the least that is worth handing to another thread
+     */
+    TileLoop(List<Node> body, List<Node> ends, int rows, int height, int leastWork) {
+        this.leastWork = leastWork;
         this.body = body;
         this.ends = ends;
         this.storage = new Storage(List.of(), body, List.of());
@@ -45,18 +50,51 @@ final class TileLoop implements Op {
         ends.forEach(end -> whole.put(end, binding.input(whole.size())));
         List<Node> accumulated =
                 body.stream().filter(node -> RowWork.of(node).accumulates()).toList();
-        double[][] totals = Graphs.imagesOf(accumulated, whole).toArray(new double[0][]);
-        int lastStart = (rows - 1) / height * height;
-        IntConsumer[] full = bindTile(height, whole, binding);
-        IntConsumer[] last = bindTile(rows - lastStart, whole, binding);
+        List<Node> summed = accumulated.stream()
+                .filter(node -> !(node.op() instanceof Scatter scatter && scatter.onlyPlaces()))
+                .toList();
+        int stripes = Stripes.count(body, summed, tiles(), leastWork);
+        Runnable loop;
+        if (stripes == 1) {
+            IntConsumer all = bindStripe(1, whole, binding);
+            loop = () -> all.accept(0);
+        } else {
+            double[][] totals = arraysOf(summed, whole);
+            loop = new Stripes(stripes, totals, () -> {
+                Map<Node, double[]> own = new IdentityHashMap<>(whole);
+                summed.forEach(node -> own.put(node, new double[node.size()]));
+                return new Stripes.Lane(bindStripe(stripes, own, binding), arraysOf(summed, own));
+            });
+        }
+        double[][] addedTo = arraysOf(
+                accumulated.stream()
+                        .filter(node -> stripes == 1 || !summed.contains(node))
+                        .toList(),
+                whole);
         return () -> {
-            for (double[] total : totals) {
-                Arrays.fill(total, 0);
+            Stripes.clear(addedTo);
+            loop.run();
+        };
+    }
+
+    private static double[][] arraysOf(List<Node> nodes, Map<Node, double[]> arrays) {
+        return Graphs.imagesOf(nodes, arrays).toArray(new double[0][]);
+    }
+
+    private int tiles() {
+        return (rows - 1) / height + 1;
+    }
+
+    /** Code for any one of so many runs of tiles. */
+    private IntConsumer bindStripe(int stripes, Map<Node, double[]> whole, Binding outer) {
+        long tiles = tiles();
+        IntConsumer[] full = bindTile(height, whole, outer);
+        IntConsumer[] last = bindTile(rows - (tiles() - 1) * height, whole, outer);
+        return stripe -> {
+            int end = (int) ((stripe + 1) * tiles / stripes);
+            for (int tile = (int) (stripe * tiles / stripes); tile < end; tile++) {
+                run(tile < tiles - 1 ? full : last, tile * height);
             }
-            for (int start = 0; start < lastStart; start += height) {
-                run(full, start);
-            }
-            run(last, lastStart);
         };
     }
 

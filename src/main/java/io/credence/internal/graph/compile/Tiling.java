@@ -211,7 +211,7 @@ final class Tiling {
         List<Node> arrays = new ArrayList<>(Graphs.imagesOf(read, images));
         results.forEach(result -> arrays.add(new Node(Blank.BLANK, result.shape(), List.of())));
         List<Node> ends = Stream.concat(read.stream(), results.stream()).toList();
-        Node loop = new TileLoop(chain, ends, rows, height).apply(arrays);
+        Node loop = new TileLoop(chain, ends, rows, height, sizes.untiled).apply(arrays);
         for (int i = read.size(); i < ends.size(); i++) {
             images.put(ends.get(i), new Filled(ends.get(i).range()).apply(List.of(arrays.get(i), loop)));
         }

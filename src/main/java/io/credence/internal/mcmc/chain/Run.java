@@ -65,7 +65,7 @@ public final class Run {
     }
 
     public static Posterior sample(Model model, Settings settings, Rounds rounds) {
-        try (Workers workers = Workers.ifWorthwhile(settings.threads)) {
+        try (Workers workers = Workers.ifWorthwhile(settings.threads).helping()) {
             return new Run(model, settings, rounds, workers).sampleUnlessCancelled();
         } catch (OutOfMemoryError e) {
             throw Footprint.overflow(e);

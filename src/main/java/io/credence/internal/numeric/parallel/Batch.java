@@ -78,6 +78,15 @@ final class Batch<S> {
         return busy.get() > 0;
     }
 
+    int busy() {
+        return busy.get();
+    }
+
+    /** False for a thread that was started only to help. */
+    boolean hasPlaceFor(int worker) {
+        return worker < running.length();
+    }
+
     boolean hasFailed() {
         return firstFailed != Integer.MAX_VALUE;
     }
@@ -114,7 +123,7 @@ final class Batch<S> {
     }
 
     @SuppressWarnings("unchecked") // Lambdas from other JVM languages can throw checked exceptions.
-    private static <T extends Throwable> void throwUnchanged(Throwable thrown) throws T {
+    static <T extends Throwable> void throwUnchanged(Throwable thrown) throws T {
         throw (T) thrown;
     }
 }

@@ -1,8 +1,8 @@
 package io.credence.internal.numeric.parallel;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
@@ -21,9 +21,18 @@ public final class Workers implements AutoCloseable {
     /** About three times what starting and joining a thread costs. */
     private static final long PATIENCE_NANOS = 1_000_000;
 
+    /** The present thread's, if it belongs to workers that are {@link #helping}. */
+    private static final ThreadLocal<Desk> DESK = new ThreadLocal<>();
+
     private final long made = System.nanoTime();
     private final int threads;
-    private final List<Worker> started = new ArrayList<>();
+    private final List<Worker> started = new CopyOnWriteArrayList<>();
+    private final Desk callers = new Desk(Thread.currentThread());
+    private boolean helping;
+
+    /** The caller's desk in an enclosing run. */
+    private @Nullable Desk outer;
+
     private volatile @Nullable Batch<?> current;
     private volatile boolean closed;
     /** True while the caller works alone, to see whether the job is worth more threads. */
@@ -47,6 +56,20 @@ public final class Workers implements AutoCloseable {
         Workers workers = new Workers(threads);
         workers.alone = threads > 1;
         return workers;
+    }
+
+    /** Lets threads that have no task join in the {@link SharedWork} of those that have, and of the caller. */
+    public Workers helping() {
+        helping = true;
+        outer = DESK.get();
+        DESK.set(callers);
+        return this;
+    }
+
+    /** The present thread's desk, if some thread is free to help it. */
+    static @Nullable Desk deskWithHelp() {
+        Desk desk = DESK.get();
+        return desk != null && desk.mayGetHelp() ? desk : null;
     }
 
     /** The most threads that work at once. */
@@ -83,7 +106,7 @@ public final class Workers implements AutoCloseable {
                 callOthersIfDue(batch);
             });
         } else {
-            start(batch);
+            start(others(batch));
             current = batch;
             wake(batch);
             batch.work(0, () -> {});
@@ -115,6 +138,11 @@ public final class Workers implements AutoCloseable {
     /** Ends the threads and waits for them, even when interrupted. */
     @Override
     public void close() {
+        if (helping && outer == null) {
+            DESK.remove();
+        } else if (helping) {
+            DESK.set(outer);
+        }
         closed = true;
         started.forEach(LockSupport::unpark);
         boolean interrupted = false;
@@ -133,15 +161,15 @@ public final class Workers implements AutoCloseable {
     }
 
     /** The clock decides only which thread runs a task, which changes no result. */
-    private void callOthersIfDue(Batch<?> batch) {
-        if (alone && batch.isCaller() && System.nanoTime() - made > PATIENCE_NANOS) {
+    private void callOthersIfDue(@Nullable Batch<?> batch) {
+        if (alone && (batch == null || batch.isCaller()) && System.nanoTime() - made > PATIENCE_NANOS) {
             alone = false;
-            start(batch);
+            start(batch == null ? 0 : others(batch));
         }
     }
 
-    private void start(Batch<?> batch) {
-        while (started.size() < others(batch)) {
+    private synchronized void start(int others) {
+        while (started.size() < others) {
             Worker worker = new Worker(started.size() + 1);
             worker.start();
             started.add(worker);
@@ -171,8 +199,20 @@ public final class Workers implements AutoCloseable {
                 batch.cancel();
                 started.forEach(Thread::interrupt); // A task may be blocked in the user's code.
             }
-            pause(waits);
+            if (help()) {
+                waits = 0;
+            } else {
+                pause(waits);
+            }
         }
+    }
+
+    private boolean help() {
+        boolean helped = callers.help();
+        for (int i = 0; helping && i < started.size(); i++) {
+            helped |= started.get(i).desk.help();
+        }
+        return helped;
     }
 
     private int currentWorker() {
@@ -187,7 +227,59 @@ public final class Workers implements AutoCloseable {
         }
     }
 
+    /** Where one thread lays out work for the others to take parts of. */
+    final class Desk {
+        private final Thread thread;
+        private volatile @Nullable SharedWork offered;
+
+        private Desk(Thread thread) {
+            this.thread = thread;
+        }
+
+        private boolean mayGetHelp() {
+            callOthersIfDue(current);
+            return !alone && busy() < threads;
+        }
+
+        private int busy() {
+            Batch<?> batch = current;
+            return batch == null ? 1 : Math.max(1, batch.busy());
+        }
+
+        /** Starts or wakes at most so many helpers. */
+        void offer(SharedWork work, int helpers) {
+            offered = work;
+            int others = Math.min(threads, busy() + helpers) - 1;
+            if (started.size() < others) {
+                start(others);
+            }
+            int woken = callers.wake();
+            for (int i = 0; i < started.size() && woken < helpers; i++) {
+                woken += started.get(i).desk.wake();
+            }
+        }
+
+        void withdraw() {
+            offered = null;
+        }
+
+        /** One that is just falling asleep is missed, and helps from the next offer on. */
+        private int wake() {
+            if (thread.getState() != Thread.State.WAITING) {
+                return 0;
+            }
+            LockSupport.unpark(thread);
+            return 1;
+        }
+
+        private boolean help() {
+            SharedWork work = offered;
+            return work != null && work.help();
+        }
+    }
+
     private final class Worker extends Thread {
+        private final Desk desk = new Desk(this);
         private final int index;
 
         Worker(int index) {
@@ -202,16 +294,21 @@ public final class Workers implements AutoCloseable {
 
         @Override
         public void run() {
+            if (helping) {
+                DESK.set(desk);
+            }
             Batch<?> finished = null;
             for (int waits = 0; !closed; waits++) {
                 Batch<?> batch = current;
                 Thread.interrupted(); // A flag left over from a cancelled batch would defeat parking.
-                if (batch == null || batch == finished) {
-                    pause(waits);
-                } else {
+                if (batch != null && batch != finished && batch.hasPlaceFor(index)) {
                     batch.work(index, () -> {});
                     finished = batch;
                     waits = 0;
+                } else if (help()) {
+                    waits = 0;
+                } else {
+                    pause(waits);
                 }
             }
         }

@@ -16,6 +16,7 @@ import io.credence.internal.graph.Unary;
 import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.algebra.MatrixProduct;
 import io.credence.internal.graph.rewrite.Gradient;
+import io.credence.internal.numeric.parallel.Workers;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +43,24 @@ class ProgramTest {
             compiled.run();
             assertAgrees(compiled, outputs, point);
             nudge(graph.continuousVariables(), point);
+        }
+    }
+
+    @Property(tries = 100)
+    void spareThreadsChangeNoBit(@ForAll long seed) {
+        RandomGraph graph = RandomGraph.of(seed);
+        List<Node> outputs = totalAndGradient(graph);
+        Program program = new Program(outputs, node -> true, TINY_TILES);
+        Map<Node, double[]> point = graph.point();
+        Routine alone = program.bind(point, Rng.of(0));
+        Routine helped = program.bind(point, Rng.of(0));
+        alone.run();
+        try (Workers workers = new Workers(3).helping()) {
+            workers.forEach(3, round -> {});
+            helped.run();
+        }
+        for (int k = 0; k < outputs.size(); k++) {
+            assertThat(Arrays.equals(helped.output(k), alone.output(k))).isTrue();
         }
     }
 
