@@ -12,10 +12,13 @@ import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.EigenDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
+import org.ejml.simple.SimpleMatrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -214,6 +217,39 @@ class GaussianBlocksTest {
             assertThat(posterior.get(length)).hasMean(sums[1] / sums[0]);
             assertThat(posterior.get(f.at(n - 1))).hasMean(sums[2] / sums[0]);
         });
+    }
+
+    @Test
+    void aRidgeWithMorePredictorsThanRowsMatchesItsKernelForm() {
+        int columns = 600;
+        double[][] x = new double[8][];
+        Arrays.setAll(x, row -> normal(0, 1).sample(columns, row + 1));
+        double[] y = {2.1, -0.4, 3.3, 0.2, -2.8, 1.9, -1.2, 0.6};
+        SimpleMatrix design = new SimpleMatrix(x);
+        SimpleMatrix kernel = design.mult(design.transpose());
+        DoubleFunction<SimpleMatrix> covariance = sd -> kernel.scale(sd * sd).plus(SimpleMatrix.identity(8));
+        DoubleFunction<SimpleMatrix> weights = sd -> covariance.apply(sd).solve(new SimpleMatrix(y));
+        Grid exact = new Grid(
+                0,
+                0.6,
+                600,
+                sd -> -sd * sd / 2
+                        - Math.log(covariance.apply(sd).determinant()) / 2
+                        - weights.apply(sd).dot(new SimpleMatrix(y)) / 2);
+        var m = Model.builder();
+        Real sd = m.prior("sd", halfNormal(1));
+        Vec fitted = mat(x).dot(m.prior("b", normal(0, sd), columns));
+        Posterior posterior = Mcmc.auto()
+                .seed(1)
+                .sample(m.likelihood("y", normal(fitted, 1), y).build());
+        assertTrue(posterior.plan().orElseThrow().contains("integrated out"));
+        DoubleUnaryOperator mean = s -> y[0] - weights.apply(s).get(0);
+        double first = exact.mean(mean);
+        assertThat(posterior.get(sd)).hasMean(exact.mean(s -> s));
+        assertThat(posterior.get(fitted.at(0)))
+                .hasMean(first)
+                .hasSd(Math.sqrt(exact.mean(
+                        s -> 1 - covariance.apply(s).invert().get(0, 0) + Math.pow(mean.applyAsDouble(s) - first, 2))));
     }
 
     /** In a complete table, the contrasts among rows and among columns are independent, each with one variance. */

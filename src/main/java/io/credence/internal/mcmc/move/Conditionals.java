@@ -109,7 +109,7 @@ public final class Conditionals {
 
     private List<Move> gaussian(Block block, boolean oneAtATime) {
         GaussianBlock gaussian = GaussianBlock.of(block, joint, Double.POSITIVE_INFINITY);
-        if (gaussian == null || (oneAtATime && hasBounds(block) && block.size() > 1)) {
+        if (gaussian == null || (oneAtATime && (hasBounds(block) || !gaussian.isWhole()) && block.size() > 1)) {
             return apart(block);
         }
         return List.of(oneAtATime && !hasBounds(block) ? new CoordinateMove(gaussian) : exact(gaussian));

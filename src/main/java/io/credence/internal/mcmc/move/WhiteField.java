@@ -83,7 +83,8 @@ final class WhiteField {
     /** Knots are set in logs and logits, so no shaping parameter may be a location. */
     static boolean interpolates(Whitening whitening, Block shaping, double densityCost) {
         double cost = Interpolation.cost(whitening.entries(), shaping.dimension());
-        return shaping.where(Parameter::isLocation).isEmpty()
+        return whitening.isWhole()
+                && shaping.where(Parameter::isLocation).isEmpty()
                 && whitening.cost() > WORTH_INTERPOLATING * (cost + densityCost);
     }
 

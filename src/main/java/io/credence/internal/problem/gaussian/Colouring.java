@@ -3,6 +3,7 @@ package io.credence.internal.problem.gaussian;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Exponentials;
 import io.credence.internal.numeric.kernel.Logarithms;
+import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.internal.numeric.sparse.SparseFactor;
 import io.credence.internal.numeric.sparse.SparsePattern;
 import java.util.Arrays;
@@ -10,7 +11,10 @@ import java.util.Arrays;
 /** The map from white noise to a Gaussian block's values, given its mean and the factor L·D·Lᵀ of its precision. */
 public final class Colouring {
 
-    /** A copy of L, log 1/D and the mean. Any weighted mean of such copies is a map too. */
+    /**
+     * A copy of L, log 1/D and the mean. Any weighted mean of such copies is a map too, though it knows of no wide
+     * square.
+     */
     record Copy(double[] lower, double[] logVariances, double[] mean) {}
 
     private final SparsePattern pattern;
@@ -20,8 +24,16 @@ public final class Colouring {
     private final double[] sds;
     private boolean sdsAreStale;
 
+    /** Each wide square narrows the noise along one unit vector, to some share of its width. */
+    private final double[][] directions;
+
+    private final double[] shares;
+    private int narrowings;
+
     /** The factor and the mean are live, and in the pattern's order. */
-    Colouring(SparsePattern pattern, SparseFactor factor, double[] mean) {
+    Colouring(SparsePattern pattern, SparseFactor factor, double[] mean, int wideSquares) {
+        this.directions = new double[wideSquares][mean.length];
+        this.shares = new double[wideSquares];
         this.pattern = pattern;
         this.factor = factor;
         this.mean = mean;
@@ -31,6 +43,32 @@ public final class Colouring {
 
     void changed() {
         sdsAreStale = true;
+        narrowings = 0;
+    }
+
+    /**
+     * Takes in a further −weight·(row·x + offset)²/2 that the factor lacks, and returns by how much that lowers the
+     * top. It overwrites the row.
+     */
+    double condition(double[] row, double offset, double weight) {
+        double residual = offset;
+        for (int j = 0; j < mean.length; j++) {
+            residual += row[pattern.element(j)] * mean[j];
+        }
+        double[] direction = directions[narrowings];
+        pullBack(row, direction);
+        double variance = Reductions.dot(direction, direction);
+        double growth = 1 + weight * variance;
+        Blocks.scale(direction, -weight * residual / growth, row);
+        colourOffset(row);
+        Blocks.addScaled(scratch, 1, mean);
+        Blocks.scale(direction, variance > 0 ? 1 / Math.sqrt(variance) : 0, direction);
+        shares[narrowings++] = 1 / Math.sqrt(growth);
+        return weight * residual * residual / growth / 2;
+    }
+
+    private void stretch(int k, double factor, double[] white) {
+        Blocks.addScaled(directions[k], (factor - 1) * Reductions.dot(directions[k], white), white);
     }
 
     private double[] sds() {
@@ -43,16 +81,25 @@ public final class Colouring {
 
     /** The log of the Gaussian's integral over its height. */
     double logVolume() {
-        return (Logarithms.sumOfLogs(factor.inversePivots(), mean.length) + mean.length * Math.log(2 * Math.PI)) / 2;
+        return (Logarithms.sumOfLogs(factor.inversePivots(), mean.length) + mean.length * Math.log(2 * Math.PI)) / 2
+                + (narrowings == 0 ? 0 : Logarithms.sumOfLogs(shares, narrowings));
     }
 
     /** Writes the block's values for these standard normal numbers. */
     public void colour(double[] white, double[] values) {
-        Blocks.multiply(white, sds(), scratch);
-        factor.solveUpper(scratch);
+        colourOffset(white);
         for (int j = 0; j < mean.length; j++) {
             values[pattern.element(j)] = mean[j] + scratch[j];
         }
+    }
+
+    private void colourOffset(double[] white) {
+        System.arraycopy(white, 0, scratch, 0, scratch.length);
+        for (int k = narrowings - 1; k >= 0; k--) {
+            stretch(k, shares[k], scratch);
+        }
+        Blocks.multiply(scratch, sds(), scratch);
+        factor.solveUpper(scratch);
     }
 
     /** The inverse of that. */
@@ -60,6 +107,9 @@ public final class Colouring {
         Arrays.setAll(white, j -> values[pattern.element(j)] - mean[j]);
         factor.multiplyUpper(white);
         Blocks.divide(white, sds(), white);
+        for (int k = 0; k < narrowings; k++) {
+            stretch(k, 1 / shares[k], white);
+        }
     }
 
     /** Turns a gradient in the block's values into one in the white numbers. */
@@ -69,6 +119,9 @@ public final class Colouring {
         }
         factor.solveLower(out);
         Blocks.multiply(out, sds(), out);
+        for (int k = 0; k < narrowings; k++) {
+            stretch(k, shares[k], out);
+        }
     }
 
     Copy copy() {

@@ -29,13 +29,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GaussianBlock implements ExactDraw {
     /** The density as squares, compiled. */
-    record Squares(SparseRows matrix, Program program) {}
+    record Squares(SparseRows matrix, Program program) {
+        static Squares of(Quadratic.Squares squares) {
+            return new Squares(squares.matrix(), Program.of(squares.outputs()));
+        }
+    }
 
     private final Block block;
     private final Quadratic quadratic;
     private final Lazy<List<Node>> coefficients;
     private final Lazy<Program> program;
     private final Lazy<Optional<Squares>> squares;
+    private final Lazy<Optional<Squares>> wideSquares;
     private final double cost;
 
     private GaussianBlock(Block block, Quadratic quadratic, Set<Node> seldomChanged) {
@@ -46,8 +51,8 @@ public final class GaussianBlock implements ExactDraw {
         this.program = Lazy.of(() -> Program.staged(
                 coefficients.get(),
                 quadratic.variables().stream().filter(varies).toList()));
-        this.squares = Lazy.of(
-                () -> quadratic.asSquares().map(found -> new Squares(found.matrix(), Program.of(found.outputs()))));
+        this.squares = Lazy.of(() -> quadratic.asSquares().map(Squares::of));
+        this.wideSquares = Lazy.of(() -> quadratic.wideSquares().map(Squares::of));
         this.cost = quadratic.cost(varies);
     }
 
@@ -68,6 +73,15 @@ public final class GaussianBlock implements ExactDraw {
 
     SparsePattern pattern() {
         return quadratic.pattern();
+    }
+
+    Optional<Squares> wideSquares() {
+        return wideSquares.get();
+    }
+
+    /** Whether its factor is of the whole precision. */
+    public boolean isWhole() {
+        return quadratic.wideRows() == 0;
     }
 
     Optional<Squares> squares() {

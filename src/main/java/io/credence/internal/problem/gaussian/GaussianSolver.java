@@ -10,6 +10,7 @@ import io.credence.internal.numeric.sparse.SparsePattern;
 import io.credence.internal.numeric.sparse.SparseRows;
 import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Gaussian block at one value of the other parameters: its mean, the factor of its precision, and its integral. Where
@@ -35,6 +36,7 @@ final class GaussianSolver {
     private final double[] mean;
     private final double[] scratch;
     private final Colouring colouring;
+    private final @Nullable WideSquares wide;
     private final Lazy<Optional<FromSquares>> squares;
 
     /** The ratios of each diagonal to its pivot, added up. */
@@ -54,7 +56,10 @@ final class GaussianSolver {
         this.constant = coefficients[2];
         this.mean = new double[pattern.size()];
         this.scratch = new double[mean.length];
-        this.colouring = new Colouring(pattern, factor, mean);
+        this.wide = gaussian.wideSquares()
+                .map(found -> new WideSquares(found.matrix(), found.program().bind(point)))
+                .orElse(null);
+        this.colouring = new Colouring(pattern, factor, mean, wide == null ? 0 : wide.matrix.count());
         this.squares = Lazy.of(() -> gaussian.squares()
                 .map(found -> new FromSquares(found.matrix(), found.program().bind(point))));
     }
@@ -81,6 +86,10 @@ final class GaussianSolver {
                     ? squares.get().get().heightAtMean()
                     : squares.get().get().rotate();
             sound = ratios * SMALLEST_ROTATED_PIVOT < 1;
+        }
+        if (sound && wide != null) {
+            height -= wide.takeIn();
+            slopesAreLost = true;
         }
         return sound && Double.isFinite(height) ? height + colouring.logVolume() : Double.POSITIVE_INFINITY;
     }
@@ -117,6 +126,31 @@ final class GaussianSolver {
             double diagonal = precision[pattern.start(j)];
             cancelled += diagonal * mean[j] * mean[j];
             ratios += diagonal * variances[j];
+        }
+    }
+
+    /** Squares that Q leaves out, because each would fill it. */
+    private final class WideSquares {
+        private final SparseRows matrix;
+        private final Routine parts;
+
+        WideSquares(SparseRows matrix, Routine parts) {
+            this.matrix = matrix;
+            this.parts = parts;
+        }
+
+        /** Returns by how much they lower the top. */
+        double takeIn() {
+            parts.run();
+            double fall = 0;
+            for (int row = 0; row < matrix.count(); row++) {
+                Arrays.fill(scratch, 0);
+                for (int k = matrix.starts()[row]; k < matrix.starts()[row + 1]; k++) {
+                    scratch[matrix.columns()[k]] = parts.output(0)[k];
+                }
+                fall += colouring.condition(scratch, parts.output(1)[row], parts.output(2)[row]);
+            }
+            return fall;
         }
     }
 
@@ -163,7 +197,7 @@ final class GaussianSolver {
         }
     }
 
-    /** Whether the last solution's slopes in Q have too few digits to steer by. */
+    /** Whether the last solution's slopes in Q have too few digits to steer by, or are not all of its slopes. */
     boolean slopesAreLost() {
         return slopesAreLost;
     }

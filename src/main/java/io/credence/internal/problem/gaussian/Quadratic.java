@@ -13,12 +13,14 @@ import io.credence.internal.numeric.sparse.SparsePattern;
 import io.credence.internal.numeric.sparse.SparseRows;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Degree;
+import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.fold.Product;
 import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +36,8 @@ final class Quadratic {
     /** An update that is made alone takes as long as this many in a kernel. */
     private static final double SCATTERED_COST = 2;
 
+    private static final int WIDE = 128;
+
     private static final double MOST_WORK = 2e9;
     private static final long MOST_PAIRS = 1L << 31;
 
@@ -42,7 +46,14 @@ final class Quadratic {
      *
      * @param isWhole whether it is a square, and all of its term
      */
-    private record Part(Node scale, Node weights, Node predictor, LinearForm left, LinearForm right, boolean isWhole) {}
+    private record Part(Node scale, Node weights, Node predictor, LinearForm left, LinearForm right, boolean isWhole) {
+
+        /** True for a few squares of very many elements, as in a soft sum to 0, or more predictors than rows. */
+        boolean isWide() {
+            int rows = left.pattern().count();
+            return isWhole && left.pattern().columns().length > (double) rows * Math.max(WIDE, 4 * rows);
+        }
+    }
 
     /**
      * The same density as squares and a linear rest: constant + slopes·x − Σ weights·(A·x + offsets)²/2.
@@ -55,9 +66,19 @@ final class Quadratic {
     private final List<Term> terms;
     private final List<Term> linear;
     private final List<Part> parts;
+    /** These are in no other list, and in none of Q, g and c. */
+    private final List<Part> wide;
+
     private final SparsePattern pattern;
 
-    private Quadratic(Block block, List<Term> terms, List<Term> linear, List<Part> parts, SparsePattern pattern) {
+    private Quadratic(
+            Block block,
+            List<Term> terms,
+            List<Term> linear,
+            List<Part> parts,
+            List<Part> wide,
+            SparsePattern pattern) {
+        this.wide = wide;
         this.block = block;
         this.terms = terms;
         this.linear = linear;
@@ -71,16 +92,41 @@ final class Quadratic {
                 given.stream().map(term -> withOthersInScale(term, block)).toList(), Graphs::share);
         List<Term> linear = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
+        Map<Part, Term> wide = new LinkedHashMap<>();
         for (Term term : terms) {
             if (Degree.of(term, block::contains) < 2) {
                 linear.add(term);
-            } else if (!addParts(term, block, parts)) {
+                continue;
+            }
+            int before = parts.size();
+            if (!addParts(term, block, parts)) {
                 return null;
             }
+            parts.stream().skip(before).filter(Part::isWide).forEach(part -> wide.put(part, term));
         }
+        List<Part> narrow =
+                parts.stream().filter(part -> !wide.containsKey(part)).toList();
+        if (wide.isEmpty() || !mayStandAlone(block, narrow)) {
+            return withPattern(block, terms, linear, parts, List.of(), mostWork);
+        }
+        List<Term> rest =
+                terms.stream().filter(term -> !wide.containsValue(term)).toList();
+        return withPattern(block, rest, linear, narrow, List.copyOf(wide.keySet()), mostWork);
+    }
+
+    /** Whether these parts are likely to be proper: each element is in one, and no two flat priors can trade off. */
+    private static boolean mayStandAlone(Block block, List<Part> parts) {
+        BitSet read = new BitSet();
+        parts.forEach(part -> Arrays.stream(part.left.pattern().columns()).forEach(read::set));
+        return read.cardinality() == block.size()
+                && block.where(Parameter::isFlat).parameters().size() <= 1;
+    }
+
+    private static @Nullable Quadratic withPattern(
+            Block block, List<Term> terms, List<Term> linear, List<Part> parts, List<Part> wide, double mostWork) {
         int[][] neighbours = neighbours(block.size(), parts);
         SparsePattern pattern = neighbours == null ? null : SparsePattern.of(neighbours, Math.min(mostWork, MOST_WORK));
-        return pattern == null ? null : new Quadratic(block, terms, linear, parts, pattern);
+        return pattern == null ? null : new Quadratic(block, terms, linear, parts, wide, pattern);
     }
 
     /** Moves scalar factors that read other parameters into the scale, and all others out of it. */
@@ -201,7 +247,9 @@ final class Quadratic {
 
     /** The other parameters that it reads. */
     List<Node> variables() {
-        return Graphs.variables(Term.nodes(terms)).stream()
+        List<Node> read = new ArrayList<>(Term.nodes(terms));
+        wide.forEach(part -> read.addAll(List.of(part.scale, part.weights, part.predictor)));
+        return Graphs.variables(read).stream()
                 .filter(one -> !block.contains(one))
                 .toList();
     }
@@ -254,16 +302,7 @@ final class Quadratic {
         if (!parts.stream().allMatch(Part::isWhole)) {
             return Optional.empty();
         }
-        Map<Node, Node> zeros = zeros(block.variables());
-        SquaredRows all = SquaredRows.stacked(parts.stream()
-                .map(part -> new SquaredRows(
-                                part.left.pattern(),
-                                part.left.values(),
-                                Graphs.substitute(part.predictor, zeros),
-                                part.weights.broadcast(part.predictor.shape()))
-                        .reduced(pattern)
-                        .times(part.scale))
-                .toList());
+        SquaredRows all = rowsOf(parts);
         return Optional.of(new Squares(
                 all.matrix(),
                 List.of(
@@ -271,7 +310,31 @@ final class Quadratic {
                         all.offsets(),
                         all.weights(),
                         slopesAtZero(linear),
-                        Graphs.substitute(Term.total(linear), zeros))));
+                        Graphs.substitute(Term.total(linear), zeros(block.variables())))));
+    }
+
+    /** Those that Q, g and c leave out. Their outputs end with the weights. */
+    Optional<Squares> wideSquares() {
+        return Optional.of(wide)
+                .filter(some -> !some.isEmpty())
+                .map(this::rowsOf)
+                .map(rows -> new Squares(rows.matrix(), List.of(rows.values(), rows.offsets(), rows.weights())));
+    }
+
+    int wideRows() {
+        return wide.stream().mapToInt(part -> part.left.pattern().count()).sum();
+    }
+
+    private SquaredRows rowsOf(List<Part> some) {
+        return SquaredRows.stacked(some.stream()
+                .map(part -> new SquaredRows(
+                                part.left.pattern(),
+                                part.left.values(),
+                                Graphs.substitute(part.predictor, zeros(block.variables())),
+                                part.weights.broadcast(part.predictor.shape()))
+                        .reduced(pattern)
+                        .times(part.scale))
+                .toList());
     }
 
     /** Roughly the arithmetic in a factor and a solution. Its multiplications mostly vectorise. */
@@ -279,7 +342,8 @@ final class Quadratic {
         return pattern.work() / 2
                 + SCATTERED_COST * pattern.scatteredWork()
                 + 5.0 * pattern.entries()
-                + 20.0 * block.size();
+                + 20.0 * block.size()
+                + wideRows() * (4.0 * pattern.entries() + (10.0 + wideRows()) * block.size());
     }
 
     /** Roughly the arithmetic in the coefficients and a factor, when these variables change. */

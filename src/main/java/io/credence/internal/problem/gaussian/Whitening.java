@@ -174,6 +174,11 @@ public final class Whitening {
         return gaussian.cost();
     }
 
+    /** Whether its factor is of the whole precision. */
+    public boolean isWhole() {
+        return gaussian.isWhole();
+    }
+
     /** The entries of its factor. */
     public int entries() {
         return gaussian.pattern().entries();
