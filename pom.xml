@@ -301,7 +301,7 @@
         <configuration>
           <forkCount>2</forkCount>
           <useModulePath>false</useModulePath>
-          <argLine>-Djava.util.logging.config.file=.mvn/logging.properties ${jvmArgs}</argLine>
+          <argLine>-XX:+UseSerialGC -Djava.util.logging.config.file=.mvn/logging.properties ${jvmArgs}</argLine>
           <systemPropertyVariables>
             <repeats>${repeats}</repeats>
             <java.awt.headless>true</java.awt.headless>

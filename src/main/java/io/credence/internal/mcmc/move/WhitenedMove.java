@@ -48,16 +48,26 @@ public final class WhitenedMove implements Move {
     private final double reshaping;
     private final boolean alone;
 
-    /** Offers take the stand-in's marginal for the truth, which says nothing of what only the rows read. */
-    private final boolean mayOffer;
+    /**
+     * The moves for a problem whose unknowns are a field and the parameters that shape it. Those that the rows read
+     * also take a step given the field itself, which serves where the stand-in has not followed them (Yu and Meng
+     * 2011).
+     */
+    public static List<Move> of(Problem problem, Whitening whitening, Block others) {
+        Block inRows = whitening.readByRows();
+        Move whitened = new WhitenedMove(problem, whitening, others);
+        return inRows.isEmpty()
+                ? List.of(whitened)
+                : List.of(
+                        whitened,
+                        KernelMove.slices(problem, inRows, "the curvature in " + whitening.block() + " depends on it"));
+    }
 
-    /** For a problem whose unknowns are a field and the parameters that shape it. */
     public WhitenedMove(Problem problem, Whitening whitening, Block others) {
         this.field = new WhiteField(problem, whitening, others);
         this.block = problem.unknowns();
         this.reshaping = reshapingCost(whitening, others, field.densityCost());
-        this.alone = problem.leavesAlone(block);
-        this.mayOffer = !whitening.rowsReadOthers();
+        this.alone = whitening.readByRows().isEmpty() && problem.leavesAlone(block);
     }
 
     /** Roughly the arithmetic that a change of the shaping parameters adds to a density. */
@@ -159,7 +169,8 @@ public final class WhitenedMove implements Move {
                 open();
                 return;
             }
-            boolean offers = mayOffer && !view.isInterpolated() && acceptance > LEAST_ACCEPTANCE && view.isSolved();
+            // The stand-in's marginal says nothing of what only the rows read.
+            boolean offers = alone && !view.isInterpolated() && acceptance > LEAST_ACCEPTANCE && view.isSolved();
             if (offers && rng.nextDouble() > Math.max(LEAST_STEPWISE_SHARE, 1 - acceptance)) {
                 offerDraw();
             } else {

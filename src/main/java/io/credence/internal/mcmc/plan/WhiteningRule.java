@@ -9,16 +9,12 @@ import io.credence.internal.problem.fold.Term;
 import io.credence.internal.problem.gaussian.Fields;
 import io.credence.internal.problem.gaussian.Quadratics;
 import io.credence.internal.problem.gaussian.Whitening;
-import java.util.List;
 import java.util.Optional;
 
 /** Holds a nearly Gaussian block as white noise, while the few parameters that shape it move. */
 final class WhiteningRule implements Rule {
     /** A Hamiltonian step of the block takes about this many gradients for each effective draw. */
     private static final int GRADIENTS = 10;
-
-    /** The cost of parameters that the rows read, whose changes the stand-in follows only roughly. */
-    private static final double ROUGHLY_FOLLOWED = 2;
 
     /** NUTS learns the whole shape of a field this small. */
     private static final int SMALLEST_FIELD = 9;
@@ -50,8 +46,8 @@ final class WhiteningRule implements Rule {
                     double work = Work.ofSlicesInMarginal(shaping, reshaping + problem.cost()) + GRADIENTS * gradient;
                     return new Candidate(
                             "slice steps with " + field + " whitened",
-                            whitening.rowsReadOthers() ? ROUGHLY_FOLLOWED * work : work,
-                            () -> Sweep.of(problem, List.of(new WhitenedMove(problem, whitening, shaping))));
+                            whitening.readByRows().isEmpty() ? work : Work.inTurn(problem, work),
+                            () -> Sweep.of(problem, WhitenedMove.of(problem, whitening, shaping)));
                 });
     }
 }

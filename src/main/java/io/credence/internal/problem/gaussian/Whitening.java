@@ -18,7 +18,6 @@ import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.Degree;
-import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.fold.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,15 +68,15 @@ public final class Whitening {
      */
     private final Lazy<Program> lessons;
 
-    private final boolean rowsReadOthers;
+    private final Block readByRows;
 
     private Whitening(
             GaussianBlock gaussian,
             List<Term> departure,
             List<Parabolas> parabolas,
             List<Node> lessons,
-            boolean rowsReadOthers) {
-        this.rowsReadOthers = rowsReadOthers;
+            Block readByRows) {
+        this.readByRows = readByRows;
         this.gaussian = gaussian;
         this.departure = departure;
         this.parabolas = parabolas;
@@ -86,14 +85,12 @@ public final class Whitening {
 
     /** Null if the block is wholly Gaussian, too large and dense, or without second derivatives row by row. */
     public static @Nullable Whitening of(Block block, Block others, List<Term> terms, double mostWork) {
-        Block scales = others.where(Parameter::isScale);
+
         List<Term> curved = Degree.aboveTwo(terms, block);
-        Predictors predictors = new Predictors(block, node -> leavesCurvatureInPlace(node, scales));
-        List<Node> rows = curved.stream()
-                .map(predictors::read)
-                .filter(Objects::nonNull)
-                .map(Node::sum)
-                .toList();
+        List<Node> read = Graphs.variables(rowsOf(curved, new Predictors(block, node -> false)));
+        Block readByRows = others.where(one -> read.contains(one.node()));
+        Predictors predictors = new Predictors(block, node -> belongsToRows(node, readByRows));
+        List<Node> rows = rowsOf(curved, predictors);
         List<Node> placeholders = List.copyOf(predictors.byPlaceholder().keySet());
         List<Node> slopes =
                 rows.isEmpty() || rows.size() < curved.size() ? List.of() : Gradient.of(Sum.all(rows), placeholders);
@@ -137,21 +134,32 @@ public final class Whitening {
                     predictors.byPlaceholder()));
         }
         GaussianBlock gaussian = GaussianBlock.of(block, standIns, learnt, mostWork);
-        boolean readOthers = !placeholders.containsAll(Graphs.variables(rows));
-        return gaussian == null ? null : new Whitening(gaussian, departure, parabolas, lessons, readOthers);
+
+        return gaussian == null ? null : new Whitening(gaussian, departure, parabolas, lessons, readByRows);
     }
 
-    /** True for a change of sign or of units, and a shift by a positive parameter, as by a dispersion's log. */
-    private static boolean leavesCurvatureInPlace(Node linear, Block scales) {
+    private static List<Node> rowsOf(List<Term> terms, Predictors predictors) {
+        return terms.stream()
+                .map(predictors::read)
+                .filter(Objects::nonNull)
+                .map(Node::sum)
+                .toList();
+    }
+
+    /**
+     * True for a change of sign or of units, and for a shift or a factor by what the rows read anyway, as a dispersion
+     * or a shape. The data pin down what lies behind those, so the parabolas are of that.
+     */
+    private static boolean belongsToRows(Node linear, Block readByRows) {
         Op op = linear.op();
         if (op != Binary.ADD && op != Binary.SUBTRACT && op != Binary.MULTIPLY) {
             return op == Unary.NEG;
         }
         return linear.inputs().stream().anyMatch(input -> {
             List<Node> read = Graphs.variables(List.of(input));
-            return op == Binary.MULTIPLY
-                    ? input.isScalar() && read.isEmpty()
-                    : !read.isEmpty() && read.stream().allMatch(scales::contains);
+            return read.isEmpty()
+                    ? op == Binary.MULTIPLY && input.isScalar()
+                    : read.stream().allMatch(readByRows::contains);
         });
     }
 
@@ -164,9 +172,9 @@ public final class Whitening {
         return departure;
     }
 
-    /** Whether the curved rows read other parameters, such as a dispersion. The parabolas follow those only roughly. */
-    public boolean rowsReadOthers() {
-        return rowsReadOthers;
+    /** The other parameters that the curved rows read, such as a dispersion. The parabolas follow them only roughly. */
+    public Block readByRows() {
+        return readByRows;
     }
 
     /** Roughly the arithmetic in solving the stand-in when the other parameters have changed. */
