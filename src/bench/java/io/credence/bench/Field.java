@@ -23,7 +23,7 @@ public final class Field {
             // Where Stan has not converged, it is no reference to score against.
             double ours = stan.get("right").asBoolean()
                     ? PeerKit.score(name, fit.posterior(), fit.seconds())
-                    : Specialists.leastEss(fit.posterior()) / fit.seconds();
+                    : Specialists.leastEss(fit.posterior(), fit.posterior().names()) / fit.seconds();
             double theirs = stan.get("ess_per_s").asDouble();
             System.out.printf(
                     Locale.ROOT,

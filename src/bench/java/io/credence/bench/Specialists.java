@@ -46,15 +46,19 @@ public final class Specialists {
                     "| %s | %.2f | %,.0f | %s | %.2f%s |%n",
                     name,
                     fit.seconds(),
-                    leastEss(fit.posterior()),
+                    leastEss(
+                            fit.posterior(),
+                            theirs.has("ess")
+                                    ? List.of("mu", "phi", "sigma")
+                                    : fit.posterior().names()),
                     theirs.get("peer").asText(),
                     theirs.get("seconds").asDouble(),
                     theirs.has("ess") ? ", for an ESS of " + theirs.get("ess").asInt() : "");
         }
     }
 
-    static double leastEss(Posterior fit) {
-        return fit.names().stream()
+    static double leastEss(Posterior fit, List<String> names) {
+        return names.stream()
                 .map(fit::get)
                 .mapToDouble(one -> Math.min(one.ess(), one.essTail()))
                 .min()
