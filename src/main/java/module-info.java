@@ -18,6 +18,7 @@ module io.credence {
     requires static org.jfree.jfreechart;
 
     exports io.credence.abc;
+    exports io.credence.approximate;
     exports io.credence.data;
     exports io.credence.distribution;
     exports io.credence.expr;

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> MCMC = List.of("mcmc", "internal.mcmc");
+    private static final List<String> MCMC = List.of("mcmc", "approximate", "internal.mcmc");
     private static final List<String> ABC = List.of("abc", "internal.abc");
     private static final List<String> MONTE_CARLO = List.of("montecarlo");
     private static final List<List<String>> ENGINES = List.of(MCMC, ABC, MONTE_CARLO);

@@ -19,6 +19,7 @@ record ManualPage(String name, String markdown) {
             "model",
             "posterior",
             "mcmc",
+            "approximate",
             "abc",
             "montecarlo",
             "io",

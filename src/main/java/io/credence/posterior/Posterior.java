@@ -343,7 +343,8 @@ public class Posterior {
     /** A table of every quantity's summaries and diagnostics. */
     @Override
     public String toString() {
-        return SummaryTable.format(names(), List.copyOf(fit.named().values()));
+        return fit.history().caveat()
+                + SummaryTable.format(names(), List.copyOf(fit.named().values()));
     }
 
     private List<Marginal> marginals(Expr expression) {

@@ -23,7 +23,7 @@ public final class WarmupTrace {
 
     /** An empty trace for positions of this length. */
     public WarmupTrace(int dimension) {
-        capacity = Math.max(MIN_CAPACITY, Math.min(MAX_CAPACITY, MAX_NUMBERS / dimension));
+        capacity = Math.max(MIN_CAPACITY, Math.min(MAX_CAPACITY, MAX_NUMBERS / Math.max(1, dimension)));
         normalGap = normalGap(dimension);
     }
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A nearly Gaussian block held as white noise. The block then follows each change of the few parameters that shape it,
  * whether its data are strong or weak, and no funnel is left.
  */
-final class WhiteField {
+public final class WhiteField {
 
     private static final int MOST_NEWTON_STEPS = 30;
     private static final int MOST_HALVINGS = 30;
@@ -97,7 +97,7 @@ final class WhiteField {
     }
 
     /** One chain's field. As a target, it is the density of the white noise at the present shaping parameters. */
-    final class View implements Target {
+    public final class View implements Target {
         private final Coordinates.Chart chart;
         private final Whitening.StandIn standIn;
         private final Colouring colouring;
@@ -126,7 +126,7 @@ final class WhiteField {
         }
 
         /** The coordinates of the shaping parameters, in a live array. */
-        double[] shape() {
+        public double[] shape() {
             return shape;
         }
 
@@ -139,7 +139,7 @@ final class WhiteField {
         }
 
         /** Moves the shaping parameters. */
-        void reshape(double[] position) {
+        public void reshape(double[] position) {
             if (stale || !Arrays.equals(position, shape)) {
                 System.arraycopy(position, 0, shape, 0, shape.length);
                 blended = interpolation != null && interpolation.covers(shape);
@@ -160,13 +160,18 @@ final class WhiteField {
             stale = true;
         }
 
-        boolean isSolved() {
+        public boolean isSolved() {
             return Double.isFinite(logSize);
         }
 
         /** True if rounding kept it from being solved. */
         boolean brokeDown() {
             return logSize == Double.POSITIVE_INFINITY;
+        }
+
+        /** The map from white noise to the block, at the present shaping parameters. */
+        public Colouring colouring() {
+            return colouring;
         }
 
         /** The log density of the shaping parameters if the stand-in were the truth. It takes no pass over the rows. */
@@ -244,6 +249,10 @@ final class WhiteField {
             refresh();
         }
 
+        void freeze() {
+            standIn.freeze();
+        }
+
         boolean isInterpolated() {
             return interpolation != null;
         }
@@ -260,6 +269,18 @@ final class WhiteField {
         void release() {
             interpolation = null;
             refresh();
+        }
+
+        /** Laplace's value of the log marginal at a position, with the present parabolas and an exact factor. */
+        public double heightAtMean(double[] position) {
+            Interpolation kept = interpolation;
+            interpolation = null;
+            forget();
+            reshape(position);
+            double height = logDensity(new double[values.length]);
+            interpolation = kept;
+            forget();
+            return height;
         }
 
         /** By how much interpolation changes the log density of some noise. */

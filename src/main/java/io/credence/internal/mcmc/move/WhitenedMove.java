@@ -43,6 +43,16 @@ public final class WhitenedMove implements Move {
     /** About this many evaluations go into a sweep, beside one for each shaping number. */
     private static final int USUAL_EVALUATIONS = 6;
 
+    /** One chain's update, with the live state that it leaves. */
+    public interface Held extends Update {
+        WhiteField.View view();
+
+        double[] noise();
+
+        /** Offers no more draws from the stand-in. */
+        void alwaysStep();
+    }
+
     private final WhiteField field;
     private final Block block;
     private final double reshaping;
@@ -130,7 +140,7 @@ public final class WhitenedMove implements Move {
     }
 
     /** As a target, it is the density of the shaping parameters given the white noise. */
-    private final class Whitened implements Update, Target {
+    private final class Whitened implements Held, Target {
         private final Rng rng;
         private final Breakdowns breakdowns = new Breakdowns();
         private final WhiteField.View view;
@@ -141,6 +151,7 @@ public final class WhitenedMove implements Move {
         private int lessons;
         private double excess;
         private boolean adapting = true;
+        private boolean mayOffer = alone;
         private final double[] origin = new double[field.shapingDimension()];
         private final double[] fresh = new double[field.block().size()];
 
@@ -160,6 +171,21 @@ public final class WhitenedMove implements Move {
         }
 
         @Override
+        public WhiteField.View view() {
+            return view;
+        }
+
+        @Override
+        public double[] noise() {
+            return noise;
+        }
+
+        @Override
+        public void alwaysStep() {
+            mayOffer = false;
+        }
+
+        @Override
         public void advance() {
             breakdowns.addSweep();
             if (!alone) {
@@ -170,7 +196,7 @@ public final class WhitenedMove implements Move {
                 return;
             }
             // The stand-in's marginal says nothing of what only the rows read.
-            boolean offers = alone && !view.isInterpolated() && acceptance > LEAST_ACCEPTANCE && view.isSolved();
+            boolean offers = mayOffer && !view.isInterpolated() && acceptance > LEAST_ACCEPTANCE && view.isSolved();
             if (offers && rng.nextDouble() > Math.max(LEAST_STEPWISE_SHARE, 1 - acceptance)) {
                 offerDraw();
             } else {
@@ -284,6 +310,7 @@ public final class WhitenedMove implements Move {
             adapting = false;
             breakdowns.clear();
             white.freeze();
+            view.freeze();
         }
 
         @Override

@@ -56,6 +56,11 @@ public final class Planner {
         return problem;
     }
 
+    /** Roughly the arithmetic for one effective draw under {@code auto()}. */
+    public double work() {
+        return rankings.stream().mapToDouble(Ranking::work).sum();
+    }
+
     /** The best plan that has not been given up. */
     public Sweep sweep() {
         Sweep sweep = strategy == Strategy.AUTO

@@ -34,6 +34,10 @@ final class Ranking {
         return problem.unknowns();
     }
 
+    double work() {
+        return chosen.work();
+    }
+
     Sweep sweep() {
         return chosen.sweep().get();
     }

@@ -7,7 +7,6 @@ import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.fold.Term;
 import io.credence.internal.problem.gaussian.Fields;
-import io.credence.internal.problem.gaussian.Quadratics;
 import io.credence.internal.problem.gaussian.Whitening;
 import java.util.Optional;
 
@@ -28,10 +27,7 @@ final class WhiteningRule implements Rule {
                 || !problem.joint().isIsolated(unknowns)) {
             return Optional.empty();
         }
-        Quadratics quadratics = new Quadratics(problem.joint());
-        Block field = Fields.largest(
-                problem.joint(),
-                unknowns.where(one -> !quadratics.hasBounds(one)).parameters());
+        Block field = Fields.largest(problem.joint(), unknowns);
         Block shaping = unknowns.without(field);
         if (field.size() < SMALLEST_FIELD
                 || shaping.isEmpty()

@@ -55,6 +55,17 @@ public final class ModeSearch {
         this.modality = Modality.of(problem);
     }
 
+    /** The summits that may hold mass, by the climbs that a run makes. {@code onClimb} is run before each. */
+    public static List<Summit> summits(Problem problem, Runnable onClimb) {
+        ModeSearch search = new ModeSearch(problem, new Starts(problem, Map.of(), 0), 0);
+        return new Climbs(problem, search.modality, search.density, search.searchStarts, search.rng, onClimb).summits();
+    }
+
+    /** True if the graph shows that only the scales could make a second mode. */
+    public static boolean isConcaveGivenScales(Problem problem) {
+        return Modality.of(problem) != Modality.ROUGH;
+    }
+
     /** The proper modes that climbs reach on any density of a problem's unknowns, the one with the most mass first. */
     public static List<Summit.Peak> peaks(Problem problem, BlockDensity searched) {
         ModeSearch search = new ModeSearch(problem, searched, new Starts(problem, Map.of(), 0), 0);

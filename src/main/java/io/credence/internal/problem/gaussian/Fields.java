@@ -28,8 +28,14 @@ public final class Fields {
 
     private Fields() {}
 
+    /** The largest field among all of a problem's unknowns. */
+    public static Block largest(Joint joint, Block unknowns) {
+        Quadratics quadratics = new Quadratics(joint);
+        return largest(joint, unknowns.where(one -> !quadratics.hasBounds(one)).parameters());
+    }
+
     /** As many of these unbounded parameters as qualify together, the largest first. It may be empty. */
-    public static Block largest(Joint joint, List<Parameter> candidates) {
+    private static Block largest(Joint joint, List<Parameter> candidates) {
         if (candidates.size() > MOST_CANDIDATES) {
             return new Block(List.of());
         }

@@ -200,7 +200,7 @@ public final class Whitening {
     public final class StandIn {
         private final Point point;
         private final GaussianBlock.Conditional conditional;
-        private final Routine lesson;
+        private @Nullable Routine lesson;
 
         /**
          * For each predictor, the sums of its values, of its slopes over those at the centre, and of its curvatures.
@@ -224,12 +224,22 @@ public final class Whitening {
         }
 
         private double[] lesson(int predictor, int part) {
-            return lesson.output(5 * predictor + part);
+            return lesson().output(5 * predictor + part);
+        }
+
+        private Routine lesson() {
+            return Objects.requireNonNull(lesson, "The parabolas are final.");
+        }
+
+        /** Keeps the parabolas as they are, and frees the memory that learning takes. */
+        public void freeze() {
+            lesson = null;
+            Arrays.fill(sums, new double[0][]);
         }
 
         /** Takes note of the rows at the block's present values. */
         public void observe() {
-            lesson.run();
+            lesson().run();
             if (!IntStream.range(0, 3 * parabolas.size()).allMatch(i -> Rows.isFinite(lesson(i / 3, i % 3)))) {
                 return;
             }
@@ -262,7 +272,7 @@ public final class Whitening {
                 Blocks.divideBy(sums[k][1], observed, point.array(own.bias));
                 Blocks.addScaled(lesson(k, 3), 1, point.array(own.bias));
             }
-            lesson.run();
+            lesson().run();
             for (int k = 0; k < parabolas.size(); k++) {
                 double[] bias = point.array(parabolas.get(k).bias);
                 double[] atCentre = lesson(k, 3);

@@ -11,6 +11,18 @@ import java.util.BitSet;
 public record History(String plan, BitSet divergent) {
     public static final History UNKNOWN = new History("", new BitSet());
 
+    private static final String APPROXIMATE = "Approximate: ";
+
+    /** The same, with a first line that says how near to the posterior the draws are. */
+    public History approximate(String promise) {
+        return new History(APPROXIMATE + promise + "\n" + plan, divergent);
+    }
+
+    /** That line with its line break, or nothing. */
+    public String caveat() {
+        return plan.startsWith(APPROXIMATE) ? plan.substring(0, plan.indexOf('\n') + 1) : "";
+    }
+
     /** Whether so few divergences among so many sweeps do no harm. */
     public static boolean areStray(long divergences, long sweeps) {
         return divergences <= 3 + sweeps / 1000;
