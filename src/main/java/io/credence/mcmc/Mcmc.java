@@ -233,9 +233,9 @@ public final class Mcmc implements Sampler {
     }
 
     /**
-     * Saves the draws to this file as they come, and resumes from the file if it exists: it repeats the warm-up, skips
-     * the saved draws, and ends like a run that never stopped. A file that is damaged or from another run is refused
-     * with IllegalArgumentException, and left as it is.
+     * Saves the draws to this file as they come, and resumes from the file if it exists: it skips the search for modes,
+     * the saved draws and a warm-up of NUTS alone, and ends like a run that never stopped. A file that is damaged or
+     * from another run is refused with IllegalArgumentException, and left as it is.
      */
     public Mcmc checkpoint(Path file) {
         return with(changed -> changed.oversight = changed.oversight.savingTo(file));

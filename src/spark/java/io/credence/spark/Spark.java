@@ -79,8 +79,8 @@ public final class Spark {
     }
 
     /**
-     * As {@link Mcmc#sample}, with a task for each chain in each round of sampling. Every task repeats the warm-up,
-     * which the chains share, so this pays only where sampling takes far longer than warm-up.
+     * As {@link Mcmc#sample}, with a task for each chain in each round of sampling. The driver makes the warm-up,
+     * which every task repeats unless the plan is all NUTS, so this pays only where sampling takes far longer.
      */
     public static Posterior sample(JavaSparkContext context, ModelFactory models, McmcFactory engines) {
         return run(

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.Interruptions;
+import io.credence.data.Table;
 import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.internal.graph.Routine;
@@ -19,10 +20,12 @@ import io.credence.internal.mcmc.RemoteMcmc;
 import io.credence.internal.result.posterior.Fit;
 import io.credence.internal.run.Cluster;
 import io.credence.model.Model;
+import io.credence.model.Recipe;
 import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.Progress;
 import io.credence.random.Rng;
+import io.credence.regression.Regression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -131,6 +135,70 @@ class LongRunTest {
         }
         assertSame(drawsOf(saving, funnel()), whole);
         assertSame(drawsOf(RemoteMcmc.on(engine, servedBy(Mcmc.nuts().warmup(60), funnel())), funnel()), whole);
+    }
+
+    /** Two modes, whose density counts its evaluations. */
+    private Model twoModes() {
+        var m = Model.builder();
+        Real x = m.prior("x", normal(0, 3));
+        return m.factor("bumps", values -> {
+                    calls.incrementAndGet();
+                    return -4 * Math.pow(Math.abs(values.get(x)) - 4, 2);
+                })
+                .build();
+    }
+
+    @Test
+    void neitherResumingNorAnotherMachineSearchesForModesAgain() {
+        Mcmc engine =
+                Mcmc.metropolis().chains(1).warmup(10).draws(10).unchecked().seed(1);
+        Posterior whole = engine.sample(twoModes());
+        long withSearch = calls.get();
+        Mcmc saving = engine.checkpoint(folder.resolve("run"));
+        saving.sample(twoModes());
+        calls.set(0);
+        List<Progress> reports = new ArrayList<>();
+        assertSame(saving.progress(reports::add).sample(twoModes()), whole);
+        assertThat(reports).noneMatch(report -> report.phase().contains("modes"));
+        assertThat(calls.getAndSet(0)).isLessThan(withSearch / 4);
+        assertSame(RemoteMcmc.on(engine, servedBy(engine, twoModes())).sample(twoModes()), whole);
+        assertThat(calls.get()).isLessThan(withSearch + withSearch / 4);
+    }
+
+    /** NUTS learns a normal's metric and proposals in the first, centrings in the second, and correlated rows' too. */
+    static Stream<Recipe> tunedByNuts() {
+        return Stream.of(
+                Regression.normal("y ~ x"), Regression.normal("y ~ (1 | g)"), Regression.normal("y ~ x + (1 + x | g)"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("tunedByNuts")
+    void nutsResumesWithoutWarmingUpAgain(Recipe recipe) {
+        Rng rng = Rng.of(1);
+        double[] x = normal(0, 1).sample(60, 2);
+        Model simulated = recipe.model(Table.empty()
+                .with("x", x)
+                .with("g", IntStream.range(0, 60).map(i -> i % 6).toArray())
+                .with(
+                        "y",
+                        IntStream.range(0, 60)
+                                .mapToDouble(i -> i % 6 + i % 3 * x[i] + rng.nextGaussian())
+                                .toArray()));
+        Mcmc engine = Mcmc.nuts()
+                .chains(2)
+                .warmup(200)
+                .draws(50)
+                .unchecked()
+                .threads(1)
+                .seed(1);
+        Posterior whole = engine.sample(simulated);
+        Mcmc saving = engine.checkpoint(folder.resolve("run"));
+        cancelAt(410, listener -> saving.progress(listener).sample(simulated));
+        List<Progress> reports = new ArrayList<>();
+        assertSame(saving.progress(reports::add).sample(simulated), whole);
+        assertThat(reports.stream().map(Progress::phase)).containsOnly("resuming", "sampling", "ended");
+        assertThat(reports).last().isEqualTo(new Progress("ended", 500, 0));
+        assertSame(RemoteMcmc.on(engine, servedBy(engine, simulated)).sample(simulated), whole);
     }
 
     private static Posterior drawsOf(Mcmc engine, Model model) {

@@ -1,7 +1,9 @@
 package io.credence.internal.sampler;
 
+import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.random.Rng;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
@@ -30,6 +32,30 @@ public abstract class StateCodec {
             public long persist(long value) {
                 return words[next++];
             }
+
+            @Override
+            public boolean restores() {
+                return true;
+            }
+
+            @Override
+            public LinearMap persist(LinearMap ignored) {
+                double[][][] parts = new double[length()][][];
+                Arrays.setAll(parts, part -> {
+                    double[][] rows = new double[length()][];
+                    Arrays.setAll(rows, row -> {
+                        double[] values = new double[length()];
+                        persist(values);
+                        return values;
+                    });
+                    return rows;
+                });
+                return LinearMap.ofParts(parts);
+            }
+
+            private int length() {
+                return Objects.checkIndex(persist(0), words.length);
+            }
         });
     }
 
@@ -50,6 +76,25 @@ public abstract class StateCodec {
 
     public void persist(double[] values) {
         Arrays.setAll(values, i -> persist(values[i]));
+    }
+
+    /** True on the way back in. */
+    public boolean restores() {
+        return false;
+    }
+
+    /** The map that comes back may be of another kind than the one given. */
+    public LinearMap persist(LinearMap map) {
+        double[][][] parts = map.parts();
+        persist(parts.length);
+        for (double[][] rows : parts) {
+            persist(rows.length);
+            for (double[] row : rows) {
+                persist(row.length);
+                Arrays.stream(row).forEach(this::persist);
+            }
+        }
+        return map;
     }
 
     public void persist(Rng rng) {

@@ -57,11 +57,13 @@ final class Attempt {
      * @param probes gives the states that some draws must account for
      */
     Result run(Optional<String> obstacle, Function<List<Trace>, List<ReturnTimes.Probe>> probes) {
-        begin(chains.updates());
+        chains.warmUp(() -> warmUp(chains.updates()));
+        beginDraws();
         while (settings.checked || settings.draws == null) {
             List<Updates> faulty = settings.checked ? chains.faulty() : List.of();
-            if (obstacle.isEmpty() && !faulty.isEmpty() && faulty.stream().allMatch(Updates::repair)) {
-                begin(faulty);
+            if (obstacle.isEmpty() && !faulty.isEmpty() && chains.repair(faulty)) {
+                warmUp(faulty);
+                beginDraws();
                 continue;
             }
             List<Trace> traces = chains.drawn().traces();
@@ -89,9 +91,13 @@ final class Attempt {
         return planner.reconsider(Set.copyOf(assessment.suspects()), block -> sweepsEach * chains.sweepCost(block));
     }
 
-    private void begin(List<Updates> learning) {
+    private void warmUp(List<Updates> learning) {
         requireMemory(rule.firstLength());
         Warmup.run(chains, Updates.tunings(learning), settings, rule.firstLength());
+    }
+
+    private void beginDraws() {
+        requireMemory(rule.firstLength());
         chains.beginDraws(rule.firstLength());
     }
 

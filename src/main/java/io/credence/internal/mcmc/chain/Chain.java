@@ -102,9 +102,24 @@ final class Chain {
     }
 
     double logDensity(Joint joint) {
+        return logDensity(joint, point);
+    }
+
+    static double logDensity(Joint joint, Point point) {
         Routine routine = point.evaluate(List.of(joint.logDensity()));
         routine.run();
         return routine.output(0)[0];
+    }
+
+    /** Completions take no part in warm-up. */
+    boolean canPersistTuning() {
+        return Arrays.stream(updates).allMatch(Update::canPersistTuning);
+    }
+
+    /** All that warm-up changed as well. */
+    void persistWithTuning(StateCodec codec) {
+        Arrays.stream(updates).forEach(update -> update.persistTuning(codec));
+        persist(codec);
     }
 
     /** All that sweeps change once warm-up has ended. */

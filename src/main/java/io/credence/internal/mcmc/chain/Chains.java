@@ -12,6 +12,7 @@ import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.result.diagnostics.Trace;
+import io.credence.internal.sampler.Tuning;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,6 +44,7 @@ final class Chains {
     private final Workers workers;
     private @Nullable Drawn latest;
     private boolean recalled;
+    private boolean restored;
     private int length;
     private int stride = 1;
     private long sweeps;
@@ -173,6 +175,35 @@ final class Chains {
     /** The sweeps before the first stored draw. */
     long discarded() {
         return sweeps - span();
+    }
+
+    /** Makes the first warm-up, unless the run's journal knows how it ends. */
+    void warmUp(Runnable warmup) {
+        Preparation preparation = rounds.preparation().orElse(null);
+        if (preparation == null) {
+            warmup.run();
+            return;
+        }
+        Preparation.Tuned known = preparation.nextWarmup().orElse(null);
+        if (known == null) {
+            warmup.run();
+            preparation.keep(chains, sweeps, problem.joint());
+            return;
+        }
+        Updates.tunings(updates()).forEach(Tuning::freeze);
+        freeze();
+        preparation.restore(known, chains, problem.joint());
+        restored = true;
+        sweeps = known.sweeps();
+        rounds.passOver(count() * sweeps);
+    }
+
+    /** Reopens the tunings of moves that have a fault; false if one of them has nothing left to try. */
+    boolean repair(List<Updates> faulty) {
+        if (restored) {
+            throw new Preparation.WarmupNeeded();
+        }
+        return faulty.stream().allMatch(Updates::repair);
     }
 
     /** Advances every chain without storing. {@code later} is a guess at the sweeps that will follow. */

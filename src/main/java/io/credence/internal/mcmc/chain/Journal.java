@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What each chain has drawn in each round of a run, and where it stood afterwards. A run that is handed the journal
- * repeats its warm-up and its decisions, and skips these draws.
+ * What a run has found and drawn: its modes, its tuned chains, and each chain's draws in each round, with where it
+ * stood afterwards. A run that is handed the journal repeats its decisions, and skips that work.
  */
 final class Journal {
     /** Consecutive draws, element by element, and which of them follow a divergence. */
@@ -48,7 +48,13 @@ final class Journal {
         }
     }
 
-    record Saved(List<Stretch> stretches) {}
+    /** Version 0.1.0 saved only the stretches. */
+    record Saved(
+            List<Stretch> stretches,
+            @Nullable List<SavedModes> searches,
+            @Nullable List<Preparation.Tuned> warmups) {
+        static final Saved NOTHING = new Saved(List.of(), null, null);
+    }
 
     private record Key(int round, int chain) {}
 
@@ -61,9 +67,12 @@ final class Journal {
     private final Map<Key, Stretch> stretches = new LinkedHashMap<>();
     private final @Nullable Checkpoint<Saved> checkpoint;
 
-    Journal(List<Stretch> known, @Nullable Checkpoint<Saved> checkpoint) {
+    private final List<SavedModes> searches = new ArrayList<>();
+    private final List<Preparation.Tuned> warmups = new ArrayList<>();
+
+    Journal(Saved known, @Nullable Checkpoint<Saved> checkpoint) {
         this.checkpoint = checkpoint;
-        for (Stretch stretch : known) {
+        for (Stretch stretch : known.stretches) {
             stretches.put(
                     new Key(stretch.round, stretch.chain),
                     new Stretch(
@@ -78,6 +87,9 @@ final class Journal {
             List<Piece> last = lastDraws(stretches.values());
             stretches.clear();
             stretches.put(PROLOGUE, new Stretch(PROLOGUE.round, PROLOGUE.chain, REVISION, last, new long[0]));
+        } else {
+            searches.addAll(Objects.requireNonNullElse(known.searches, List.of()));
+            warmups.addAll(Objects.requireNonNullElse(known.warmups, List.of()));
         }
     }
 
@@ -103,8 +115,26 @@ final class Journal {
         return Optional.ofNullable(stretches.get(new Key(round, chain)));
     }
 
-    synchronized List<Stretch> stretches() {
-        return List.copyOf(stretches.values());
+    synchronized Optional<SavedModes> search(int index) {
+        return searches.stream().skip(index).findFirst();
+    }
+
+    synchronized Optional<Preparation.Tuned> warmup(int attempt) {
+        return warmups.stream().filter(tuned -> tuned.attempt() == attempt).findFirst();
+    }
+
+    synchronized void add(SavedModes search) {
+        searches.add(search);
+        changed();
+    }
+
+    synchronized void add(Preparation.Tuned warmup) {
+        warmups.add(warmup);
+        changed();
+    }
+
+    synchronized Saved contents() {
+        return new Saved(List.copyOf(stretches.values()), List.copyOf(searches), List.copyOf(warmups));
     }
 
     /** Writes the file at once, so that a path that cannot be written costs no warm-up. */
@@ -127,7 +157,7 @@ final class Journal {
 
     private void changed() {
         if (checkpoint != null) {
-            checkpoint.changed(() -> new Saved(stretches()));
+            checkpoint.changed(this::contents);
         }
     }
 }

@@ -14,6 +14,9 @@ import io.credence.model.Model;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes one run's sweeps: here or on a cluster, reported as they go, and saved or restored if there is a journal. */
 public final class Rounds implements AutoCloseable {
     /** Asks another machine to catch up with a run, and to finish one chain's part of a round. */
-    private record Job(long seed, List<Journal.Stretch> known, int round, int chain) {}
+    private record Job(long seed, Journal.Saved known, int round, int chain) {}
 
     private record Answer(Journal.Piece piece, long[] state) {}
 
@@ -47,6 +50,7 @@ public final class Rounds implements AutoCloseable {
     private final @Nullable Cluster cluster;
     private final @Nullable Job job;
     private final @Nullable Journal journal;
+    private final @Nullable Preparation preparation;
     private int round = -1;
     private int searches;
 
@@ -57,13 +61,13 @@ public final class Rounds implements AutoCloseable {
         this.cluster = oversight.cluster();
         this.job = job;
         if (checkpoint != null) {
-            journal = new Journal(
-                    checkpoint.takeSaved().map(Journal.Saved::stretches).orElse(List.of()), checkpoint);
+            journal = new Journal(checkpoint.takeSaved().orElse(Journal.Saved.NOTHING), checkpoint);
         } else if (job != null) {
             journal = new Journal(job.known, null);
         } else {
-            journal = cluster == null ? null : new Journal(List.of(), null);
+            journal = cluster == null ? null : new Journal(Journal.Saved.NOTHING, null);
         }
+        preparation = journal == null ? null : new Preparation(journal, this::mismatch);
     }
 
     public static Rounds open(Model model, Settings settings) {
@@ -74,7 +78,8 @@ public final class Rounds implements AutoCloseable {
             return new Rounds(seed, oversight, null, null);
         }
         var identity = new Checkpoint.Identity(settings.describe(), Fingerprint.of(model), seed, settings.seed != null);
-        return new Rounds(seed, oversight, Checkpoint.open(file, new Layout<>(Journal.Saved.class), identity), null);
+        return new Rounds(
+                seed, oversight, Checkpoint.open(file, Layout.growing(Journal.Saved.class, Map.of()), identity), null);
     }
 
     /** Each chain's last draw in a checkpoint of an earlier release; none if the run has no such file. */
@@ -96,6 +101,22 @@ public final class Rounds implements AutoCloseable {
     /** The run's seed, which may be a checkpoint's. */
     public long seed() {
         return seed;
+    }
+
+    /** Empty if the run keeps no journal. */
+    Optional<Preparation> preparation() {
+        return Optional.ofNullable(preparation);
+    }
+
+    /** Goes back to the run's beginning, and skips no warm-up from there on. */
+    void startOver() {
+        round = -1;
+        Objects.requireNonNull(preparation).startOver();
+    }
+
+    /** Counts sweeps that the journal has spared the run. */
+    void passOver(long sweeps) {
+        meter.expect(Meter.RESUMING, meter.done() + sweeps, meter.done() + sweeps);
     }
 
     /** Reports one more step of the search for modes, whose length nothing foretells. */
@@ -156,7 +177,7 @@ public final class Rounds implements AutoCloseable {
             return 1;
         }
         if (stretch.witness() != witness) {
-            throw checkpoint == null ? disagreement() : checkpoint.notRepeatable();
+            throw mismatch();
         }
         if (checkpoint != null
                 && !stretch.fits(count - 1, chain.recorder().last(1).values().length)) {
@@ -184,7 +205,7 @@ public final class Rounds implements AutoCloseable {
     private void drawOn(Cluster machines, List<Chain> chains, int[] left, int stride, Journal known) {
         int[] open = IntStream.range(0, left.length).filter(c -> left[c] > 0).toArray();
         List<byte[]> jobs = Arrays.stream(open)
-                .mapToObj(c -> JOB.encode(new Job(seed, known.stretches(), round, c)))
+                .mapToObj(c -> JOB.encode(new Job(seed, known.contents(), round, c)))
                 .toList();
         machines.run(jobs, (bytes, k) -> {
             Answer answer = ANSWER.decode(bytes);
@@ -211,6 +232,10 @@ public final class Rounds implements AutoCloseable {
             left -= piece;
             size *= System.nanoTime() - start < SHORT_PIECE_NANOS ? 2 : 1;
         }
+    }
+
+    private RuntimeException mismatch() {
+        return checkpoint == null ? disagreement() : checkpoint.notRepeatable();
     }
 
     private static IllegalStateException disagreement() {

@@ -66,7 +66,12 @@ public final class Run {
 
     public static Posterior sample(Model model, Settings settings, Rounds rounds) {
         try (Workers workers = Workers.ifWorthwhile(settings.threads).helping()) {
-            return new Run(model, settings, rounds, workers).sampleUnlessCancelled();
+            try {
+                return new Run(model, settings, rounds, workers).sampleUnlessCancelled();
+            } catch (Preparation.WarmupNeeded e) {
+                rounds.startOver();
+                return new Run(model, settings, rounds, workers).sampleUnlessCancelled();
+            }
         } catch (OutOfMemoryError e) {
             throw Footprint.overflow(e);
         }
@@ -137,8 +142,8 @@ public final class Run {
             startsOf(problem).place(points.get(c), c);
         }
         Optional<String> improper = ImproperTails.find(problem, points.get(0));
-        Initialisation initialisation =
-                new Initialisation(sweep, points, section -> improper.isPresent() ? Modes.UNSEARCHED : search(section));
+        Initialisation initialisation = new Initialisation(
+                sweep, points, section -> improper.isPresent() ? Modes.UNSEARCHED : modes(section, points.get(0)));
         if (failed.isEmpty() && settings.kept.isEmpty()) {
             List<double[]> inherited = rounds.inherited();
             for (int c = 0; c < Math.min(inherited.size(), points.size()); c++) {
@@ -165,11 +170,19 @@ public final class Run {
         return settings.thorough && settings.starts.isEmpty() && settings.ownMoves.isEmpty();
     }
 
-    private Modes search(Sweep.Section section) {
+    private Modes modes(Sweep.Section section, Point start) {
         boolean exact = section.moves().size() == 1 && section.moves().get(0).isExact();
         if (exact || !searches()) {
             return Modes.UNSEARCHED;
         }
+        return rounds.preparation()
+                .map(known -> known.modes(
+                        () -> search(section),
+                        Chain.logDensity(planner.problem().joint(), start)))
+                .orElseGet(() -> search(section));
+    }
+
+    private Modes search(Sweep.Section section) {
         List<Point> leads =
                 failed.stream().flatMap(chains -> chains.points().stream()).toList();
         return new ModeSearch(section.problem(), startsOf(section.problem().origin()), rounds.seed() + failed.size())

@@ -288,6 +288,21 @@ public final class NutsMove implements Move {
             }
 
             @Override
+            public boolean canPersistTuning() {
+                return true;
+            }
+
+            @Override
+            public void persistTuning(StateCodec codec) {
+                density.coordinates().centrings().values().stream()
+                        .flatMap(centring -> centring.learnt().stream())
+                        .forEach(learnt -> codec.persist(point.array(learnt)));
+                target.prepare();
+                kernel.persistTuning(codec);
+                evaluationsInWarmup = codec.persist(evaluationsInWarmup);
+            }
+
+            @Override
             public void freeze() {
                 sweeps = 0;
                 divergences = 0;

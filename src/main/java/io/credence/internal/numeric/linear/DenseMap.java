@@ -20,6 +20,11 @@ final class DenseMap implements LinearMap {
     }
 
     @Override
+    public double[][][] parts() {
+        return new double[][][] {columns, inverseColumns};
+    }
+
+    @Override
     public double scale(int coordinate) {
         return Math.sqrt(Reductions.dot(rows[coordinate], rows[coordinate]));
     }

@@ -11,6 +11,11 @@ final class DiagonalMap implements LinearMap {
     }
 
     @Override
+    public double[][][] parts() {
+        return new double[][][] {{scales}};
+    }
+
+    @Override
     public double scale(int coordinate) {
         return scales[coordinate];
     }

@@ -46,10 +46,22 @@ public sealed interface LinearMap permits DiagonalMap, LowRankMap, DenseMap {
                 .map(correlation -> stretched(scales, correlation.vectors(), correlation.powers(0.5)));
     }
 
+    /** The very map that gave these {@link #parts}. */
+    static LinearMap ofParts(double[][][] parts) {
+        return switch (parts.length) {
+            case 1 -> new DiagonalMap(parts[0][0]);
+            case 2 -> new DenseMap(parts[0], parts[1]);
+            default -> new LowRankMap(parts[0][0], parts[1], parts[2][0]);
+        };
+    }
+
     /** Rough flops for one product with a shape that stretches so many directions. */
     static double flops(int dimension, int rank) {
         return dimension * (1 + Math.min(4.0 * rank, 2.0 * dimension));
     }
+
+    /** Its own arrays, to be saved and not changed. */
+    double[][][] parts();
 
     /** The rough size of one coordinate. */
     double scale(int coordinate);

@@ -18,6 +18,11 @@ final class LowRankMap implements LinearMap {
     }
 
     @Override
+    public double[][][] parts() {
+        return new double[][][] {{scales}, directions, {stretches}};
+    }
+
+    @Override
     public double scale(int coordinate) {
         return scales[coordinate];
     }

@@ -178,6 +178,13 @@ public final class Centring {
         return Optional.ofNullable(pseudoData);
     }
 
+    /** The placeholders that warm-up sets. */
+    public List<Node> learnt() {
+        return pseudoData == null
+                ? List.of(degree, logReference)
+                : List.of(degree, logReference, pseudoData.centre(), pseudoData.pull(), pseudoData.precision());
+    }
+
     /** True for a walk, whose rows must each have a degree of 0 throughout, or of 1. */
     public boolean isWalk() {
         return coupling instanceof Coupling.Recurrent;

@@ -198,12 +198,7 @@ public final class Coordinates {
 
         private Chart(Point point) {
             coordinates = new JoinedArrays(free.stream().map(point::array).toArray(double[][]::new));
-            for (Centring centring : centrings.values()) {
-                point.array(centring.degree());
-                point.array(centring.logReference());
-                centring.pseudoData().ifPresent(data -> List.of(data.centre(), data.pull(), data.precision())
-                        .forEach(point::array));
-            }
+            centrings.values().forEach(centring -> centring.learnt().forEach(point::array));
             parameters = block.at(point);
             inverse = toFree.get().bind(point);
             forward = toValues.get().bind(point);

@@ -11,7 +11,7 @@ public final class Ellipsoid {
     private final LinearMap shape;
     private final double logDeterminant;
 
-    private Ellipsoid(double[] centre, LinearMap shape, double logDeterminant) {
+    public Ellipsoid(double[] centre, LinearMap shape, double logDeterminant) {
         this.centre = centre;
         this.shape = shape;
         this.logDeterminant = logDeterminant;

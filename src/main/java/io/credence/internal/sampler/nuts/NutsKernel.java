@@ -22,6 +22,8 @@ public final class NutsKernel implements MarkovKernel {
     private final WarmupTrace trace;
     private final StepSize stepSize = new StepSize();
     private @Nullable MetropolisKernel independence;
+    private double[] proposalCentre;
+    private LinearMap proposalShape;
     private int proposalsPerSweep;
     private double trajectoryShare = 1;
     private boolean gradientIsStale;
@@ -49,6 +51,8 @@ public final class NutsKernel implements MarkovKernel {
             scales[i] = slope > 1 && Double.isFinite(slope) ? 1 / Math.sqrt(slope) : 1;
         }
         trajectory.useMetric(LinearMap.diagonal(scales));
+        proposalCentre = new double[start.length];
+        proposalShape = trajectory.metric();
     }
 
     @Override
@@ -123,6 +127,22 @@ public final class NutsKernel implements MarkovKernel {
         }
     }
 
+    /** What warm-up taught a kernel that is now frozen. {@link #persist} must follow. */
+    public void persistTuning(StateCodec codec) {
+        trajectory.persistTuning(codec);
+        if (codec.persist(independence != null)) {
+            codec.persist(proposalCentre);
+            proposalShape = codec.persist(proposalShape);
+            if (codec.restores()) {
+                startIndependence(proposalCentre, proposalShape);
+            }
+        } else {
+            independence = null;
+        }
+        proposalsPerSweep = codec.persist(proposalsPerSweep);
+        trajectoryShare = codec.persist(trajectoryShare);
+    }
+
     @Override
     public double[] position() {
         return state.position;
@@ -188,6 +208,8 @@ public final class NutsKernel implements MarkovKernel {
     }
 
     void startIndependence(double[] centre, LinearMap shape) {
+        proposalCentre = centre.clone();
+        proposalShape = shape;
         independence = new MetropolisKernel(target, new StudentProposal(centre, shape), state.position);
         proposalsPerSweep = 2;
         evaluations++;

@@ -76,6 +76,11 @@ final class Trajectory {
         return Ending.DEPTH_LIMIT;
     }
 
+    void persistTuning(StateCodec codec) {
+        metric = codec.persist(metric);
+        mostHalvings = codec.persist(mostHalvings);
+    }
+
     void persist(StateCodec codec) {
         leapfrog.persist(codec);
     }
