@@ -4,7 +4,9 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.compile.Point;
+import io.credence.internal.language.data.column.Cells;
 import io.credence.internal.language.data.column.Columns;
+import io.credence.internal.language.data.column.Numbers;
 import io.credence.internal.language.data.column.Texts;
 import io.credence.internal.language.model.Declaration.Stochastic;
 import io.credence.internal.language.model.Declarations;
@@ -15,6 +17,7 @@ import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -56,18 +59,26 @@ final class Exchangeability {
 
     /** Each row takes the place of the one before. Rows with gaps stay, and so do the parameters that fill them. */
     private static int[] rotation(Columns table) {
-        List<Texts> partlyFilled = table.all().stream()
-                .map(column -> column.cells().texts())
-                .filter(texts -> !IntStream.range(0, texts.entries()).allMatch(texts::isGap))
+        List<IntPredicate> partlyFilled = table.all().stream()
+                .map(column -> gapsIn(column.cells()))
+                .filter(gaps -> !IntStream.range(0, table.size()).allMatch(gaps))
                 .toList();
         int[] rows = IntStream.range(0, table.size()).toArray();
         int[] whole = Arrays.stream(rows)
-                .filter(row -> partlyFilled.stream().noneMatch(texts -> texts.isGap(texts.entryOf(row))))
+                .filter(row -> partlyFilled.stream().noneMatch(gaps -> gaps.test(row)))
                 .toArray();
         for (int i = 0; i < whole.length; i++) {
             rows[whole[i]] = whole[(i + 1) % whole.length];
         }
         return rows;
+    }
+
+    private static IntPredicate gapsIn(Cells cells) {
+        if (cells instanceof Numbers numbers) {
+            return row -> Double.isNaN(numbers.values()[row]);
+        }
+        Texts texts = cells.texts();
+        return row -> texts.isGap(texts.entryOf(row));
     }
 
     private static double logDensity(Declarations model, Routine drawn, int[] rows) {
