@@ -41,6 +41,7 @@ class RegressionSamplesTest {
 
     /** The design is balanced, so a paired comparison of each subject's means loses nothing. */
     @Test
+    @Tag("thorough")
     void theCueHasTheEffectThatAPairedTestFinds() {
         Table trials = ReactionTrials.trials();
         double[] times = trials.numbers("milliseconds");

@@ -34,7 +34,7 @@ class SmallHeapTest {
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"loop", "refusals"})
+    @ValueSource(strings = "refusals")
     void endsWell(String scenario) throws Exception {
         Forks.assertEndsWell(
                 Forks.of(List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"), SmallHeapTest.class, scenario), folder);
@@ -42,7 +42,7 @@ class SmallHeapTest {
 
     @Tag("thorough")
     @ParameterizedTest
-    @ValueSource(strings = {"chain", "mixed", "sum", "rows", "simulated"})
+    @ValueSource(strings = {"loop", "chain", "mixed", "sum", "rows", "simulated"})
     void endsWellToo(String scenario) throws Exception {
         endsWell(scenario);
     }

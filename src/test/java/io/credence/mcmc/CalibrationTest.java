@@ -22,6 +22,7 @@ import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,6 +41,9 @@ class CalibrationTest {
     private static final int THINNING = 8;
     private static final double LIMIT = 4.5;
 
+    /** These are left to the thorough run. */
+    private static final Set<String> SLOW = Set.of("summed counts in tiles", "recentred rows", "NUTS beside labels");
+
     static Stream<Generated> moves() {
         return Stream.of(
                         Generated.exactDraws(),
@@ -49,8 +53,12 @@ class CalibrationTest {
                 .flatMap(List::stream);
     }
 
+    static Stream<Generated> quickMoves() {
+        return moves().filter(kind -> !SLOW.contains(kind.toString()));
+    }
+
     @ParameterizedTest
-    @MethodSource("moves")
+    @MethodSource("quickMoves")
     void ranksAreUniform(Generated kind) {
         assertThat(worstError(kind, 50, likelihood -> likelihood)).isLessThan(LIMIT);
     }

@@ -14,6 +14,7 @@ import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -183,6 +184,7 @@ class ConstraintsTest {
         return 1 / (1 + Math.exp(-100 * Math.log(2) - on));
     }
 
+    @Tag("thorough")
     @ParameterizedTest
     @MethodSource("engines")
     void aBirdThatIsSeenWasAlive(Mcmc engine) {
