@@ -1,5 +1,6 @@
 package io.credence.internal.abc.learning;
 
+import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.network.CompiledNetwork;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Exponentials;
@@ -32,7 +33,7 @@ final class Lineup {
     /** Each pick keeps this chance of being blind, so that one surprise cannot decide a score. */
     private static final double BLIND = 0.01;
 
-    /** Gains in the score that are smaller than this are put down to chance. */
+    /** Gains in the score of less than this, or of fewer standard errors, are put down to chance. */
     private static final double CHANCE = 1.5;
 
     /**
@@ -123,14 +124,17 @@ final class Lineup {
         return kept;
     }
 
+    /** A later share takes over only if it does better by more than the noise among the trials. */
     double bestShare() {
         double best = SHARES[0];
-        double toBeat = Double.NEGATIVE_INFINITY;
-        for (double share : SHARES) {
-            double score = score(share, bestPower(share));
-            if (score > toBeat) {
+        double[] toBeat = scores(best, bestPower(best));
+        double[] gains = new double[trials.size()];
+        for (double share : Arrays.copyOfRange(SHARES, 1, SHARES.length)) {
+            double[] scores = scores(share, bestPower(share));
+            Blocks.subtract(scores, toBeat, gains);
+            if (Reductions.sum(gains) > CHANCE * Math.max(1, Math.sqrt(gains.length * Cloud.variance(gains)))) {
                 best = share;
-                toBeat = score + CHANCE;
+                toBeat = scores;
             }
         }
         return best;
@@ -161,9 +165,13 @@ final class Lineup {
 
     /** The log of the chance of picking every truth. */
     private double score(double share, double power) {
+        return Reductions.sum(scores(share, power));
+    }
+
+    private double[] scores(double share, double power) {
         return trials.stream()
                 .mapToDouble(
                         trial -> Math.log(trial.chances(share, power)[trial.truth] + BLIND / trial.candidates.length))
-                .sum();
+                .toArray();
     }
 }
