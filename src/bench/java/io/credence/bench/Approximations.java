@@ -54,7 +54,7 @@ public final class Approximations {
 
     private static Optional<Posterior> approximate(Model model) {
         try {
-            return Optional.of(Approximate.auto().seed(1).sample(model));
+            return Optional.of(Approximate.auto().seed(1).threads(1).sample(model));
         } catch (ConvergenceException e) {
             return Optional.empty();
         }

@@ -35,7 +35,7 @@ public final class Approximation {
     /** A density of less arithmetic than this is sampled exactly in about the time that an approximation takes. */
     private static final double SMALL_DENSITY = 1e4;
     /** Where no approximation passes, an exact run takes over if an effective draw is no more work than this. */
-    private static final double AFFORDABLE_WORK = 5e7;
+    private static final double AFFORDABLE_WORK = 1e8;
     /** Exact draws keep the promise by over four of their standard errors once they are worth so many. */
     private static final int EXACT_DRAWS = 2000;
     /** Approximate draws report no smaller an error than so many exact ones have. */

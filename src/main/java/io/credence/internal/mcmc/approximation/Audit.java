@@ -35,6 +35,7 @@ final class Audit {
     private final Point point;
     private final Workers workers;
     private final ShapeMoments shape;
+    private final FieldMoments field;
     private int sweeps;
 
     Audit(Problem problem, Walk walk, Point point, Workers workers) {
@@ -42,6 +43,7 @@ final class Audit {
         this.point = point;
         this.workers = workers;
         this.shape = new ShapeMoments(problem, walk);
+        this.field = new FieldMoments(problem, walk);
     }
 
     int sweeps() {
@@ -59,7 +61,7 @@ final class Audit {
     /** What puts each of the draws into the point in turn. */
     Runnable passedDraws() throws Refusal {
         warmUp();
-        FieldMoments field = new FieldMoments(walk);
+
         int wanted =
                 Math.max(FEWEST_SWEEPS, SWEEPS_FOR_EACH_CONTROL * SteinWeights.CONTROLS_FOR_EACH * walk.dimension());
         while (true) {
@@ -128,14 +130,14 @@ final class Audit {
             Blocks.addScaled(noise, 1.0 / positions.size(), centre);
         }
         Rng again = Rng.of(seed, NOISE);
-        JoinedArrays field = walk.field().at(point);
+        JoinedArrays drawn = walk.field().at(point);
         Iterator<double[]> next = positions.iterator();
         return () -> {
             again.fillGaussian(noise);
             Blocks.subtract(noise, centre, noise);
             walk.colour(next.next(), noise, values);
             Blocks.add(values, shift, values);
-            field.writeFrom(values);
+            drawn.writeFrom(values);
         };
     }
 }

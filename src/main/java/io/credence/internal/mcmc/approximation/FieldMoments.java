@@ -1,9 +1,15 @@
 package io.credence.internal.mcmc.approximation;
 
+import io.credence.internal.graph.Graphs;
+import io.credence.internal.graph.Node;
+import io.credence.internal.graph.algebra.MatrixProduct;
+import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -12,7 +18,10 @@ import java.util.stream.IntStream;
  * by the mean of s, and its variance exceeds the Gaussian's by cov(x + m, s). Both are as quiet as s is small.
  */
 final class FieldMoments {
+    private static final int LONG = 100;
+
     private final Walk walk;
+    private final Set<Node> multiplied;
     private final double[] values;
     private final double[] mean;
     private final double[] step;
@@ -22,7 +31,11 @@ final class FieldMoments {
     private final Series ofSteps;
     private final Series ofProducts;
 
-    FieldMoments(Walk walk) {
+    FieldMoments(Problem problem, Walk walk) {
+        multiplied = Graphs.order(problem.unfolded()).stream()
+                .filter(node -> node.op() == MatrixProduct.PRODUCT)
+                .flatMap(node -> node.inputs().stream())
+                .collect(Collectors.toSet());
         int size = walk.field().size();
         this.walk = walk;
         values = new double[size];
@@ -89,9 +102,10 @@ final class FieldMoments {
         return all;
     }
 
-    /** A vector whose prior is learnt. */
-    private static boolean isGroupEffects(Parameter parameter) {
-        return parameter.node().size() > 1 && !parameter.parents().isEmpty();
+    /** A vector whose prior is learnt, or a long one that no design multiplies, as when groups are non-centred. */
+    private boolean isGroupEffects(Parameter parameter) {
+        Node node = parameter.node();
+        return parameter.parents().isEmpty() ? node.size() > LONG && !multiplied.contains(node) : node.size() > 1;
     }
 
     private static double norm(double a, double b, double c) {

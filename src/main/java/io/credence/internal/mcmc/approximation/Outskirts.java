@@ -10,10 +10,12 @@ import java.util.stream.Stream;
 
 /** Looks along each shaping number, beyond where the chain went, for a second mode or a tail that would count. */
 final class Outskirts {
-    /** The look begins so many sds past the chain's farthest draw. Each step is then so many times the last. */
+    /** The look begins so many sds past the chain's farthest draw. Each step then doubles the distance. */
     private static final double FIRST_STEP = 1.5;
+    /** But no step is longer than this many units or sds, until the density has fallen into an abyss. */
+    private static final double LONGEST_STEP = 0.5;
 
-    private static final double GROWTH = 2;
+    private static final double ABYSS = 300;
     /** It ends at this many sds, or units of a log or logit, whichever is further. */
     private static final double FARTHEST = 12;
     /** It steps over the sds nearest to a narrow posterior, in these units. */
@@ -66,17 +68,18 @@ final class Outskirts {
     private double look(double[] direction, double edge, double sd) throws Refusal {
         double share = 0;
         double last = 0;
-        for (double step = Math.max(SHORTEST_STEP, FIRST_STEP * sd);
-                step < GROWTH * FARTHEST * Math.max(1, sd);
-                step *= GROWTH) {
+        double unit = Math.max(1, sd);
+        double step = 0;
+        for (double past = Math.max(SHORTEST_STEP, FIRST_STEP * sd); past < FARTHEST * unit; past += step) {
             workers.checkCancelled();
             double[] position = centre.clone();
-            Blocks.addScaled(direction, edge + step, position);
+            Blocks.addScaled(direction, edge + past, position);
             double height = walk.height(position) - top;
-            double mass = Math.exp(height) * step * (GROWTH - 1 / GROWTH) / 2 / (sd * Math.sqrt(2 * Math.PI));
             if (height > Math.max(last, -DEPTH)) {
                 throw new Refusal("The posterior of " + walk.shaping() + " may have a second mode.");
             }
+            step = height > -ABYSS ? Math.min(past, LONGEST_STEP * unit) : past;
+            double mass = Math.exp(height) * step / (sd * Math.sqrt(2 * Math.PI));
             share += mass > 0 ? mass * squaredDistance(position) : 0;
             last = height;
         }

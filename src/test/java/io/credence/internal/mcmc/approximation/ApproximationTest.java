@@ -3,6 +3,7 @@ package io.credence.internal.mcmc.approximation;
 import static io.credence.distribution.Distributions.bernoulli;
 import static io.credence.distribution.Distributions.halfCauchy;
 import static io.credence.distribution.Distributions.halfNormal;
+import static io.credence.distribution.Distributions.logNormal;
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.poissonLog;
 import static io.credence.distribution.Distributions.studentT;
@@ -23,6 +24,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The approximation itself, on models that are small enough for quadrature and so would be sampled exactly. */
 class ApproximationTest {
@@ -124,6 +127,17 @@ class ApproximationTest {
                             new int[] {7, 36, 10, 35});
                 },
                 "sigma");
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4})
+    void aSecondModeThatNoChainWouldReachIsRefused(long seed) {
+        Model.Builder m = Model.builder();
+        Real sigma = m.prior("sigma", logNormal(Math.log(0.001), 0.5));
+        int[] y = IntStream.range(0, 40).map(i -> i % 2 == 0 ? 10 : 33).toArray();
+        m.likelihood(
+                "y", poissonLog(m.prior("effect", normal(0, sigma), y.length).plus(3)), y);
+        assertThatThrownBy(() -> approximate(m.build(), seed)).hasMessageContaining("second mode");
     }
 
     @Test
