@@ -21,13 +21,12 @@ record Discrepancy(String what, double estimate, double error, double errorsOfRo
                 what, Math.abs(estimate), error, Math.max(LEAST_ROOM, 1 + Math.sqrt(2 * Math.log(count))));
     }
 
-    /** The root mean square of some, which strays the less the more they are. */
+    /** The root mean square of some, which strays the less the more of them share in it. */
     static Discrepancy overall(String what, List<Discrepancy> each) {
+        double error = rootMeanSquare(each, Discrepancy::error);
+        double sharing = each.size() * Math.pow(error * error / rootMeanSquare(each, one -> one.error * one.error), 2);
         return new Discrepancy(
-                what,
-                rootMeanSquare(each, Discrepancy::estimate),
-                rootMeanSquare(each, Discrepancy::error),
-                1 + (LEAST_ROOM - 1) / Math.sqrt(each.size()));
+                what, rootMeanSquare(each, Discrepancy::estimate), error, 1 + (LEAST_ROOM - 1) / Math.sqrt(sharing));
     }
 
     private static double rootMeanSquare(List<Discrepancy> each, ToDoubleFunction<Discrepancy> part) {

@@ -18,7 +18,15 @@ import java.util.stream.IntStream;
  * by the mean of s, and its variance exceeds the Gaussian's by cov(x + m, s). Both are as quiet as s is small.
  */
 final class FieldMoments {
+    /** So few group effects are each held to the promise, since one that is poorly drawn would pull their scale. */
+    private static final int FEW = 20;
+
     private static final int LONG = 100;
+    /**
+     * Steps that are large come from a wall in the likelihood, and rare larger ones then decide their mean. So this
+     * share of their variance counts as an error that the chain has not seen.
+     */
+    private static final double UNSEEN = 0.3;
 
     private final Walk walk;
     private final Set<Node> multiplied;
@@ -93,8 +101,10 @@ final class FieldMoments {
                         shapingError * Math.sqrt(ofMeans.variance(i) / variance),
                         0.5 / Math.sqrt(draws));
                 double sdError = norm(ofProducts.error(i) / variance / 2, shapingError / 2, Math.sqrt(0.5 / draws));
-                means.add(Discrepancy.among(Math.max(1, coefficients), "mean of " + name, 0, meanError));
-                sds.add(Discrepancy.among(Math.max(1, coefficients), "sd of " + name, excess / variance / 2, sdError));
+                double unseen = UNSEEN * ofSteps.variance(i) / variance;
+                means.add(Discrepancy.among(Math.max(1, coefficients), "mean of " + name, unseen, meanError));
+                sds.add(Discrepancy.among(
+                        Math.max(1, coefficients), "sd of " + name, Math.abs(excess) / variance / 2 + unseen, sdError));
             }
             all.addAll(together ? List.of(Discrepancy.overall("means of " + parameter.name(), means)) : means);
             all.addAll(together ? List.of(Discrepancy.overall("sds of " + parameter.name(), sds)) : sds);
@@ -105,7 +115,7 @@ final class FieldMoments {
     /** A vector whose prior is learnt, or a long one that no design multiplies, as when groups are non-centred. */
     private boolean isGroupEffects(Parameter parameter) {
         Node node = parameter.node();
-        return parameter.parents().isEmpty() ? node.size() > LONG && !multiplied.contains(node) : node.size() > 1;
+        return parameter.parents().isEmpty() ? node.size() > LONG && !multiplied.contains(node) : node.size() > FEW;
     }
 
     private static double norm(double a, double b, double c) {

@@ -108,6 +108,13 @@ class ApproximationTest {
         assertRefused(m -> m.likelihood("y", poissonLog(m.prior("a", normal(0, 30), 3)), new int[3]), "may be off");
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    void aGroupWithNoSuccessAmongAFewIsRefused(long seed) {
+        Model model = new Rates(4, 30, 0.8, 2).model();
+        assertThatThrownBy(() -> approximate(model, seed)).isInstanceOf(ConvergenceException.class);
+    }
+
     @Test
     void twoModesAreRefused() {
         assertRefused(
