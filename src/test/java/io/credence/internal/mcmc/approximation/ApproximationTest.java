@@ -53,7 +53,7 @@ class ApproximationTest {
 
     @Test
     void theSkewedScaleOfAFewGroupsKeepsThePromise() {
-        Rates rates = new Rates(15, 40, 0.8, 1);
+        Rates rates = new Rates(15, 200, 0.8, 1);
         assertThat(Exact.worstError(rates.exact(-3, 1, 3), approximate(rates.model(), 1)))
                 .isLessThan(PROMISE);
     }
