@@ -74,6 +74,14 @@ class PriorsTest {
     }
 
     @Test
+    void aNormalPriorForOneElementKeepsTheCoefficientsInTheGaussianBlock() {
+        Model model = Regression.normal("y ~ x + (1 | g)")
+                .prior("b[Intercept]", normal(0, 3))
+                .model(FOUR_ROWS.with("g", new int[] {1, 2, 1, 2}));
+        assertThat(Mcmc.auto().plan(model).toString()).contains("b, r_g: integrated out");
+    }
+
+    @Test
     void unitsChangeNoPrediction() {
         Table few = Samples.predictors(15, 3);
         Rng rng = Rng.of(2);

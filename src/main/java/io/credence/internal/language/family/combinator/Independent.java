@@ -36,6 +36,10 @@ public record Independent(Parts parts) implements RowFamily, Composite {
     public Support support() {
         List<Bounds> bounds =
                 parts.laws().stream().map(law -> (Bounds) law.constraint()).toList();
+        // Only plain real numbers can join a Gaussian block.
+        if (bounds.stream().noneMatch(each -> each.whole() || each.hasLower() || each.hasUpper())) {
+            return Support.real();
+        }
         if (!bounds.stream()
                 .allMatch(each -> each.lower().isScalar() && each.upper().isScalar())) {
             return parts.envelope();
