@@ -62,6 +62,9 @@ class EstimatorTest {
         assertThatThrownBy(() -> TRAINED.posterior("y", new double[] {-1, 1}))
                 .isInstanceOf(ConvergenceException.class)
                 .hasMessageContaining("together");
+        assertThatThrownBy(() -> TRAINED.posterior("y", new double[] {8, 8}))
+                .isInstanceOf(ConvergenceException.class)
+                .hasMessageContainingAll("together", "Widen the priors");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> TRAINED.posterior("x", new double[2]))
                 .withMessageContaining("no data named x");

@@ -42,8 +42,8 @@ public final class LearntPosterior {
 
     private static final int MOST_POPULATIONS = 6;
 
-    private static final String UNSETTLED = "Populations that were drawn from the posterior disagree. Use fewer"
-            + " parameters or, if all the data have a density, Mcmc.";
+    private static final String UNSETTLED = "Populations that were drawn from the posterior disagree. Check that the"
+            + " simulator has noise, use fewer parameters or, if all the data have a density, use Mcmc.";
     private static final String UNEXPLAINED = "No parameters that the priors allow could be found to explain the"
             + " data. Widen the priors, or check the model.";
     private static final String STILL_MOVING = "The posterior was still moving when the simulations ran out, and lies"

@@ -49,9 +49,9 @@ public record Misfit(Network likelihood, double least) {
                     + " Widen the priors, or check the simulator and the data's units.";
         }
         return inCombination
-                ? "The observation lies outside what the model simulates: each value is possible, but"
-                        + " together they are far less likely than any simulation, whatever the parameters. Check the"
-                        + " simulator for a tie between its outputs, or noise that it leaves out."
+                ? "The observation lies outside what the model simulates: its values, taken together, are far less"
+                        + " likely than any simulation, whatever parameters the priors allow. Widen the priors, or"
+                        + " check the simulator for a tie between its outputs, or noise that it leaves out."
                 : null;
     }
 }
