@@ -37,6 +37,8 @@ public final class WhitenedMove implements Move {
     /** Draws from the stand-in are offered while this share of them is taken. */
     private static final double LEAST_ACCEPTANCE = 0.5;
 
+    private static final int LAST_TRIAL = 16;
+
     /** Even then, some sweeps go step by step, which gets a chain out of a tail that the stand-in lacks. */
     private static final double LEAST_STEPWISE_SHARE = 0.1;
 
@@ -270,8 +272,8 @@ public final class WhitenedMove implements Move {
                 if (lessons >= FIRST_WINDOW && Integer.bitCount(lessons) == 1) {
                     view.learn();
                     takeUpNoise();
-                    // Better parabolas earn another trial.
-                    acceptance = Math.max(acceptance, LEAST_ACCEPTANCE + 0.1);
+                    // Better parabolas earn another trial, while warm-up has the time to judge it.
+                    acceptance = Math.max(acceptance, lessons <= LAST_TRIAL ? LEAST_ACCEPTANCE + 0.1 : 0);
                 }
             } else if (lessons % SWEEPS_BETWEEN_CHECKS == 0) {
                 excess = Math.max(0, excess + view.misfit(noise) - HARMLESS_MISFIT);
