@@ -14,6 +14,8 @@ public final class All {
         run(Shops.class);
         run(Updating.class);
         run(Surface.class);
+        run(Areas.class);
+        run(Specialists.class);
         run(Tables.class);
         run(Formulas.class);
         run(Scale.class, "-Xmx1g");

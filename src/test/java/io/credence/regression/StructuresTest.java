@@ -235,6 +235,9 @@ class StructuresTest {
                 .isThrownBy(() -> Regression.normal("y ~ season(t, 1)"))
                 .withMessageContaining("at least 2");
         assertThatIllegalArgumentException()
+                .isThrownBy(() -> Regression.normal("y ~ s(t, by = z)").model(SERIES.with("z", Y)))
+                .withMessageContaining("holds fractions");
+        assertThatIllegalArgumentException()
                 .isThrownBy(() -> Regression.normal("y ~ spatial(t)").model(two))
                 .withMessageContaining("neighbours(from, to)");
         assertThatIllegalArgumentException()

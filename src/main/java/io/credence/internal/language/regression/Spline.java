@@ -66,6 +66,10 @@ public record Spline(Syntax x, int knots, @Nullable Syntax by) implements Term {
         }
         String column = by.column();
         Levels labels = by.place().blaming(() -> site.data().categories(column));
+        if (labels.labels().stream().anyMatch(label -> label.matches("-?\\d*\\.\\d+"))) {
+            throw by.refusal(column + " holds fractions, but by takes a category, and gives each label a curve."
+                    + " For a coefficient that varies smoothly, multiply Terms.s by " + column + " in a recipe.");
+        }
         Vec slopes = m.prior(site.name("slope_" + name), slope, labels);
         Mat weights = m.prior(site.name(name), normal(0, sd), labels, count);
         return line.times(slopes.at(labels)).plus(rowSums(curves.times(weights.selectRows(labels))));

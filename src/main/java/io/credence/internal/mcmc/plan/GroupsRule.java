@@ -92,13 +92,13 @@ final class GroupsRule implements Rule {
         List<Candidate> turns = new ArrayList<>();
         Block spreads = others.where(one -> isParent(one, groupings));
         for (Block set : sets) {
-            // What shapes no grouping, such as the noise's sd, moves in the first turn, and needs no pass of its own.
+            // The noise's sd needs only one turn. An intercept that is not Gaussian trades off against every grouping.
             Block own = problem.unknowns()
                     .where(one -> set.contains(one.node())
                             || shared.contains(one.node())
                             || (spreads.contains(one.node())
                                     ? isParent(one, set)
-                                    : turns.isEmpty() && others.contains(one.node())));
+                                    : (turns.isEmpty() || !one.isScale()) && others.contains(one.node())));
             new GaussianRule().offer(problem.restrictedTo(own), toBeat).ifPresent(turns::add);
         }
         // Each grouping is drawn again before the next turn reads it.
