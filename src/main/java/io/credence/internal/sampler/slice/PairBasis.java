@@ -28,14 +28,18 @@ final class PairBasis {
         private final double[] shares = new double[dimension];
         private int count;
 
-        /** Returns the log of a heavy tail: 0 inside the box, and holding about one sd's worth beyond each edge. */
+        /**
+         * Returns the log of a heavy tail: 0 inside the box, and the wider beyond an edge the further out that lies.
+         */
         double expand(double[] position) {
             count = 0;
             double logTail = 0;
             for (int i = 0, first = 0; i < dimension; i++) {
                 double x = Math.max(fine[i][0], Math.min(fine[i][KNOTS - 1], position[i]));
-                logTail -=
-                        x == position[i] ? 0 : TAIL_POWER * Logs.log1p(Math.abs(position[i] - x) / sds[i] / TAIL_POWER);
+                if (x != position[i]) {
+                    double width = Math.max(sds[i], Math.abs(x - fine[i][KNOTS / 2]) / 2);
+                    logTail -= TAIL_POWER * Logs.log1p(Math.abs(position[i] - x) / width / TAIL_POWER);
+                }
                 standard[i] = (x - fine[i][KNOTS / 2]) / sds[i];
                 locate(i, x, fine[i]);
                 add(first + cells[i], 1 - shares[i]);
