@@ -2,12 +2,15 @@ package io.credence;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
+import static io.credence.expr.Functions.vec;
 import static io.credence.testing.PosteriorAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.credence.abc.Abc;
+import io.credence.data.Table;
+import io.credence.distribution.MarkovChain;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.mcmc.Mcmc;
@@ -15,11 +18,14 @@ import io.credence.model.Model;
 import io.credence.model.Summaries;
 import io.credence.montecarlo.MonteCarlo;
 import io.credence.posterior.Posterior;
+import io.credence.regression.Regression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +40,7 @@ class SmallHeapTest {
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = "refusals")
+    @ValueSource(strings = {"refusals", "formulas"})
     void endsWell(String scenario) throws Exception {
         Forks.assertEndsWell(
                 Forks.of(List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"), SmallHeapTest.class, scenario), folder);
@@ -55,6 +61,7 @@ class SmallHeapTest {
             case "sum" -> sum();
             case "rows" -> rows();
             case "simulated" -> simulated();
+            case "formulas" -> formulas();
             default -> refusals();
         }
     }
@@ -186,15 +193,45 @@ class SmallHeapTest {
                 () -> normal(0, 1).sample(1_000_000_000, 1),
                 () -> scalars(Integer.MAX_VALUE),
                 () -> MonteCarlo.draws(2).sample(walk(TURNS)));
-        for (Runnable work : tooLarge) {
-            assertThatIllegalArgumentException()
-                    .isThrownBy(work::run)
-                    .withMessageMatching(".* would need [\\d,]+ MB.* heap of 2\\d\\d MB.*");
-        }
+        tooLarge.forEach(SmallHeapTest::assertTooLarge);
         Model opaque = scalars(10_001).toBuilder().factor("mine", values -> 0).build();
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Mcmc.auto().sample(opaque))
                 .withMessageContaining("at most 10,000");
+    }
+
+    private static void formulas() {
+        int rows = 100_000;
+        Table table = Table.empty()
+                .with("y", normal(0, 1).sample(rows, 1))
+                .with("x", normal(0, 1).sample(rows, 2))
+                .with("t", IntStream.range(0, rows).toArray())
+                .with("g", IntStream.range(0, rows).map(row -> row % 2_000).toArray());
+        Map.of(
+                        "y ~ factor(g)",
+                        rows,
+                        "y ~ x + factor(g)",
+                        2_000,
+                        "y ~ (factor(g) | t)",
+                        1_000,
+                        "y ~ s(x, k = 200)",
+                        rows,
+                        "y ~ season(t, 500, k = 200)",
+                        rows,
+                        "y ~ gp(x, t, k = 100000)",
+                        30_000)
+                .forEach((formula, size) ->
+                        assertTooLarge(() -> Regression.normal(formula).model(table.rows(0, size))));
+        assertTooLarge(() -> Regression.categorical("g ~ x").model(table));
+        assertTooLarge(() -> MarkovChain.of(vec(0.5, 0.5), identity(2), 2_000_000_000));
+        Table tall = Table.empty().with("x", new double[7_000_000]);
+        assertTooLarge(() -> tall.append(tall));
+    }
+
+    private static void assertTooLarge(Runnable work) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(work::run)
+                .withMessageMatching("(?s).* would need [\\d,]+ MB.* heap of 2\\d\\d MB.*");
     }
 
     private static Model wide(int size) {

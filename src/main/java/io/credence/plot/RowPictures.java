@@ -67,7 +67,7 @@ final class RowPictures {
 
     /** The picture that suits a predictor. */
     Figure of(String name) {
-        PredictorColumn predictor = rows.predictor(name);
+        PredictorColumn predictor = rows.predictor(name, data);
         boolean hasMean = expected.classes().isEmpty();
         if (hasMean && isTime(predictor.fitted())) {
             return ribbon(name);
@@ -86,7 +86,7 @@ final class RowPictures {
     }
 
     private static boolean isDates(Column column) {
-        return column.order().isEmpty() && column.isDates();
+        return column.order().isEmpty() && (column.isDates() || column.readsAsDates());
     }
 
     Figure ribbon(String name) {
@@ -114,7 +114,7 @@ final class RowPictures {
 
     Figure effect(String name) {
         Application some = rows.atMost(expected.hasFormula() ? MOST_ROWS : MOST_INTEGRATED_ROWS);
-        PredictorColumn predictor = some.predictor(name);
+        PredictorColumn predictor = some.predictor(name, data);
         Effects effects = new Effects(some, data, name);
         String title = "The effect of " + predictor.name();
         if (!predictor.labels().isEmpty()) {
@@ -223,9 +223,14 @@ final class RowPictures {
         List<String> names = expected.classes().isEmpty()
                 ? labels
                 : labels.stream()
-                        .flatMap(label -> expected.classes().stream().map(one -> label + ": " + one))
+                        .flatMap(label -> expected.classes().stream().map(one -> label + ": " + classLabel(one)))
                         .toList();
         return Figure.ofRows(title, Panel.of(axisLabel(), "", layers).withRows(names));
+    }
+
+    /** A bare number would not say whether it is the group or the class. */
+    private String classLabel(String label) {
+        return Character.isDigit(label.charAt(0)) ? data + " " + label : label;
     }
 
     private String axisLabel() {

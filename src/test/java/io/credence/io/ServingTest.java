@@ -16,6 +16,7 @@ import io.credence.internal.result.posterior.Fit;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Model;
 import io.credence.model.Recipe;
+import io.credence.plot.Plots;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.Shops;
@@ -23,6 +24,8 @@ import io.credence.regression.Regression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -70,6 +73,29 @@ class ServingTest {
         assertThat(loaded.get(loaded.model().vec("base").at("Linz")).draws())
                 .isEqualTo(FIT.get("base[Linz]").draws());
         assertPredictsAlike(loaded, FIT, PLAN);
+    }
+
+    @Test
+    void aFormulaMayListItsTermsInAnotherOrder() throws IOException {
+        Table table = Shops.TABLE.with("z", normal(0, 1).sample(20, 77));
+        Posterior fit = Shops.fit(Regression.normal("y ~ x + shop + z"), table);
+        assertPredictsAlike(PosteriorFile.load(saved(fit), Regression.normal("y ~ z + x + shop")), fit, table);
+    }
+
+    @Test
+    void aSeriesOfMonthsIsOneOfTheirFirstDays() throws IOException {
+        Recipe walk = Regression.normal("y ~ level(month)");
+        YearMonth start = YearMonth.of(2023, 6);
+        Table months = Shops.TABLE.with(
+                "month",
+                IntStream.range(0, 20)
+                        .mapToObj(i -> start.plusMonths(i).toString())
+                        .toArray(String[]::new));
+        Posterior loaded = PosteriorFile.load(saved(Shops.fit(walk, months)), walk);
+        Table later = Table.empty().with("month", new LocalDate[] {LocalDate.of(2025, 3, 1)});
+        assertThat(loaded.on(later).names()).contains("level(month)[2023-06-01]", "level(month)[2025-03-01]");
+        assertThat(Plots.ribbon(loaded.on(months.append(later)), "y", "month").svg())
+                .contains("2024");
     }
 
     @Test

@@ -75,6 +75,21 @@ class AnswersTest {
     }
 
     @Test
+    void anImputedColumnHasAnEffect() {
+        Recipe imputing = (m, data) -> {
+            Expr x = m.impute("dose", normal(0, 3), data.outcome("x"));
+            m.likelihood("y", normal(x.times(m.prior("b", normal(0, 1))), 1), data.outcome("y"));
+        };
+        Posterior fit = Shops.fit(imputing, Shops.at(1, Double.NaN, 3, -2).with("y", new double[] {1, 2, 2, -1}));
+        double[] slope = fit.get("b").draws();
+        assertThat(fit.effect("y", "x").get(0).draws()).containsExactly(slope, within(1e-8));
+        assertThat(fit.contrast("y", "x", 1, 2).get(0).draws()).containsExactly(slope, within(1e-12));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> fit.effect("y", "y"))
+                .withMessageContaining("no predictor");
+    }
+
+    @Test
     void classesHaveTheirProbabilities() {
         Recipe ordinal = (m, data) -> m.likelihood(
                 "rating",

@@ -5,12 +5,16 @@ import static io.credence.distribution.Distributions.betaBinomial;
 import static io.credence.distribution.Distributions.binomialLogit;
 import static io.credence.distribution.Distributions.cauchy;
 import static io.credence.distribution.Distributions.censored;
+import static io.credence.distribution.Distributions.dirichlet;
 import static io.credence.distribution.Distributions.exponential;
 import static io.credence.distribution.Distributions.gamma;
 import static io.credence.distribution.Distributions.gumbel;
 import static io.credence.distribution.Distributions.halfNormal;
 import static io.credence.distribution.Distributions.logNormal;
 import static io.credence.distribution.Distributions.mixture;
+import static io.credence.distribution.Distributions.multinomial;
+import static io.credence.distribution.Distributions.multivariateNormal;
+import static io.credence.distribution.Distributions.multivariateStudentT;
 import static io.credence.distribution.Distributions.negativeBinomial;
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.pareto;
@@ -19,7 +23,9 @@ import static io.credence.distribution.Distributions.poissonLog;
 import static io.credence.distribution.Distributions.uniform;
 import static io.credence.distribution.Distributions.weibull;
 import static io.credence.distribution.Distributions.zeroInflated;
+import static io.credence.expr.Functions.identity;
 import static io.credence.expr.Functions.real;
+import static io.credence.expr.Functions.softmax;
 import static io.credence.expr.Functions.vec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -27,10 +33,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.credence.distribution.Distribution;
 import io.credence.expr.Expr;
+import io.credence.expr.Vec;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.posterior.Fit;
 import io.credence.model.Model;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -78,7 +86,10 @@ class ExpectedTest {
         var m = Model.builder();
         Distribution y = family.apply(m.prior("t", uniform(1, 2)));
         m.likelihood("y", y, family.apply(real(1.5)).sample(2, 1));
-        Model model = m.build();
+        return withDrawsOfT(m.build());
+    }
+
+    private static Posterior withDrawsOfT(Model model) {
         return Fit.posterior(
                 model,
                 Draws.ofParameters(model, new double[][][] {{uniform(1, 2).sample(20, 1)}}, Double.POSITIVE_INFINITY),
@@ -97,6 +108,32 @@ class ExpectedTest {
                     .isCloseTo(
                             mean.applyAsDouble(t[draw]), within(1e-3 * (exact.quantile(0.99) - exact.quantile(0.01))));
         }
+    }
+
+    @Test
+    void familiesOfVectorsHaveAMeanForEachElement() {
+        var m = Model.builder();
+        Vec pair = vec(real(3), m.prior("t", uniform(1, 2)));
+        double[][] shares = {{0.5, 0.5}, {0.2, 0.8}};
+        m.likelihood("counts", multinomial(vec(4, 9), softmax(pair)), new double[][] {{1, 3}, {5, 4}});
+        m.likelihood("shares", dirichlet(pair), shares);
+        m.likelihood("normal", multivariateNormal(pair, identity(2)), shares);
+        m.likelihood("student", multivariateStudentT(real(4), pair, identity(2)), shares);
+        Posterior fit = withDrawsOfT(m.build());
+        Map<String, DoubleUnaryOperator> lastMeans = Map.of(
+                "counts",
+                t -> 9 / (1 + Math.exp(3 - t)),
+                "shares",
+                t -> t / (3 + t),
+                "normal",
+                t -> t,
+                "student",
+                t -> t);
+        lastMeans.forEach((name, mean) -> {
+            Marginal last = fit.expected(name).get(3);
+            assertThat(last.name()).isEqualTo(name + "[1,1]");
+            assertThat(last.draws()).containsExactly(fit.get("t").map(mean).draws(), within(1e-12));
+        });
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.credence.data.Table;
+import io.credence.model.Recipe;
 import io.credence.random.Rng;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -48,6 +49,7 @@ class RefusalsTest {
             y ~ s(@same);                   distinct values
             y ~ s(x, k = @2);               whole number from 3
             y ~ s(x, @bs = cr);             no option
+            y ~ @s(x, z);                   gp(x, y)
             y ~ @x + y;                     is the outcome
             @~ x;                           needs an outcome
             @cbind(y, same) ~ x;            trials(shots)
@@ -77,6 +79,34 @@ class RefusalsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Regression.ordinal("a ~ x").model(DATA))
                 .withMessageContaining("no declared order");
+    }
+
+    @Test
+    void aTableWithoutRowsIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Regression.normal("y ~ x").model(DATA.rows(0, 0)))
+                .withMessageContaining("no rows");
+    }
+
+    @Test
+    void aRecipeThatFillsTheHeapIsRefused() {
+        Recipe greedy = (m, data) -> {
+            throw new OutOfMemoryError();
+        };
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> greedy.model(DATA))
+                .withMessageContaining("24 rows filled the heap");
+    }
+
+    @Test
+    void aParameterGivesWayToAnOutcomeOfItsName() {
+        Table data = DATA.with("b", DATA.numbers("z")).with("shape", column(24, row -> row + 1));
+        assertThat(Regression.gamma("shape ~ x").model(data).quantities()).containsOnlyKeys("b", "shape_");
+        assertThat(Regression.normal("b ~ x")
+                        .prior("b_[x]", normal(7, 3))
+                        .model(data)
+                        .toString())
+                .contains("b_[2] ~", "x ~ normal(7, 3)", "b[24] ~");
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.credence.internal.language.data.column.Columns;
 import io.credence.internal.language.data.column.Digests;
 import io.credence.internal.language.data.column.RowOrder;
 import io.credence.internal.language.data.column.Texts;
+import io.credence.internal.numeric.memory.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -21,6 +22,9 @@ import java.util.stream.Stream;
  * @param key the label in each of the key's columns, which is empty for a gap
  */
 public record RowGroup(List<String> key, Columns table, int[] rows) {
+    /** Its key, its rows, and a few answers. */
+    private static final int BYTES_PER_GROUP = 1_000;
+
     /** Every group, sorted by key. */
     public static List<RowGroup> split(Columns table, List<String> keys) {
         List<Texts> columns =
@@ -29,6 +33,11 @@ public record RowGroup(List<String> key, Columns table, int[] rows) {
         for (int row = 0; row < table.size(); row++) {
             rows.computeIfAbsent(keyAt(row, columns), key -> IntStream.builder())
                     .add(row);
+            double bytes = (double) rows.size() * BYTES_PER_GROUP;
+            if (!Heap.holds(bytes)) {
+                throw Heap.refusal(
+                        "The answers for over " + rows.size() + " groups", bytes, "Take some of the groups at a time");
+            }
         }
         List<RowGroup> groups = new ArrayList<>();
         rows.forEach(

@@ -80,6 +80,13 @@ public record View(Columns columns, Memory memory) {
                 .get(0));
     }
 
+    /** Whether a column holds dates where a time or a number is needed, as months such as 2025-04 are. */
+    public boolean isDated(String name) {
+        Table.Kind kind = kind(name);
+        return kind == Table.Kind.DATES
+                || (kind == Table.Kind.TEXT && predictor(name).readsAsDates());
+    }
+
     private static Table.Kind kindOf(Column column) {
         if (!column.order().isEmpty()) {
             return Table.Kind.ORDERED;

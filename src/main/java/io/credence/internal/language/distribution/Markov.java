@@ -24,6 +24,7 @@ import io.credence.internal.graph.sequence.MarkovPaths;
 import io.credence.internal.graph.sequence.Succession;
 import io.credence.internal.graph.sequence.Trellis;
 import io.credence.internal.language.expr.Nodes;
+import io.credence.internal.numeric.memory.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,6 +62,7 @@ public record Markov(Succession order, Expr initial, List<Mat> transitions, bool
     }
 
     public static Markov ofOneSeries(Vec initial, List<Mat> transitions, boolean varies, int steps) {
+        Heap.requireArray("A Markov chain", steps);
         return new Markov(new Succession(new int[Shape.vector(steps).size()]), initial, transitions, varies);
     }
 

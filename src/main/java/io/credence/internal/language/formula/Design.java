@@ -61,6 +61,7 @@ public final class Design {
         List<Column> product = List.of(new Column("", place, ones, ones, false));
         for (Syntax factor : term) {
             Variable variable = variables.computeIfAbsent(factor, syntax -> Variable.of(syntax, data));
+            requireRoom(product.size(), variable);
             product = variable.isCategory()
                     ? split(product, variable, hasBaseline(factor, index) ? 1 : 0, term.size() > 1)
                     : product.stream()
@@ -88,15 +89,17 @@ public final class Design {
         return new Column(joined(column, numbers, ""), column.place, values, unmasked, column.isCell);
     }
 
+    private void requireRoom(int factors, Variable variable) {
+        long width =
+                columns.size() + (long) factors * Math.max(1, variable.labels().size());
+        String name = variable.syntax().text();
+        String remedy = variable.isCategory()
+                ? name + " has " + variable.labels().size() + " labels. If they are groups, write (1 | " + name + ")"
+                : "Use fewer rows or terms";
+        variable.syntax().place().blame(() -> Heap.requireMatrix("The design", data.size(), width, remedy));
+    }
+
     private List<Column> split(List<Column> product, Variable category, int firstLabel, boolean isCell) {
-        long width = columns.size() + (long) product.size() * category.labels().size();
-        double bytes = (double) Double.BYTES * width * (data.size() + width);
-        if (!Heap.holds(bytes)) {
-            String name = category.syntax().text();
-            throw category.syntax()
-                    .refusal(name + " has " + category.labels().size() + " labels, and the heap cannot hold"
-                            + " a column for each. If they are groups, write (1 | " + name + ").");
-        }
         List<Column> split = new ArrayList<>();
         for (int label = firstLabel; label < category.labels().size(); label++) {
             int code = label;

@@ -16,6 +16,14 @@ public record Place(String formula, int index) {
                 why + "\n    " + line.replaceAll("\\p{Cntrl}", " ") + "\n    " + " ".repeat(before.length()) + "^");
     }
 
+    /** Makes a check, whose refusal will point here. */
+    public void blame(Runnable check) {
+        blaming(() -> {
+            check.run();
+            return this;
+        });
+    }
+
     /** The result of some work, whose refusal will point here. */
     public <T> T blaming(Supplier<T> work) {
         try {

@@ -2,6 +2,7 @@ package io.credence.internal.language.formula;
 
 import io.credence.data.Table;
 import io.credence.expr.Levels;
+import io.credence.internal.language.data.View;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Name;
 import java.time.LocalDate;
@@ -44,7 +45,7 @@ public record Variable(Syntax syntax, double[] values, List<String> labels) {
     }
 
     private static double[] numbers(String column, Table data) {
-        return data.kind(column) == Table.Kind.DATES
+        return View.FACADE.unwrap(data).isDated(column)
                 ? Arrays.stream(data.dates(column))
                         .mapToDouble(LocalDate::toEpochDay)
                         .toArray()

@@ -6,6 +6,7 @@ import io.credence.internal.language.data.Lessons;
 import io.credence.internal.language.data.Memory;
 import io.credence.internal.language.data.View;
 import io.credence.internal.language.data.column.Columns;
+import io.credence.internal.numeric.memory.Heap;
 import io.credence.model.Model;
 import io.credence.model.Recipe;
 import java.util.Map;
@@ -18,21 +19,24 @@ public record Origin(Recipe recipe, Columns table, Lessons lessons, ArrayNames n
 
     /** The model of a table that is to be fitted. */
     public static Model learn(Recipe recipe, Columns table) {
-        return run(recipe, Model.builder(), table, Memory.learningFrom(table, Map.of()));
+        return run(recipe, Model::builder, table, Memory.learningFrom(table, Map.of()));
     }
 
     /** The model of the same table, had it learnt these numbers under these names. */
     public Model revised(Map<String, double[]> numbers) {
-        return run(recipe, Model.builder(), table, Memory.learningFrom(table, numbers));
+        return run(recipe, Model::builder, table, Memory.learningFrom(table, numbers));
     }
 
     /** The model of other rows, whose columns {@link Lessons#conform conform} to what was learnt. */
     public static Model recall(Recipe recipe, Columns table, Lessons lessons) {
-        return run(recipe, PREDICTING.get().get(), table, Memory.recalling(lessons));
+        return run(recipe, PREDICTING.get(), table, Memory.recalling(lessons));
     }
 
-    private static Model run(Recipe recipe, Model.Builder builder, Columns table, Memory memory) {
-        recipe.declare(builder, View.FACADE.wrap(new View(table, memory)));
-        return Declarations.of(builder.build()).from(new Origin(recipe, table, memory.lessons(), memory.names()));
+    private static Model run(Recipe recipe, Supplier<Model.Builder> builders, Columns table, Memory memory) {
+        return Heap.unlessFilled("The model of " + table.size() + " rows", "Use fewer rows or terms", () -> {
+            Model.Builder builder = builders.get();
+            recipe.declare(builder, View.FACADE.wrap(new View(table, memory)));
+            return Declarations.of(builder.build()).from(new Origin(recipe, table, memory.lessons(), memory.names()));
+        });
     }
 }

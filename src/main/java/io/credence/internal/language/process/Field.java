@@ -11,6 +11,7 @@ import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.language.expr.Groups;
 import io.credence.internal.language.expr.Nodes;
+import io.credence.internal.numeric.memory.Heap;
 import io.credence.model.Model;
 import java.util.Arrays;
 import java.util.List;
@@ -51,6 +52,8 @@ public final class Field {
                 data.learnt(lesson(), table -> Resolution.first(kernel, points, sides, intervals, lengths)
                         .packed()));
         this.kernel = kernel.withNugget(resolution.nugget());
+        Heap.requireMatrix(
+                "The weights of " + name, points.length, resolution.grid().width(), "Use fewer rows");
         Knots fitted = Knots.unpacked(
                 data.learnt(
                         "the knots of " + name,

@@ -1,5 +1,6 @@
 package io.credence.internal.language.process;
 
+import io.credence.internal.numeric.memory.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,6 +16,9 @@ import java.util.stream.IntStream;
 @SuppressWarnings("ArrayRecordComponent") // compared by identity
 record Knots(double[][] points, int[][] neighbours) {
     static final Knots NONE = new Knots(new double[0][], new int[0][]);
+
+    /** Its draws or, where those are not kept, the weights of its neighbours in each chain. */
+    private static final int BYTES_PER_KNOT = 8_000;
 
     int size() {
         return points.length;
@@ -64,6 +68,11 @@ record Knots(double[][] points, int[][] neighbours) {
      * and at all scales (Guinness 2018).
      */
     static double[][] spreadOut(double[][] given, int fixed, ToDoubleBiFunction<double[], double[]> remoteness) {
+        // The time grows with the square of their number, so this is no time to find out later.
+        Heap.require(
+                "A Gaussian process at " + given.length + " knots",
+                (double) given.length * BYTES_PER_KNOT,
+                "Use fewer points at a time, round their coordinates");
         double[][] points = given.clone();
         double[] gaps = new double[points.length];
         Arrays.fill(gaps, Double.POSITIVE_INFINITY);

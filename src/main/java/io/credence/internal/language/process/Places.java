@@ -40,8 +40,17 @@ final class Places {
 
     /** With every knot that these points read. */
     Places reading(double[][] points, Grid grid) {
-        Stream.of(points).flatMap(point -> Stream.of(grid.at(point).knots())).forEach(this::number);
+        Stream.of(points).forEach(point -> reading(point, grid));
         return this;
+    }
+
+    Places reading(double[] point, Grid grid) {
+        Stream.of(grid.at(point).knots()).forEach(this::number);
+        return this;
+    }
+
+    int size() {
+        return numbers.size();
     }
 
     double[][] all() {

@@ -43,8 +43,11 @@ record Resolution(Grid grid, int neighbours, double nugget, double[] lengths) {
 
     /** Without the grid, if that would save little. */
     Resolution suiting(double[][] points) {
-        int knots = new Places(Knots.NONE.points()).reading(points, grid).all().length;
-        boolean saves = new Places(points).all().length > WORTH_A_GRID * knots;
+        int distinct = new Places(points).size();
+        Places knots = new Places(Knots.NONE.points());
+        boolean saves = Stream.of(points)
+                .allMatch(point ->
+                        distinct > WORTH_A_GRID * knots.reading(point, grid).size());
         return new Resolution(saves ? grid : Grid.NONE, neighbours, nugget, lengths);
     }
 

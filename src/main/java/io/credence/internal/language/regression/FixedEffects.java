@@ -24,6 +24,10 @@ import java.util.stream.IntStream;
 record FixedEffects(List<Column> absorbed, List<Column> columns) {
     private static final String NAME = "b";
 
+    static FixedEffects of(Site site, List<Column> absorbed, List<Column> columns) {
+        return new FixedEffects(absorbed, site.inFittedOrder(NAME, columns));
+    }
+
     Vec coefficients(Site site) {
         Levels labels = Levels.inOrder(columns.stream().map(Column::name).toArray(String[]::new));
         Optional<Distribution> forAll = site.chosen(NAME);

@@ -16,6 +16,7 @@ import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Chain;
 import io.credence.internal.language.formula.TermList;
+import io.credence.internal.numeric.memory.Heap;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -52,10 +53,13 @@ record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated)
                 .toList();
         Levels groups = grouping.get(0).place().blaming(() -> site.data()
                 .levels(names.get(0), names.stream().skip(1).toArray(String[]::new)));
+        String group = String.join(":", names);
         List<Column> columns = Design.of(effects, site.data());
-        return (correlated ? List.of(columns) : columns.stream().map(List::of).toList())
+        return (correlated
+                        ? List.of(site.inFittedOrder("r_" + group, columns))
+                        : columns.stream().map(List::of).toList())
                 .stream()
-                        .map(block -> declare(site, String.join(":", names), groups, block))
+                        .map(block -> declare(site, group, groups, block))
                         .reduce(Vec::plus)
                         .orElseThrow();
     }
@@ -63,6 +67,11 @@ record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated)
     private Vec declare(Site site, String group, Levels groups, List<Column> block) {
         List<String> labels = block.stream().map(Column::name).toList();
         String name = labels.get(0).equals(Design.INTERCEPT) ? group : group + "_" + labels.get(0);
+        effects.place()
+                .blame(() -> Heap.require(
+                        "The correlations of " + labels.size() + " effects",
+                        (double) labels.size() * labels.size() * Heap.BYTES_PER_STATEMENT,
+                        "Make them independent with ||, or write a category as groups of its own"));
         double[] sizes = site.learnt("the sizes", "r_" + name + labels, () -> {
             Orthogonalisation design = new Orthogonalisation(block);
             design.requireDistinct(0, "Leave one of them out.");
@@ -96,12 +105,13 @@ record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated)
     /** Gives their Cholesky factor. */
     private static Mat correlations(Site site, String name, String group, List<String> labels) {
         Mat factor = site.m().prior(site.name("L_" + name), lkjCholesky(labels.size(), LKJ_SHAPE));
+        List<Vec> rows = IntStream.range(0, labels.size()).mapToObj(factor::row).toList();
         for (int i = 1; i < labels.size(); i++) {
             for (int j = 0; j < i; j++) {
                 site.m()
                         .track(
                                 site.name("cor_" + group + "[" + labels.get(j) + "," + labels.get(i) + "]"),
-                                j == 0 ? factor.at(i, 0) : factor.row(i).dot(factor.row(j)));
+                                j == 0 ? factor.at(i, 0) : rows.get(i).dot(rows.get(j)));
             }
         }
         return factor;

@@ -2,6 +2,7 @@ package io.credence.internal.language.regression;
 
 import io.credence.internal.language.formula.Design.Column;
 import io.credence.internal.numeric.kernel.Reductions;
+import io.credence.internal.numeric.memory.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,9 @@ final class Orthogonalisation {
     /** A column that has less than this share in a redundant one is not named as its cause. */
     private static final double NO_PART = 1e-6;
 
+    /** The triangle, and the prior that is made of it, as it is learnt, recalled and declared. */
+    private static final int SQUARES = 7;
+
     private final List<Column> columns;
     private final double[][] triangle;
 
@@ -28,6 +32,12 @@ final class Orthogonalisation {
 
     Orthogonalisation(List<Column> columns) {
         int width = columns.size();
+        columns.get(width - 1)
+                .place()
+                .blame(() -> Heap.require(
+                        "A default prior for " + width + " columns",
+                        (double) SQUARES * Double.BYTES * width * width,
+                        "Write a category of many labels as groups, as in (1 | g), give b a prior of your own"));
         this.columns = columns;
         this.triangle = new double[width][width];
         this.sizes = new double[width];

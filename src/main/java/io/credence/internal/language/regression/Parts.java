@@ -26,12 +26,15 @@ public record Parts(Specification specification, Model.Builder m, Table data, Pr
     }
 
     Extent extent(Link link) {
-        double[] extent = data.learnt(
-                "the centre and spread of " + left().name(),
-                fitted -> link.extent(
-                        left().numbers(fitted),
-                        left().trials(fitted),
-                        specification.mean().offset(fitted)));
+        double[] extent = data.learnt("the centre and spread of " + left().name(), fitted -> {
+            if (fitted.size() == 0) {
+                throw new IllegalArgumentException("The table has no rows to fit. Check the query or the filter.");
+            }
+            return link.extent(
+                    left().numbers(fitted),
+                    left().trials(fitted),
+                    specification.mean().offset(fitted));
+        });
         return new Extent(extent[0], extent[1], link.saturates());
     }
 

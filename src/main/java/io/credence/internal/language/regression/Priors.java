@@ -18,9 +18,22 @@ public final class Priors {
 
     private final @Nullable Neighbourhood neighbourhood;
 
+    private final String outcome;
+
+    /** For terms inside a recipe, which names its outcomes itself. */
     public Priors(Map<String, Distribution> chosen, @Nullable Neighbourhood neighbourhood) {
+        this(chosen, neighbourhood, "");
+    }
+
+    Priors(Map<String, Distribution> chosen, @Nullable Neighbourhood neighbourhood, String outcome) {
+        this.outcome = outcome;
         this.chosen = chosen;
         this.neighbourhood = neighbourhood;
+    }
+
+    /** A parameter gives way to an outcome of its name. */
+    String nameFor(String parameter) {
+        return parameter.equals(outcome) ? parameter + "_" : parameter;
     }
 
     Neighbourhood neighbourhood() {

@@ -26,6 +26,7 @@ import io.credence.expr.Vec;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Name;
+import io.credence.internal.numeric.memory.Heap;
 import io.credence.model.Model;
 import io.credence.model.Observed;
 import java.util.ArrayList;
@@ -54,6 +55,9 @@ public enum Responses implements Response {
 
     /** Twice a predictor's reach, since cutpoints spread out as the predictor explains more. */
     private static final double CUTPOINT_SD = 2 * Extent.REACH;
+
+    /** Each class takes at least a design, the order of its log odds among the others, and their normaliser. */
+    private static final int COLUMNS_OF_A_CLASS = 3;
 
     public static Response custom(BiFunction<Model.Builder, Vec, Distribution> family) {
         return parts -> family.apply(parts.m(), parts.eta(Link.UNKNOWN));
@@ -169,11 +173,20 @@ public enum Responses implements Response {
                 new double[] {Arrays.stream(mean.offset(parts.data())).average().orElse(0)})[0];
         Real centre = predictor.mean().plus(offset);
         Distribution each = site.chosen("cutpoints").orElse(normal(centre, CUTPOINT_SD));
-        return orderedLogistic(predictor.eta(), parts.m().prior("cutpoints", ordered(each, classes.size() - 1)));
+        return orderedLogistic(
+                predictor.eta(), parts.m().prior(site.name("cutpoints"), ordered(each, classes.size() - 1)));
     }
 
     /** Each class but the first has a predictor of its own, for its log odds against the first. */
     private static Distribution categorical(Parts parts) {
+        parts.left()
+                .outcome()
+                .place()
+                .blame(() -> Heap.requireMatrix(
+                        "A predictor for each of " + classes(parts).size() + " classes",
+                        parts.data().size(),
+                        (long) COLUMNS_OF_A_CLASS * classes(parts).size(),
+                        "Merge some classes, choose a family of numbers"));
         List<Vec> logOdds = new ArrayList<>(List.of(vec(new double[parts.data().size()])));
         for (String label : classes(parts).subList(1, classes(parts).size())) {
             Site site = new Site(parts.m(), parts.data(), parts.priors(), List.of(label + ".", ""), Extent.UNIT);

@@ -51,16 +51,18 @@ public final class RightSide {
     }
 
     public Vec declare(Site site) {
-        FixedEffects effects = new FixedEffects(List.of(), Design.of(fixed, site.data()));
-        return effects.columns().isEmpty()
-                ? withTerms(site, List.of())
-                : withTerms(site, List.of(effects.matrix(site).dot(effects.coefficients(site))));
+        FixedEffects effects = FixedEffects.of(site, List.of(), Design.of(fixed, site.data()));
+        if (effects.columns().isEmpty()) {
+            return withTerms(site, List.of());
+        }
+        Vec b = effects.coefficients(site);
+        return withTerms(site, List.of(effects.matrix(site).dot(b)));
     }
 
     /** For a family whose own parameters take the place of the intercept. */
     Unanchored declareWithoutIntercept(Site site) {
         List<Column> columns = Design.of(fixed.withIntercept(), site.data());
-        FixedEffects effects = new FixedEffects(columns.subList(0, 1), columns.subList(1, columns.size()));
+        FixedEffects effects = FixedEffects.of(site, columns.subList(0, 1), columns.subList(1, columns.size()));
         if (effects.columns().isEmpty()) {
             return new Unanchored(withTerms(site, List.of()), real(0));
         }

@@ -59,9 +59,10 @@ public record Season(
         long[] steps = time.place().blaming(() -> timeline.steps(site.data(), column));
         // At whole steps, faster waves repeat slower ones, and the sine of the fastest may be 0 throughout.
         int count = (int) Math.min(2.0 * harmonics, period % 2 == 0 ? period - 1 : 2 * Math.floor(period / 2));
+        String name = "season(" + time.text() + ", " + Notation.of(period) + ")" + (by == null ? "" : ":" + by.text());
+        time.place().blame(() -> site.requireRoom(name, count));
         double[] waves = new double[Math.multiplyExact(steps.length, count)];
         Arrays.setAll(waves, i -> wave(steps[i / count], i % count));
-        String name = "season(" + time.text() + ", " + Notation.of(period) + ")" + (by == null ? "" : ":" + by.text());
         Mat basis = site.matrix(
                 count, site.named("waves(" + time.text() + ", " + Notation.of(period) + " " + timeline + "s)", waves));
         Real sd = time.place()

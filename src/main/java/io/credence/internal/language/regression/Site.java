@@ -10,13 +10,19 @@ import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.language.data.View;
 import io.credence.internal.language.expr.Nodes;
+import io.credence.internal.language.formula.Design.Column;
+import io.credence.internal.numeric.memory.Heap;
 import io.credence.model.Model;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * Where the terms of one linear predictor are declared.
@@ -50,18 +56,24 @@ public record Site(Model.Builder m, Table data, Priors priors, List<String> pref
     }
 
     String name(String own) {
-        return prefixes.get(0) + own;
+        return priors.nameFor(prefixes.get(0) + own);
     }
 
     /** The user's prior for a parameter. */
     Optional<Distribution> chosen(String own) {
-        return priors.find(prefixes.stream().map(prefix -> prefix + own).toList());
+        return chosenFor(own, "");
+    }
+
+    private Optional<Distribution> chosenFor(String own, String subscript) {
+        return priors.find(prefixes.stream()
+                .map(prefix -> priors.nameFor(prefix + own) + subscript)
+                .toList());
     }
 
     /** The user's prior for one element, or else for all. */
     Optional<Distribution> chosen(String own, String element) {
         Optional<Distribution> forAll = chosen(own);
-        return chosen(own + "[" + element + "]").or(() -> forAll);
+        return chosenFor(own, "[" + element + "]").or(() -> forAll);
     }
 
     Real prior(String own, Distribution byDefault) {
@@ -74,6 +86,23 @@ public record Site(Model.Builder m, Table data, Priors priors, List<String> pref
 
     double[] learnt(String what, String own, Supplier<double[]> statistic) {
         return data.learnt(what + " of " + name(own), fitted -> statistic.get());
+    }
+
+    /** So a saved fit serves a formula that lists the same terms in another order. */
+    List<Column> inFittedOrder(String own, List<Column> columns) {
+        Map<String, Column> byName = columns.stream().collect(Collectors.toMap(Column::name, Function.identity()));
+        List<String> names = columns.stream().map(Column::name).toList();
+        return data
+                .learntTexts(
+                        "the order of " + name(own) + names.stream().sorted().toList(), fitted -> names)
+                .stream()
+                .map(name -> Objects.requireNonNull(byName.get(name)))
+                .toList();
+    }
+
+    /** Refuses a term with more columns than the heap holds for the table's rows. */
+    void requireRoom(String term, long columns) {
+        Heap.requireMatrix(term, data.size(), columns, "Use fewer rows or a smaller k");
     }
 
     /** Has the printed model call these values by this name. */

@@ -62,7 +62,7 @@ public record Specification(
     }
 
     public void declare(Model.Builder m, Table data) {
-        Parts parts = new Parts(this, m, data, new Priors(priors, neighbourhood));
+        Parts parts = new Parts(this, m, data, new Priors(priors, neighbourhood, left.name()));
         Observed observed = response.observed(parts);
         Distribution distribution = response.distribution(parts);
         if (zeros != null) {

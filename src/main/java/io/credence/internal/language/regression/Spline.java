@@ -29,7 +29,8 @@ public record Spline(Syntax x, int knots, @Nullable Syntax by) implements Term {
     private static final int MOST_KNOTS = 200;
 
     static Spline of(Call call) {
-        Arguments arguments = Arguments.of(call, "s(x), s(x, k = 30) or s(x, by = category)", 1, "k", "by");
+        Arguments arguments =
+                Arguments.of(call, "s(x), s(x, k = 30), s(x, by = category) or, for a surface, gp(x, y)", 1, "k", "by");
         int knots = arguments
                 .option("k")
                 .map(k -> Arguments.wholeNumber(k, SplineBasis.FEWEST_KNOTS, MOST_KNOTS))
@@ -45,6 +46,7 @@ public record Spline(Syntax x, int knots, @Nullable Syntax by) implements Term {
     @Override
     public Vec declare(Site site) {
         String name = "s(" + x.text() + ")" + (by == null ? "" : ":" + by.text());
+        x.place().blame(() -> site.requireRoom(name, knots));
         double[] values = Variable.numbers(x, site.data());
         SplineBasis basis = SplineBasis.unpacked(x.place()
                 .blaming(() ->

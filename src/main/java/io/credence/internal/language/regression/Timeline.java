@@ -2,6 +2,7 @@ package io.credence.internal.language.regression;
 
 import io.credence.data.Table;
 import io.credence.expr.Levels;
+import io.credence.internal.language.data.View;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.expr.Groups;
 import java.time.LocalDate;
@@ -57,7 +58,7 @@ record Timeline(Step step, long first, int day, int length) {
     }
 
     private static Timeline longestStep(Table data, String column) {
-        if (data.kind(column) != Table.Kind.DATES) {
+        if (!View.FACADE.unwrap(data).isDated(column)) {
             return spanning(Step.ONE, 0, wholeNumbers(data, column), column);
         }
         LocalDate[] dates = data.dates(column);

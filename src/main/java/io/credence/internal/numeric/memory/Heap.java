@@ -3,6 +3,7 @@ package io.credence.internal.numeric.memory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** Compares what some work would need with the most that the heap can grow to. */
 public final class Heap {
@@ -34,6 +35,40 @@ public final class Heap {
 
     public static boolean holds(double bytes) {
         return bytes <= USABLE * limit();
+    }
+
+    /** Refuses work of this many bytes. {@code remedy} is a sentence that ", or raise -Xmx." can end. */
+    public static void require(String what, double bytes, String remedy) {
+        if (!holds(bytes)) {
+            throw refusal(what, bytes, remedy);
+        }
+    }
+
+    /** Refuses a matrix of numbers that cannot be computed with. */
+    public static void requireMatrix(String what, long rows, long columns, String remedy) {
+        double bytes = (double) rows * columns * Double.BYTES * COPIES;
+        if (!holds(bytes)) {
+            throw refusal(
+                    String.format(Locale.ROOT, "%s, with %,d columns of %,d rows,", what, columns, rows),
+                    bytes,
+                    remedy);
+        }
+    }
+
+    /** Refuses work whose parts each passed their estimates, but fill the heap together. It must hold on to nothing. */
+    public static <T> T unlessFilled(String what, String remedy, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (OutOfMemoryError e) {
+            throw new IllegalArgumentException(
+                    String.format(
+                            Locale.ROOT,
+                            "%s filled the heap of %,.0f MB. %s, or raise -Xmx.",
+                            what,
+                            limit() / MEGABYTE,
+                            remedy),
+                    e);
+        }
     }
 
     /** Refuses an array of numbers that cannot be computed with. */

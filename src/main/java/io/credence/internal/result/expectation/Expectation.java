@@ -12,6 +12,7 @@ import io.credence.internal.graph.Gather;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.language.distribution.Checked;
+import io.credence.internal.language.distribution.KnownMeanVector;
 import io.credence.internal.language.family.Categorical;
 import io.credence.internal.language.family.CategoricalLogit;
 import io.credence.internal.language.family.OrderedLogistic;
@@ -40,24 +41,32 @@ public final class Expectation {
     private final List<String> classes;
     private final Optional<Node> formula;
 
-    private Expectation(Likelihood data, Distribution family, Draws draws) {
+    private Expectation(Likelihood data, Draws draws) {
         this.data = data;
         this.rows = data.allRows();
         this.draws = draws;
         this.classes = classesOf(rows);
-        this.formula = classes.isEmpty()
-                ? Checked.of(family).findMean().map(mean -> nodeOf(mean).broadcast(rows.shape()))
-                : Optional.of(probabilities());
+        this.formula = classes.isEmpty() ? mean() : Optional.of(probabilities());
+    }
+
+    private Optional<Node> mean() {
+        Family family = rows.law().family();
+        return family instanceof KnownMeanVector vectors
+                ? Optional.of(nodeOf(vectors.mean(rows.shape())))
+                : Checked.of((Distribution) family).findMean().map(mean -> nodeOf(mean)
+                        .broadcast(rows.shape()));
     }
 
     public static Expectation of(Model model, String name, Draws draws) {
         if (Declarations.of(model).data(name) instanceof Likelihood data
-                && data.allRows().law().family() instanceof Distribution family) {
-            return new Expectation(data, family, draws);
+                && (data.allRows().law().family() instanceof Distribution
+                        || data.allRows().law().family() instanceof KnownMeanVector)) {
+            return new Expectation(data, draws);
         }
         throw new IllegalArgumentException(
                 name + " has no distribution for each number, since it comes from a simulator"
-                        + " or a family of vectors. Average its predictions, or get the expression of its mean.");
+                        + " or a family of vectors with no formula for its mean."
+                        + " Average its predictions, or get the expression of its mean.");
     }
 
     private static List<String> classesOf(AllRows rows) {

@@ -13,6 +13,7 @@ import io.credence.model.Model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.math3.random.RandomDataGenerator;
 import org.apache.commons.math3.random.Well512a;
 import org.jspecify.annotations.Nullable;
@@ -103,8 +104,16 @@ public final class Application {
         return fit.lessons().columns(Topic.PREDICTORS);
     }
 
-    public PredictorColumn predictor(String name) {
-        return PredictorColumn.of(fit, table, name);
+    /** A predictor of some data. Among several data, another's column may be one, as when it is imputed. */
+    public PredictorColumn predictor(String name, String data) {
+        Optional<String> own = table.find(data).map(Column::name);
+        Stream<String> others = fit.lessons().columns(Topic.OUTCOMES).stream()
+                .filter(column -> model.dataNames().size() > 1 && !own.equals(Optional.of(column)));
+        return PredictorColumn.of(
+                fit,
+                table,
+                name,
+                Stream.concat(predictors().stream(), others).distinct().toList());
     }
 
     /** Refuses data that do not have one value for each row. */

@@ -32,7 +32,7 @@ public final class Effects {
     public Effects(Application rows, String data, String predictor) {
         this.rows = rows;
         this.data = data;
-        this.predictor = rows.predictor(predictor);
+        this.predictor = rows.predictor(predictor, data);
         this.expected = rows.expectationOfEach(data);
     }
 

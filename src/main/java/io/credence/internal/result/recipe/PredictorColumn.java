@@ -16,8 +16,8 @@ import java.util.List;
  * @param labels empty unless it is a category, a grouping, or holds only 0 and 1
  */
 public record PredictorColumn(Column fitted, List<String> labels) {
-    static PredictorColumn of(FittedRecipe fit, Columns rows, String name) {
-        List<String> names = fit.lessons().columns(Topic.PREDICTORS);
+    /** @param names the columns that may be meant */
+    static PredictorColumn of(FittedRecipe fit, Columns rows, String name, List<String> names) {
         Column column = new Columns(0, names.stream().map(Columns.NONE::gaps).toList())
                 .find(name)
                 .map(found -> fit.examples(found.name()))
@@ -29,7 +29,7 @@ public record PredictorColumn(Column fitted, List<String> labels) {
         }
         boolean measured = (column.isNumeric() && !column.isYesNo())
                 ? !(isBinary(column) && isBinary(rows.get(column.name())))
-                : column.isDates();
+                : column.isDates() || column.readsAsDates();
         return new PredictorColumn(
                 column, measured ? List.of() : Labels.of(column).labels());
     }

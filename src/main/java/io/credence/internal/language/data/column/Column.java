@@ -109,6 +109,13 @@ public record Column(String name, Cells cells, Places places, List<String> order
         return true;
     }
 
+    /** Whether {@link #dates} reads every cell. Months such as 2025-04 could be labels, so they are dates only so. */
+    public boolean readsAsDates() {
+        return cells instanceof Texts texts
+                && !texts.areNumbers()
+                && texts.filled().allMatch(entry -> texts.date(entry) != null);
+    }
+
     private static boolean isMostly(Texts texts, Predicate<String> test) {
         int[] votes = new int[texts.entries()];
         texts.filled()

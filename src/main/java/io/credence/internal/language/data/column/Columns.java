@@ -1,5 +1,6 @@
 package io.credence.internal.language.data.column;
 
+import io.credence.internal.numeric.memory.Heap;
 import io.credence.internal.numeric.memory.Lazy;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -109,6 +110,11 @@ public final class Columns {
 
     /** These rows and then the other's. A column that only one of the two has gets gaps in the other's rows. */
     public Columns followedBy(Columns other) {
+        Heap.requireMatrix(
+                "The joined table",
+                (long) size + other.size,
+                Math.max(byName.size(), other.byName.size()),
+                "Leave out the columns that are not needed");
         List<Column> joined = new ArrayList<>();
         Map<String, Column> left = new LinkedHashMap<>(other.byName);
         for (Column column : all()) {

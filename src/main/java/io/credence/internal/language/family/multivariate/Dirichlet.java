@@ -13,7 +13,9 @@ import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import io.credence.expr.Functions;
+import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.algebra.RowMaximum;
+import io.credence.internal.language.distribution.KnownMeanVector;
 import io.credence.internal.language.distribution.Noises;
 import io.credence.internal.language.distribution.RowFamily;
 import io.credence.internal.language.family.HugeCounts;
@@ -21,7 +23,7 @@ import io.credence.internal.language.family.Tightness;
 import java.util.List;
 
 /** Density Γ(Σα) / ΠΓ(αₖ) · Π xₖ^(αₖ−1) on probabilities that sum to 1. */
-public record Dirichlet(Expr alpha) implements RowFamily {
+public record Dirichlet(Expr alpha) implements KnownMeanVector {
     @Override
     public List<Argument> arguments() {
         return List.of(Argument.vector("alpha", alpha, Support.strictlyPositive()));
@@ -48,6 +50,12 @@ public record Dirichlet(Expr alpha) implements RowFamily {
             return total(HugeCounts.logShare(shapes, means).plus(log(shapes)).minus(log(x)))
                     .minus(HugeCounts.logPeak(concentration).plus(log(concentration)));
         });
+    }
+
+    @Override
+    public Expr mean(Shape shape) {
+        Expr shapes = over(alpha, shape);
+        return shapes.div(exprOf(RowMaximum.spread(nodeOf(total(shapes)), nodeOf(shapes))));
     }
 
     @Override

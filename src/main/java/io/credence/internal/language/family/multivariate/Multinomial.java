@@ -13,10 +13,12 @@ import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
 import io.credence.internal.graph.Binding;
+import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.algebra.RowMaximum;
 import io.credence.internal.graph.constraint.Bounds;
 import io.credence.internal.graph.constraint.Composition;
 import io.credence.internal.graph.draw.Draw;
+import io.credence.internal.language.distribution.KnownMeanVector;
 import io.credence.internal.language.distribution.Noises;
 import io.credence.internal.language.distribution.RowFamily;
 import io.credence.internal.language.family.HugeCounts;
@@ -24,7 +26,7 @@ import io.credence.random.Rng;
 import java.util.List;
 
 /** Probability n! / Π xₖ! · Π pₖ^xₖ on counts that sum to n. */
-public record Multinomial(Expr n, Expr p) implements RowFamily {
+public record Multinomial(Expr n, Expr p) implements KnownMeanVector {
     @Override
     public List<Argument> arguments() {
         return List.of(Argument.count("n", n), Argument.vector("p", p, Support.simplex()));
@@ -48,6 +50,12 @@ public record Multinomial(Expr n, Expr p) implements RowFamily {
             Expr means = chances.times(exprOf(RowMaximum.spread(nodeOf(n), nodeOf(x))));
             return total(HugeCounts.logShare(x, means)).minus(HugeCounts.logPeak(n));
         });
+    }
+
+    @Override
+    public Expr mean(Shape shape) {
+        Expr chances = over(p, shape);
+        return chances.times(exprOf(RowMaximum.spread(nodeOf(n), nodeOf(chances))));
     }
 
     @Override

@@ -6,12 +6,13 @@ import io.credence.distribution.Argument;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.graph.Shape;
+import io.credence.internal.language.distribution.KnownMeanVector;
 import io.credence.internal.language.distribution.Noises;
-import io.credence.internal.language.distribution.RowFamily;
 import java.util.List;
 
 /** Density exp(−|L⁻¹(x − mean)|²/2) / (|L|·(2π)^(k/2)), where L·Lᵀ is the covariance. JAGS takes its inverse. */
-public record MultivariateNormal(String name, Expr mean, Spread spread) implements RowFamily {
+public record MultivariateNormal(String name, Expr mean, Spread spread) implements KnownMeanVector {
     public MultivariateNormal {
         spread.requireFits("mean", mean);
     }
@@ -36,6 +37,11 @@ public record MultivariateNormal(String name, Expr mean, Spread spread) implemen
         return spread.squaredDistance(x, mean)
                 .times(-0.5)
                 .minus(spread.logVolume().plus(length() * 0.5 * Math.log(2 * Math.PI)));
+    }
+
+    @Override
+    public Expr mean(Shape shape) {
+        return over(mean, shape);
     }
 
     @Override

@@ -13,13 +13,15 @@ import io.credence.distribution.Argument;
 import io.credence.distribution.Noise;
 import io.credence.distribution.Support;
 import io.credence.expr.Expr;
+import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.algebra.RowMaximum;
+import io.credence.internal.language.distribution.KnownMeanVector;
 import io.credence.internal.language.distribution.Noises;
 import io.credence.internal.language.distribution.RowFamily;
 import java.util.List;
 
 /** Density ∝ (1 + |L⁻¹(x − location)|²/df)^(−(df+k)/2), where L·Lᵀ is the scale matrix. */
-public record MultivariateStudentT(Expr df, Expr location, Spread spread) implements RowFamily {
+public record MultivariateStudentT(Expr df, Expr location, Spread spread) implements KnownMeanVector {
     public MultivariateStudentT {
         spread.requireFits("location", location);
     }
@@ -48,6 +50,11 @@ public record MultivariateStudentT(Expr df, Expr location, Spread spread) implem
                 .minus(spread.logVolume());
         Expr distance = spread.squaredDistance(x, location);
         return logConstant.minus(power.times(log1p(distance.div(df))));
+    }
+
+    @Override
+    public Expr mean(Shape shape) {
+        return over(location, shape);
     }
 
     @Override
