@@ -41,6 +41,9 @@ final class RowPictures {
     private static final int GRID = 40;
     private static final int MOST_LABELS = 60;
 
+    /** Each class of each label has a line, and a picture has room for so many. */
+    private static final int MOST_LINES = 400;
+
     /** More labels than this are groups rather than a category. */
     private static final int FEW_LABELS = 8;
 
@@ -118,9 +121,10 @@ final class RowPictures {
         Effects effects = new Effects(some, data, name);
         String title = "The effect of " + predictor.name();
         if (!predictor.labels().isEmpty()) {
-            List<String> labels = predictor.labels().stream().limit(MOST_LABELS).toList();
+            List<String> labels =
+                    predictor.labels().stream().limit(mostLabels()).toList();
             return sideBySide(
-                    title + (labels.size() < predictor.labels().size() ? ": the first " + MOST_LABELS : ""),
+                    title + (labels.size() < predictor.labels().size() ? ": the first " + labels.size() : ""),
                     labels,
                     labels.stream().map(label -> effects.at(label, stride)).toList(),
                     List.of());
@@ -165,7 +169,7 @@ final class RowPictures {
                 .filter(code -> sizes[code] > 0)
                 .boxed()
                 .sorted(Comparator.comparingInt(code -> -sizes[code]))
-                .limit(MOST_LABELS)
+                .limit(mostLabels())
                 .sorted()
                 .toList();
         int[] places = Arrays.stream(codes)
@@ -174,7 +178,7 @@ final class RowPictures {
         long count = Arrays.stream(sizes).filter(size -> size > 0).count();
         return sideBySide(
                 data + " by " + column.name()
-                        + (shown.size() < count ? ": the " + MOST_LABELS + " largest of " + count : ""),
+                        + (shown.size() < count ? ": the " + shown.size() + " largest of " + count : ""),
                 shown.stream().map(groups.labels()::get).toList(),
                 expectedMeans(places, shown.size()),
                 observedMeans(places, shown.size()));
@@ -231,6 +235,10 @@ final class RowPictures {
     /** A bare number would not say whether it is the group or the class. */
     private String classLabel(String label) {
         return Character.isDigit(label.charAt(0)) ? data + " " + label : label;
+    }
+
+    private int mostLabels() {
+        return Math.max(1, Math.min(MOST_LABELS, MOST_LINES / expected.width()));
     }
 
     private String axisLabel() {

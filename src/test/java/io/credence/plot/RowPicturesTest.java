@@ -1,6 +1,7 @@
 package io.credence.plot;
 
 import static io.credence.distribution.Distributions.normal;
+import static io.credence.distribution.Distributions.orderedLogistic;
 import static io.credence.expr.Functions.vec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -8,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.credence.data.Table;
 import io.credence.expr.Levels;
 import io.credence.expr.Vec;
+import io.credence.model.Recipe;
 import io.credence.posterior.Marginal;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.Shops;
@@ -95,6 +97,20 @@ class RowPicturesTest {
         assertThat(Plots.effect(fit, name, "<i>shop").svg())
                 .contains("&lt;b&gt;Graz")
                 .doesNotContain("<script", "<b>");
+    }
+
+    @Test
+    void manyClassesLeaveRoomForFewerGroupsAndSayWhatTheyAre() {
+        Recipe rating = (m, data) -> m.likelihood(
+                "stars",
+                orderedLogistic(m.prior("b", normal(0, 1)), vec(-3, -2, -1, 0, 1, 2, 3)),
+                data.classes("stars"));
+        Table table = Table.empty()
+                .with("judge", IntStream.range(0, 64).toArray())
+                .with("stars", IntStream.range(0, 64).map(row -> 1 + row % 8).toArray());
+        Figure figure = Plots.groups(Shops.fit(rating, table), "stars", "judge");
+        assertThat(figure.title()).endsWith("the 50 largest of 64");
+        assertThat(figure.panels().get(0).panel().rowLabels()).hasSize(400).startsWith("0: stars 1");
     }
 
     @Test
