@@ -1,5 +1,6 @@
 package io.credence.generated.wild;
 
+import io.credence.generated.soak.Dice;
 import java.util.stream.DoubleStream;
 
 /** Under heavy tails or a mixture, one datum can raise a narrow mode on level ground, where a location meets it. */

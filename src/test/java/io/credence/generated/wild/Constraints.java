@@ -3,6 +3,7 @@ package io.credence.generated.wild;
 import static io.credence.distribution.Distributions.bernoulli;
 
 import io.credence.expr.Real;
+import io.credence.generated.soak.Dice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -5,6 +5,7 @@ import static io.credence.expr.Functions.real;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.credence.generated.soak.Dice;
 import io.credence.mcmc.Mcmc;
 import java.util.List;
 import java.util.Optional;

@@ -10,6 +10,7 @@ import static io.credence.expr.Functions.where;
 
 import io.credence.distribution.Distribution;
 import io.credence.expr.Vec;
+import io.credence.generated.soak.Dice;
 import io.credence.generated.wild.Locations.Location;
 import java.util.List;
 import java.util.function.BiFunction;

@@ -1,6 +1,7 @@
 package io.credence.generated.wild;
 
 import io.credence.expr.Functions;
+import io.credence.generated.soak.Dice;
 import java.util.Optional;
 
 /** Writes a location in one of the ways that give a posterior several modes or a ridge, and says where its data lie. */

@@ -4,6 +4,7 @@ import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.real;
 import static io.credence.expr.Functions.vec;
 
+import io.credence.generated.soak.Dice;
 import io.credence.generated.wild.Locations.Location;
 import java.util.List;
 

@@ -5,6 +5,7 @@ import static io.credence.expr.Functions.real;
 
 import io.credence.distribution.Distribution;
 import io.credence.expr.Functions;
+import io.credence.generated.soak.Dice;
 import java.util.function.DoubleUnaryOperator;
 
 /** Declares unknowns, with the priors that people write: vague, heavy-tailed, or on the wrong scale. */

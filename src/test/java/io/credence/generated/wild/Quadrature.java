@@ -1,5 +1,6 @@
 package io.credence.generated.wild;
 
+import io.credence.generated.soak.Dice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

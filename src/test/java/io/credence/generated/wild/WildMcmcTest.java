@@ -2,9 +2,9 @@ package io.credence.generated.wild;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
+import io.credence.generated.soak.Attempts;
+import io.credence.generated.soak.Outcome;
+import io.credence.generated.soak.Tally;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +21,7 @@ class WildMcmcTest {
     @ParameterizedTest
     @ValueSource(longs = {0, 2, 3, 12, 20, 23, 42, 44, 82})
     void defaultRunsAreRight(long seed) {
-        WildTrial trial = new WildTrial(seed, List.of(Engine.AUTO));
+        Attempts trial = new WildTrial(seed, List.of(Engine.AUTO)).attempts();
         assertThat(trial.complaint()).isEmpty();
         assertThat(trial.outcomes()).extracting(Outcome::method).contains(Engine.AUTO.toString());
     }
@@ -43,20 +43,9 @@ class WildMcmcTest {
     @Test
     @EnabledIfSystemProperty(named = "minutes", matches = "\\d+")
     void soak() {
-        Instant end = Instant.now().plus(Duration.ofMinutes(Long.getLong("minutes")));
-        List<Outcome> outcomes = new ArrayList<>();
-        long first = Long.getLong("from", 0);
-        long seed = first;
-        do {
-            WildTrial trial = new WildTrial(seed, enginesFor(seed));
-            trial.complaint().ifPresent(System.out::println);
-            outcomes.addAll(trial.outcomes());
-            seed++;
-        } while (Instant.now().isBefore(end));
-        Tally tally = new Tally(outcomes);
-        System.out.println("Seeds " + first + " to " + (seed - 1) + "\n" + tally);
+        Tally tally = Tally.ofSoak(seed -> new WildTrial(seed, enginesFor(seed)).attempts());
         assertThat(tally.faults().size()).as("wrong answers").isZero();
-        assertThat(tally.refusalsOf(Engine.AUTO))
+        assertThat(tally.refusalsOf(Engine.AUTO.toString()))
                 .as("the share that auto() refuses")
                 .isLessThan(MOST_REFUSALS);
     }

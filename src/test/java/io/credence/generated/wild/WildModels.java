@@ -1,5 +1,6 @@
 package io.credence.generated.wild;
 
+import io.credence.generated.soak.Dice;
 import io.credence.generated.wild.Locations.Rivalry;
 import java.util.ArrayList;
 import java.util.List;

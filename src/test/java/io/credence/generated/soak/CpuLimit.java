@@ -1,4 +1,4 @@
-package io.credence.generated.wild;
+package io.credence.generated.soak;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;

@@ -1,4 +1,4 @@
-package io.credence.generated.wild;
+package io.credence.generated.soak;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -8,52 +8,52 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The random choices that make one model. */
-final class Dice {
+public final class Dice {
     private final SplittableRandom random;
 
-    Dice(long seed) {
+    public Dice(long seed) {
         this.random = new SplittableRandom(seed);
     }
 
-    boolean chance(double p) {
+    public boolean chance(double p) {
         return random.nextDouble() < p;
     }
 
-    int below(int count) {
+    public int below(int count) {
         return random.nextInt(count);
     }
 
     @SafeVarargs
-    final <T> T pick(T... choices) {
+    public final <T> T pick(T... choices) {
         return choices[below(choices.length)];
     }
 
-    <T> T pick(List<T> choices) {
+    public <T> T pick(List<T> choices) {
         return choices.get(below(choices.size()));
     }
 
     /** Even on the log scale, and of two digits so that a model prints briefly. */
-    double between(double least, double most) {
+    public double between(double least, double most) {
         return brief(least * Math.pow(most / least, random.nextDouble()));
     }
 
-    double sign() {
+    public double sign() {
         return chance(0.5) ? 1 : -1;
     }
 
-    double normal() {
+    public double normal() {
         return random.nextGaussian();
     }
 
-    double uniform() {
+    public double uniform() {
         return random.nextDouble();
     }
 
-    static double brief(double value) {
+    public static double brief(double value) {
         return new BigDecimal(value).round(new MathContext(2)).doubleValue();
     }
 
-    static double[] rows(int count, IntToDoubleFunction row) {
+    public static double[] rows(int count, IntToDoubleFunction row) {
         return IntStream.range(0, count).mapToDouble(row).toArray();
     }
 }

@@ -1,4 +1,4 @@
-package io.credence.generated.wild;
+package io.credence.generated.soak;
 
 import java.util.Locale;
 
@@ -7,8 +7,8 @@ import java.util.Locale;
  *
  * @param seconds of CPU time, for one run
  */
-record Outcome(long seed, String method, Verdict verdict, double seconds, String message) {
-    enum Verdict {
+public record Outcome(long seed, String method, Verdict verdict, double seconds, String message) {
+    public enum Verdict {
         RIGHT,
         WRONG,
         /** An exception that the library does not mean to throw. */
@@ -18,11 +18,11 @@ record Outcome(long seed, String method, Verdict verdict, double seconds, String
         /** The method gave no figure, which it may: {@code loo()} where a row sways the fit, or the quadrature. */
         UNSURE;
 
-        boolean isFault() {
+        public boolean isFault() {
             return this == WRONG || this == BROKEN;
         }
 
-        boolean isRefusal() {
+        public boolean isRefusal() {
             return this == REFUSED || this == TOO_SLOW;
         }
     }

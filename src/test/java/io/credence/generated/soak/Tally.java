@@ -1,25 +1,45 @@
-package io.credence.generated.wild;
+package io.credence.generated.soak;
 
-import io.credence.generated.wild.Outcome.Verdict;
+import io.credence.generated.soak.Outcome.Verdict;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 
 /** The outcomes of many trials. */
-record Tally(List<Outcome> outcomes) {
+public record Tally(List<Outcome> outcomes) {
     private static final int SLOWEST = 8;
 
-    List<Outcome> faults() {
+    /** Tries the seeds from {@code -Dfrom} on for {@code -Dminutes}, and at least one. Prints what goes wrong. */
+    public static Tally ofSoak(LongFunction<Attempts> trial) {
+        Instant end = Instant.now().plus(Duration.ofMinutes(Long.getLong("minutes")));
+        List<Outcome> outcomes = new ArrayList<>();
+        long first = Long.getLong("from", 0);
+        long seed = first;
+        do {
+            Attempts attempts = trial.apply(seed++);
+            attempts.complaint().ifPresent(System.out::println);
+            outcomes.addAll(attempts.outcomes());
+        } while (Instant.now().isBefore(end));
+        Tally tally = new Tally(outcomes);
+        System.out.println("Seeds " + first + " to " + (seed - 1) + "\n" + tally);
+        return tally;
+    }
+
+    public List<Outcome> faults() {
         return outcomes.stream().filter(outcome -> outcome.verdict().isFault()).toList();
     }
 
-    /** The share of an engine's runs that gave no answer. */
-    double refusalsOf(Engine engine) {
+    /** The share of a method's runs that gave no answer. */
+    public double refusalsOf(String method) {
         return outcomes.stream()
-                .filter(outcome -> outcome.method().equals(engine.toString()))
+                .filter(outcome -> outcome.method().equals(method))
                 .mapToInt(outcome -> outcome.verdict().isRefusal() ? 1 : 0)
                 .average()
                 .orElse(0);

@@ -1,0 +1,103 @@
+package io.credence.generated.analysis;
+
+import io.credence.approximate.Approximate;
+import io.credence.data.Table;
+import io.credence.generated.soak.Attempts;
+import io.credence.generated.soak.Outcome.Verdict;
+import io.credence.mcmc.Mcmc;
+import io.credence.posterior.Posterior;
+import io.credence.random.Rng;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/** One seed's analysis from end to end: a fit, new rows, an update of an earlier fit, and an approximate fit. */
+final class AnalysisTrial {
+    static final String FIT = "fit";
+    static final String ON = "on";
+    static final String UPDATE = "startingFrom";
+
+    private final long seed;
+    private final Analysis analysis;
+    private final Attempts attempts;
+    private final Reference reference;
+    private final Judge judge;
+
+    private AnalysisTrial(long seed) {
+        this.seed = seed;
+        this.analysis = new Analysis(seed);
+        this.attempts = new Attempts(seed, analysis.toString());
+        this.reference = new Reference(analysis, Rng.of(seed, 1));
+        this.judge = new Judge(reference);
+        attempts.note("reference", reference.isSettled() ? Verdict.RIGHT : Verdict.UNSURE, 0, "");
+    }
+
+    static Attempts of(long seed) {
+        AnalysisTrial trial = new AnalysisTrial(seed);
+        // Where a fit fails, all that follows would fail with it.
+        trial.fit().ifPresent(fit -> {
+            trial.predict(fit);
+            trial.update();
+            trial.approximate();
+        });
+        return trial.attempts;
+    }
+
+    private Mcmc engine(int run) {
+        return Mcmc.auto().seed(seed + ((long) run << 40)).threads(1);
+    }
+
+    private Posterior sample(Mcmc engine, Table table) {
+        return engine.sample(analysis.recipe.model(table));
+    }
+
+    private Optional<Posterior> fit() {
+        return judgeParameters(FIT, run -> sample(engine(run), analysis.table()));
+    }
+
+    private void predict(Posterior fit) {
+        attempt(
+                ON,
+                () -> reference.predictionsOf(fit),
+                found -> judge.faultOfDraws(
+                        found, run -> reference.predictionsOf(sample(engine(run), analysis.table()))));
+    }
+
+    /** The earlier fit has no reference, and need only not throw. */
+    private void update() {
+        attempts.make("earlier fit", () -> sample(engine(0), analysis.earlierTable()), any -> Optional.empty())
+                .ifPresent(earlier ->
+                        judgeParameters(UPDATE, run -> sample(engine(run).startingFrom(earlier), analysis.table())));
+    }
+
+    private void approximate() {
+        attempt(
+                "Approximate",
+                () -> Approximate.auto().seed(seed).threads(1).sample(analysis.recipe.model(analysis.table())),
+                fit -> withPlan(judge.faultOfApproximation(reference.parametersOf(fit)), fit));
+    }
+
+    private Optional<Posterior> judgeParameters(String method, IntFunction<Posterior> runs) {
+        IntFunction<Map<String, Draws>> repeats = run -> reference.parametersOf(runs.apply(run));
+        return attempt(
+                method,
+                () -> runs.apply(0),
+                fit -> withPlan(judge.faultOfDraws(reference.parametersOf(fit), repeats), fit));
+    }
+
+    private static Optional<String> withPlan(Optional<String> fault, Posterior fit) {
+        return fault.map(text -> text + "\n" + fit.plan().orElse(""));
+    }
+
+    /** Without a settled reference a run is still made, to see that it is not refused. */
+    private <T> Optional<T> attempt(String method, Supplier<T> run, Function<T, Optional<String>> faultOf) {
+        if (reference.isSettled()) {
+            return attempts.make(method, run, faultOf);
+        }
+        Optional<T> answer = attempts.make(method, run, any -> Optional.empty());
+        answer.ifPresent(any -> attempts.doubtLast());
+        return answer;
+    }
+}
