@@ -23,6 +23,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.*;
+import org.apache.commons.math3.stat.StatUtils;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,7 +88,7 @@ class StructuresTest {
 
     @Test
     void aTrend() {
-        double pace = 2.5 * Math.sqrt(org.apache.commons.math3.stat.StatUtils.variance(Y) / 12);
+        double pace = 2.5 * Math.sqrt(StatUtils.variance(Y) / 12);
         IntFunction<IntStream> slopes = t -> t > 0 ? IntStream.rangeClosed(1, t) : IntStream.rangeClosed(t + 1, 0);
         assertKriged(
                 regression("trend(t)").prior("sd_trend(t)", pinned(0.3)).prior("sd_slope_trend(t)", pinned(0.2)),
@@ -131,6 +132,21 @@ class StructuresTest {
                         .map(i -> 100 * wantedGroups[i] + WANTED[i])
                         .toArray(),
                 (s, t) -> Math.abs(s - t) > 50 ? 0 : Math.pow(0.8, Math.abs(s - t)));
+    }
+
+    /** It is the intercept, a start with the reach as its sd, and a step for each time from the first that was fitted. */
+    @Test
+    void aNewGroupsLevelStartsAtTheFirstFittedTime() {
+        Posterior fit = fit(
+                regression("level(t, by = g)").prior("b", pinned(0)).prior("sd_level(t):g", pinned(2)),
+                SERIES.with("g", new int[9]));
+        int[] times = {-30, 0, 5};
+        List<Marginal> found = fit.on(Table.empty().with("t", times).with("g", new int[] {1, 1, 1}))
+                .expected("y");
+        double ofStart = 2.5 * 2.5 * StatUtils.variance(Y);
+        for (int k = 0; k < times.length; k++) {
+            assertThat(found.get(k)).follows(normal(0, Math.sqrt(ofStart + 4 * Math.abs(times[k]))));
+        }
     }
 
     @Test

@@ -31,9 +31,11 @@ import java.util.stream.IntStream;
  * Values at evenly spaced times: a first, and then xₜ = persistence·xₜ₋₁ + driftₜ + sd·noise.
  *
  * @param unit what a step is called
+ * @param origin the place of the first value. A walk runs back from there to any earlier times.
  * @param drift a number, or an array like the values
  */
-record GaussianSeries(Levels labels, String unit, Real start, Real startSd, Real persistence, Expr drift, Real sd)
+record GaussianSeries(
+        Levels labels, String unit, int origin, Real start, Real startSd, Real persistence, Expr drift, Real sd)
         implements RowFamily, Composite, Extensible {
     @Override
     public int length() {
@@ -60,7 +62,7 @@ record GaussianSeries(Levels labels, String unit, Real start, Real startSd, Real
         Node values = nodeOf(x);
         Node carried = nodeOf(persistence).times(Columns.slice(values, 0, length() - 1));
         Node steps = Columns.slice(values, 1, length()).minus(carried).minus(drift(1, length()));
-        return total(normal(start, startSd).logDensity(exprOf(Columns.slice(values, 0, 1))))
+        return total(normal(start, startSd).logDensity(exprOf(Columns.slice(values, origin, origin + 1))))
                 .plus(total(normal(0, sd).logDensity(exprOf(steps))));
     }
 
@@ -72,7 +74,8 @@ record GaussianSeries(Levels labels, String unit, Real start, Real startSd, Real
     public Expr drawByRow(Noise noise) {
         Shape shape = Noises.shapeOf(noise);
         Node first = shocks(startSd, shape, 1).plus(nodeOf(start));
-        return exprOf(onward(first, shocks(sd, shape, length() - 1).plus(drift(1, length()))));
+        Node rest = onward(first, shocks(sd, shape, length() - origin - 1).plus(drift(origin + 1, length())));
+        return exprOf(origin == 0 ? rest : Columns.join(before(first, origin), rest));
     }
 
     private static Node shocks(Real sd, Shape shape, int columns) {
@@ -94,6 +97,12 @@ record GaussianSeries(Levels labels, String unit, Real start, Real startSd, Real
                 .reshape(addends.shape());
     }
 
+    /** The series' earliest values, which lead up to these. */
+    private Node before(Node next, int count) {
+        Node steps = shocks(sd, next.shape(), count).minus(reversed(drift(1, count + 1)));
+        return reversed(Columns.slice(onward(next, steps), 1, count + 1));
+    }
+
     /** It goes on from its last known value, and back from its first by the same law. */
     @Override
     public Expr drawGiven(List<String> known, Expr values, List<String> wanted, Noise noise) {
@@ -102,8 +111,7 @@ record GaussianSeries(Levels labels, String unit, Real start, Real startSd, Real
         int later = wanted.size() - earlier;
         List<Node> sides = new ArrayList<>();
         if (earlier > 0) {
-            Node steps = shocks(sd, fitted.shape(), earlier).minus(reversed(drift(1, earlier + 1)));
-            sides.add(reversed(Columns.slice(onward(Columns.slice(fitted, 0, 1), steps), 1, earlier + 1)));
+            sides.add(before(Columns.slice(fitted, 0, 1), earlier));
         }
         if (later > 0) {
             Node steps = shocks(sd, fitted.shape(), later).plus(drift(length() - later, length()));

@@ -49,9 +49,11 @@ public record Series(Kind kind, Syntax time, @Nullable Syntax by, boolean anchor
         Levels times = time.place().blaming(() -> timeline.levels(site.data(), column));
         Levels groups = by == null ? null : by.place().blaming(() -> site.data().levels(by.column()));
         String name = kind + "(" + time.text() + ")" + (by == null ? "" : ":" + by.text());
+        // A stationary series is the same wherever it starts.
+        int origin = kind == Kind.AR ? 0 : times.code(timeline.label(0));
         Declarer declarer = (own, start, startSd, persistence, drift, sd) -> {
             GaussianSeries family =
-                    new GaussianSeries(times, timeline.toString(), start, startSd, persistence, drift, sd);
+                    new GaussianSeries(times, timeline.toString(), origin, start, startSd, persistence, drift, sd);
             return groups == null
                     ? site.m().prior(site.name(own), family)
                     : site.m().prior(site.name(own), family, groups);

@@ -149,7 +149,7 @@ record Timeline(Step step, long first, int day, int length) {
                 labels, Arrays.stream(steps).mapToInt(at -> (int) (at - from)).toArray());
     }
 
-    private String label(long at) {
+    String label(long at) {
         long time = first + at * step.units;
         if (!step.countsMonths()) {
             return step == Step.ONE
