@@ -8,8 +8,8 @@ import org.apache.commons.math3.util.MathArrays;
 import org.ejml.data.DMatrixRMaj;
 
 /**
- * The latent field at given scales, as a function of noise: a Gaussian near its posterior, by Fisher scoring. For normal
- * outcomes that is exact, and for others {@link #logExcess} holds what it misses.
+ * The latent field at given scales, as a function of noise: a Gaussian near its posterior, by Fisher scoring. For
+ * normal outcomes that is exact, and for others {@link #logExcess} holds what it misses.
  */
 final class Conditional {
     private static final int MOST_STEPS = 4;
