@@ -3,13 +3,17 @@ package io.credence.mcmc;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.testing.PosteriorAssertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.credence.data.Table;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
+import io.credence.regression.Regression;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -101,6 +105,20 @@ class WhitenedFieldsTest {
             assertThat(fit.get(sds[g]))
                     .hasMean(error * centre)
                     .hasSd(error * Math.sqrt(exact.mean(sd -> Math.pow(sd - centre, 2))));
+        }
+    }
+
+    /** NUTS took up to a hundred times as long on such models. {@code AnalysesTest} holds their answers. */
+    @Test
+    void heavyTailedRowsAndAFewGroupsAreWhitenedToo() {
+        Table data = Table.empty()
+                .with("t", IntStream.range(0, 60).toArray())
+                .with("g", IntStream.range(0, 60).map(i -> i % 2).toArray())
+                .with("y", IntStream.range(0, 60).map(i -> i * i % 17).toArray());
+        for (Regression regression : List.of(
+                Regression.studentT("y ~ t + (1 | g) + level(t)"), Regression.poisson("y ~ t + (1 + t || g)"))) {
+            String plan = Mcmc.auto().plan(regression.model(data)).toString();
+            assertTrue(plan.matches("(?s).*slice steps with b, r_g, .* whitened.*"), plan);
         }
     }
 }

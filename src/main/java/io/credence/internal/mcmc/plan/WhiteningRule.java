@@ -15,21 +15,22 @@ final class WhiteningRule implements Rule {
     /** A Hamiltonian step of the block takes about this many gradients for each effective draw. */
     private static final int GRADIENTS = 10;
 
-    /** NUTS learns the whole shape of a field this small. */
+    /** NUTS learns the whole shape of a smaller field, unless that changes with an unknown scale. */
     private static final int SMALLEST_FIELD = 9;
 
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
         Block unknowns = problem.unknowns();
+        int smallest = unknowns.isHierarchy() ? 2 : SMALLEST_FIELD;
         if (GRADIENTS * problem.cost() >= toBeat
-                || unknowns.size() <= SMALLEST_FIELD
+                || unknowns.size() <= smallest
                 || problem.continuous().size() < unknowns.size()
                 || !problem.joint().isIsolated(unknowns)) {
             return Optional.empty();
         }
         Block field = Fields.largest(problem.joint(), unknowns);
         Block shaping = unknowns.without(field);
-        if (field.size() < SMALLEST_FIELD
+        if (field.size() < smallest
                 || shaping.isEmpty()
                 || Work.ofSlicesInMarginal(shaping, problem.cost()) >= toBeat) {
             return Optional.empty();

@@ -21,6 +21,22 @@ public final class Concavity {
         return terms.stream().allMatch(term -> Degree.of(term, isVariable) <= 1 || isConcave(term, isVariable));
     }
 
+    /** True also for rows that fall away from a peak as a Student t's do: concave about it, but not in the tails. */
+    public static boolean holdsNearPeak(List<Term> terms, Predicate<Node> isVariable) {
+        return holds(terms.stream().filter(term -> !isBell(term, isVariable)).toList(), isVariable);
+    }
+
+    /** A negative multiple of log(1 + c·u²), where u is linear in the variables. */
+    private static boolean isBell(Term term, Predicate<Node> isVariable) {
+        Product product = Product.of(term.scale().times(term.rows()));
+        Predicate<Node> fixed = base -> Degree.of(base, isVariable) == 0;
+        Node curved = product.where(fixed.negate()).node();
+        return curved.op() == Unary.LOG1P
+                && Degree.of(curved.input(0), isVariable) == 2
+                && curved.input(0).range().isNonNegative()
+                && product.where(fixed).node().range().upper() <= 0;
+    }
+
     /** True for a convex or concave function of something linear in the variables. */
     public static boolean isCurvedOnce(Node node, Predicate<Node> isVariable) {
         return (CONVEX.contains(node.op()) || node.op() == Unary.LOG_NORMAL_CDF)

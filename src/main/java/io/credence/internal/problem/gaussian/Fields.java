@@ -55,14 +55,17 @@ public final class Fields {
         return Degree.aboveTwo(joint.touching(field), field);
     }
 
-    /** Concave terms always do. Others are worth the doubt only for a series or a map, which NUTS centres badly. */
+    /**
+     * Rows that are concave near their peaks always do. Others are worth the doubt only for a series or a map, which NUTS
+     * centres badly.
+     */
     private static boolean staysDefinite(Joint joint, Block field) {
         List<Term> curved = curved(joint, field);
         boolean smooth = Graphs.dependents(Graphs.order(Term.nodes(curved)), field::contains).stream()
                         .noneMatch(node -> KINKED.contains(node.op()))
                 && Gradient.blockedVariables(Term.nodes(curved)).stream().noneMatch(field::contains);
         return smooth
-                && (Concavity.holds(curved, field::contains)
+                && (Concavity.holdsNearPeak(curved, field::contains)
                         || (isTiedToItself(joint, field.parameters().get(0)) && !ties(curved, field)));
     }
 
