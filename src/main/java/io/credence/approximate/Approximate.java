@@ -21,7 +21,10 @@ public final class Approximate implements Sampler {
         this.settings = settings;
     }
 
-    /** Approximates a large model, and samples exactly one that is cheap anyway. */
+    /**
+     * Approximates a large model, and samples exactly one that is cheap anyway. Exact draws have Monte Carlo error
+     * alone, which for the sd of a long-tailed scale can pass 10%.
+     */
     public static Approximate auto() {
         return new Approximate(new Settings());
     }

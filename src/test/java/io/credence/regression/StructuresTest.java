@@ -134,7 +134,7 @@ class StructuresTest {
                 (s, t) -> Math.abs(s - t) > 50 ? 0 : Math.pow(0.8, Math.abs(s - t)));
     }
 
-    /** It is the intercept, a start with the reach as its sd, and a step for each time from the first that was fitted. */
+    /** It has a start with the reach as its sd, and a step for each time from the first that was fitted. */
     @Test
     void aNewGroupsLevelStartsAtTheFirstFittedTime() {
         Posterior fit = fit(

@@ -17,7 +17,7 @@ class AnalysesTest {
     private static final double MOST_REFUSALS = 0.01;
 
     @ParameterizedTest
-    @ValueSource(longs = {0})
+    @ValueSource(longs = {7, 13, 18, 27, 47})
     void everyStepIsRight(long seed) {
         Attempts attempts = AnalysisTrial.of(seed);
         assertThat(attempts.complaint()).isEmpty();

@@ -6,6 +6,7 @@ import io.credence.generated.soak.Attempts;
 import io.credence.generated.soak.Outcome.Verdict;
 import io.credence.mcmc.Mcmc;
 import io.credence.posterior.Posterior;
+import io.credence.posterior.Sampler;
 import io.credence.random.Rng;
 import java.util.Map;
 import java.util.Optional;
@@ -45,11 +46,15 @@ final class AnalysisTrial {
         return trial.attempts;
     }
 
-    private Mcmc engine(int run) {
-        return Mcmc.auto().seed(seed + ((long) run << 40)).threads(1);
+    private long seed(int run) {
+        return seed + ((long) run << 40);
     }
 
-    private Posterior sample(Mcmc engine, Table table) {
+    private Mcmc engine(int run) {
+        return Mcmc.auto().seed(seed(run)).threads(1);
+    }
+
+    private Posterior sample(Sampler engine, Table table) {
         return engine.sample(analysis.recipe.model(table));
     }
 
@@ -73,22 +78,26 @@ final class AnalysisTrial {
     }
 
     private void approximate() {
-        attempt(
-                "Approximate",
-                () -> Approximate.auto().seed(seed).threads(1).sample(analysis.recipe.model(analysis.table())),
-                fit -> withPlan(judge.faultOfApproximation(reference.parametersOf(fit)), fit));
+        judgeParameters(
+                        "Approximate",
+                        run -> sample(Approximate.auto().seed(seed(run)).threads(1), analysis.table()))
+                .filter(AnalysisTrial::isExact)
+                .ifPresent(fit -> attempts.renameLast("Approximate, by exact draws"));
+    }
+
+    private static boolean isExact(Posterior fit) {
+        String plan = fit.plan().orElseThrow();
+        return !plan.startsWith("Approximate") || plan.contains("these are exact");
     }
 
     private Optional<Posterior> judgeParameters(String method, IntFunction<Posterior> runs) {
-        IntFunction<Map<String, Draws>> repeats = run -> reference.parametersOf(runs.apply(run));
-        return attempt(
-                method,
-                () -> runs.apply(0),
-                fit -> withPlan(judge.faultOfDraws(reference.parametersOf(fit), repeats), fit));
-    }
-
-    private static Optional<String> withPlan(Optional<String> fault, Posterior fit) {
-        return fault.map(text -> text + "\n" + fit.plan().orElse(""));
+        return attempt(method, () -> runs.apply(0), fit -> {
+            Map<String, Draws> found = reference.parametersOf(fit);
+            Optional<String> fault = isExact(fit)
+                    ? judge.faultOfDraws(found, run -> reference.parametersOf(runs.apply(run)))
+                    : judge.faultOfApproximation(found);
+            return fault.map(text -> text + "\n" + fit.plan().orElseThrow());
+        });
     }
 
     /** Without a settled reference a run is still made, to see that it is not refused. */

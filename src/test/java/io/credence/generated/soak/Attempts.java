@@ -39,6 +39,12 @@ public final class Attempts {
         note(last.method(), Verdict.UNSURE, last.seconds(), "");
     }
 
+    /** The last run turned out to use this method. */
+    public void renameLast(String method) {
+        Outcome last = outcomes.remove(outcomes.size() - 1);
+        note(method, last.verdict(), last.seconds(), last.message());
+    }
+
     /** Notes what comes of a run, and gives its answer if that is right. */
     public <T> Optional<T> make(String method, Supplier<T> run, Function<T, Optional<String>> faultOf) {
         double seconds = 0;

@@ -36,7 +36,7 @@ public final class Approximation {
     private static final double SMALL_DENSITY = 1e4;
     /** Where no approximation passes, an exact run takes over if an effective draw is no more work than this. */
     private static final double AFFORDABLE_WORK = 1e8;
-    /** Exact draws keep the promise by over four of their standard errors once they are worth so many. */
+    /** So many exact draws keep the promise by over four of their standard errors, but for the sd of a long tail. */
     private static final int EXACT_DRAWS = 2000;
     /** Approximate draws report no smaller an error than so many exact ones have. */
     private static final int WORTH = 1000;
@@ -83,7 +83,7 @@ public final class Approximation {
 
     private static Posterior exact(Model model, Settings settings) {
         Fit fit = Fit.of(Run.sample(model, settings.with(changed -> changed.effectiveDraws = EXACT_DRAWS)));
-        History history = fit.history().approximate(PROMISE + " Exact draws were cheap, so these are exact.");
+        History history = fit.history().approximate("exact draws were cheap, so these are exact.");
         return Fit.posterior(model, fit.draws(), fit.seed(), history);
     }
 

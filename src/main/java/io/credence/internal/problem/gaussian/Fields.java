@@ -56,8 +56,8 @@ public final class Fields {
     }
 
     /**
-     * Rows that are concave near their peaks always do. Others are worth the doubt only for a series or a map, which NUTS
-     * centres badly.
+     * Rows that are concave near their peaks always do. Others are worth the doubt only for a series or a map, which
+     * NUTS centres badly.
      */
     private static boolean staysDefinite(Joint joint, Block field) {
         List<Term> curved = curved(joint, field);
