@@ -9,7 +9,7 @@ import io.credence.internal.graph.Binding;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Pointwise;
 import io.credence.internal.graph.constraint.Condition;
-import io.credence.internal.graph.function.Formula;
+import io.credence.internal.graph.function.NumericFunction;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ record JavaFormula(String symbol, CustomDistribution.LogProbability function) im
     @Override
     public Runnable bind(Binding binding) {
         double[] arguments = new double[binding.inputs().length - FIRST_ARGUMENT];
-        return Formula.eachElement(binding, values -> {
+        return NumericFunction.eachElement(binding, values -> {
             System.arraycopy(values, FIRST_ARGUMENT, arguments, 0, arguments.length);
             return values[0] == 0 ? Double.NEGATIVE_INFINITY : function.at(values[1], arguments);
         });

@@ -101,7 +101,7 @@ record RecipeSection(
 
     byte[] bytes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        Fields.Out out = new Fields.Out(new DataOutputStream(bytes));
+        SectionCodec.Out out = new SectionCodec.Out(new DataOutputStream(bytes));
         out.list(lessons.byKey().entrySet(), lesson -> {
             out.text(lesson.getKey().topic().name());
             out.text(lesson.getKey().name());
@@ -121,7 +121,7 @@ record RecipeSection(
         return bytes.toByteArray();
     }
 
-    private static void write(Survey survey, Fields.Out out) throws IOException {
+    private static void write(Survey survey, SectionCodec.Out out) throws IOException {
         out.data().writeInt(survey.rows());
         out.data().writeLong(survey.digest());
         out.text(survey.tie());
@@ -134,7 +134,7 @@ record RecipeSection(
     }
 
     static RecipeSection read(byte[] bytes) throws IOException {
-        Fields.In in = new Fields.In(new DataInputStream(new ByteArrayInputStream(bytes)));
+        SectionCodec.In in = new SectionCodec.In(new DataInputStream(new ByteArrayInputStream(bytes)));
         Map<Topic.Key, Lesson> learnt = new LinkedHashMap<>();
         in.list(() -> Map.entry(Topic.valueOf(in.text()).of(in.text()), new Lesson(in.numbers(), in.texts())))
                 .forEach(lesson -> learnt.put(lesson.getKey(), lesson.getValue()));
@@ -155,7 +155,7 @@ record RecipeSection(
                 in.named(() -> List.of(in.texts(), in.texts())));
     }
 
-    private static Survey readSurvey(Fields.In in) throws IOException {
+    private static Survey readSurvey(SectionCodec.In in) throws IOException {
         return new Survey(
                 in.data().readInt(),
                 in.data().readLong(),

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Model {
     static {
         Declarations.FACADE.open(Model::new, model -> model.declarations);
-        Origin.PREDICTING.give(() -> new Builder(new Statements(new Scope(null), List.of(), true)));
+        Origin.PREDICTING.give(() -> new Builder(new CheckedStatements(new Scope(null), List.of(), true)));
     }
 
     private final Declarations declarations;
@@ -54,7 +54,7 @@ public final class Model {
 
     /** Starts a model. */
     public static Builder builder() {
-        return new Builder(new Statements(new Scope(null), List.of(), false));
+        return new Builder(new CheckedStatements(new Scope(null), List.of(), false));
     }
 
     /** A builder that holds all of this model, and accepts its handles. This model stays as it is. */
@@ -63,7 +63,7 @@ public final class Model {
     }
 
     private Builder toBuilder(List<Declaration> inherited) {
-        Builder builder = new Builder(new Statements(new Scope(declarations.scope()), inherited, false));
+        Builder builder = new Builder(new CheckedStatements(new Scope(declarations.scope()), inherited, false));
         builder.summaries.putAll(declarations.summaries());
         builder.exchangeable.putAll(declarations.exchangeable());
         builder.distance = declarations.distance().orElse(null);
@@ -122,7 +122,7 @@ public final class Model {
      */
     public Model withData(String name, double[] values) {
         Observation old = declarations.data(name);
-        Declaration replaced = Statements.withValues(old, values);
+        Declaration replaced = CheckedStatements.withValues(old, values);
         return toBuilder(declarations.all().stream()
                         .map(one -> one == old ? replaced : one)
                         .toList())
@@ -141,12 +141,12 @@ public final class Model {
 
     /** Collects a model's statements, checking each as it comes. Not for use from several threads. */
     public static final class Builder {
-        private final Statements statements;
+        private final CheckedStatements statements;
         private final Map<String, List<Summary>> summaries = new HashMap<>();
         private final Map<String, int[]> exchangeable = new HashMap<>();
         private @Nullable Distance distance;
 
-        private Builder(Statements statements) {
+        private Builder(CheckedStatements statements) {
             this.statements = statements;
         }
 
@@ -372,7 +372,7 @@ public final class Model {
                         "The model has no parameters. Declare at least one with prior(name, distribution).");
             }
             Model model = new Model(declared);
-            Statements.requireDistinctElements(model.quantities());
+            CheckedStatements.requireDistinctElements(model.quantities());
             return model;
         }
 

@@ -9,7 +9,7 @@ import io.credence.internal.graph.Range;
 import io.credence.internal.language.data.View;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Numbers;
-import io.credence.internal.language.data.column.Ranking;
+import io.credence.internal.language.data.column.SortKeys;
 import io.credence.internal.language.model.Declaration.Likelihood;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.result.expectation.Expectation;
@@ -80,7 +80,7 @@ final class RowPictures {
 
     /** Dates, or whole numbers that rise from each row to the next. */
     private static boolean isTime(Column column) {
-        double[] keys = Ranking.of(column).keys();
+        double[] keys = SortKeys.of(column).keys();
         return isDates(column)
                 || (keys.length > FEW_LABELS
                         && column.cells() instanceof Numbers
@@ -105,7 +105,7 @@ final class RowPictures {
         Posterior shown = some == rows ? posterior : posterior.on(View.plain(some.table()));
         // The predictions of yes or no would fill the picture.
         boolean binary = likelihood(rows).allRows().law().constraint().range().equals(Range.BOOLEAN);
-        double[] x = Ranking.of(column).keys();
+        double[] x = SortKeys.of(column).keys();
         // Neighbours that differ in other predictors would make the ribbon ragged.
         int places = isTime(column) || predictors().equals(List.of(column.name())) ? Ribbon.MOST_PLACES : GRID / 2;
         List<Layer> layers = new ArrayList<>(Ribbon.of(x, binary ? shown.expected(data) : shown.predict(data), places));
@@ -129,15 +129,15 @@ final class RowPictures {
                     labels.stream().map(label -> effects.at(label, stride)).toList(),
                     List.of());
         }
-        Ranking ranking = Ranking.of(predictor.fitted());
-        double[] x = grid(ranking);
+        SortKeys keys = SortKeys.of(predictor.fitted());
+        double[] x = grid(keys);
         List<double[][]> averages = Arrays.stream(x)
-                .mapToObj(key -> effects.at(ranking.textOf(key), stride))
+                .mapToObj(key -> effects.at(keys.textOf(key), stride))
                 .toList();
         List<Layer> layers = new ArrayList<>();
         if (expected.classes().isEmpty()) {
             layers.addAll(
-                    observations(Ranking.of(some.table().get(predictor.name())).keys(), some));
+                    observations(SortKeys.of(some.table().get(predictor.name())).keys(), some));
             layers.addAll(Spreads.ofDraws(averages.stream().map(one -> one[0])).ribbon(x));
         }
         IntStream.range(0, expected.classes().size())
@@ -147,13 +147,13 @@ final class RowPictures {
     }
 
     /** Values that occur, since a recipe may take no others: evenly spaced, and some more where they lie thick. */
-    private static double[] grid(Ranking ranking) {
-        double[] sorted = ranking.sorted();
+    private static double[] grid(SortKeys keys) {
+        double[] sorted = keys.sorted();
         double range = sorted[sorted.length - 1] - sorted[0];
         DoubleStream even = IntStream.range(0, GRID)
                 .map(k -> Arrays.binarySearch(sorted, sorted[0] + range * k / GRID))
                 .mapToDouble(found -> sorted[found < 0 ? -found - 1 : found]);
-        return DoubleStream.concat(even, Arrays.stream(ranking.quantiles(GRID / 4)))
+        return DoubleStream.concat(even, Arrays.stream(keys.quantiles(GRID / 4)))
                 .sorted()
                 .distinct()
                 .toArray();

@@ -5,7 +5,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Op;
 import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.graph.function.Formula;
+import io.credence.internal.graph.function.NumericFunction;
 import io.credence.random.Rng;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -25,7 +25,7 @@ public final class Draw implements Op {
         public Node of(Shape shape, List<Node> arguments) {
             return new Draw(symbol, shape, range, this, binding -> {
                         Rng rng = binding.rng();
-                        return Formula.eachElement(binding, values -> variate.applyAsDouble(rng, values));
+                        return NumericFunction.eachElement(binding, values -> variate.applyAsDouble(rng, values));
                     })
                     .apply(arguments);
         }

@@ -20,7 +20,8 @@ public enum Deviance implements Pointwise {
     /** Of one of several counts whose means have the same total as they do, so that the terms m − k add up to 0. */
     SHARE;
 
-    private static final Formula LOG_RATIO = new Formula("logRatio", v -> SaddlePoint.logRatio(v[0], v[1]), null);
+    private static final NumericFunction LOG_RATIO =
+            new NumericFunction("logRatio", v -> SaddlePoint.logRatio(v[0], v[1]), null);
 
     public Node of(Node count, Node mean) {
         return apply(List.of(count, mean));
@@ -28,7 +29,7 @@ public enum Deviance implements Pointwise {
 
     @Override
     public Runnable bind(Binding binding) {
-        return Formula.eachElement(binding, v -> SaddlePoint.deviance(v[0], v[1]));
+        return NumericFunction.eachElement(binding, v -> SaddlePoint.deviance(v[0], v[1]));
     }
 
     @Override

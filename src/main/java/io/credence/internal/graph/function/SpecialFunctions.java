@@ -26,16 +26,16 @@ public final class SpecialFunctions {
     private static final double LOG_TWO = Math.log(2);
     private static final double LOG_TWO_PI = Math.log(2 * Math.PI);
 
-    private static final Formula DIGAMMA_RISE = new Formula(
+    private static final NumericFunction DIGAMMA_RISE = new NumericFunction(
             "digammaRise", v -> Gammas.digammaRise(v[0], v[1]), null, () -> GammaFunctionBlocks.DIGAMMA_RISE);
 
-    public static final Formula LOG_BETA = new Formula(
+    public static final NumericFunction LOG_BETA = new NumericFunction(
             "logBeta",
             v -> Gammas.logBeta(v[0], v[1]),
             (y, i) -> DIGAMMA_RISE.of(y.input(i), y.input(1 - i)).neg(),
             () -> GammaFunctionBlocks.LOG_BETA);
 
-    public static final Formula LOG_RISING = new Formula(
+    public static final NumericFunction LOG_RISING = new NumericFunction(
             "logRising",
             v -> Gammas.logRising(v[0], v[1]),
             (y, i) -> i == 0
@@ -43,52 +43,53 @@ public final class SpecialFunctions {
                     : DIGAMMA.of(y.input(0).plus(y.input(1))),
             () -> GammaFunctionBlocks.LOG_RISING);
 
-    public static final Formula LOG_CHOOSE = new Formula("logChoose", v -> Gammas.logChoose(v[0], v[1]), (y, i) -> {
-        Node slope = DIGAMMA.of(y.input(i).plus(1))
-                .minus(DIGAMMA.of(y.input(0).minus(y.input(1)).plus(1)));
-        return i == 0 ? slope : slope.neg();
-    });
+    public static final NumericFunction LOG_CHOOSE =
+            new NumericFunction("logChoose", v -> Gammas.logChoose(v[0], v[1]), (y, i) -> {
+                Node slope = DIGAMMA.of(y.input(i).plus(1))
+                        .minus(DIGAMMA.of(y.input(0).minus(y.input(1)).plus(1)));
+                return i == 0 ? slope : slope.neg();
+            });
 
-    public static final Formula LOG_POISSON_PEAK = new Formula(
+    public static final NumericFunction LOG_POISSON_PEAK = new NumericFunction(
             "logPoissonPeak",
             v -> SaddlePoint.logPoissonPeak(v[0]),
             (y, i) -> slope(y, v -> SaddlePoint.peakSlope(v[0])));
 
-    public static final Formula LOG_LOWER_GAMMA = new Formula(
+    public static final NumericFunction LOG_LOWER_GAMMA = new NumericFunction(
             "logLowerGamma",
             v -> IncompleteGamma.logLower(v[0], v[1]),
             (y, i) -> i == 0 ? slope(y, v -> ShapeSlopes.logLowerGamma(v[0], v[1])) : gammaDensityOver(y));
 
-    public static final Formula LOG_UPPER_GAMMA = new Formula(
+    public static final NumericFunction LOG_UPPER_GAMMA = new NumericFunction(
             "logUpperGamma",
             v -> IncompleteGamma.logUpper(v[0], v[1]),
             (y, i) -> i == 0
                     ? slope(y, v -> ShapeSlopes.logUpperGamma(v[0], v[1]))
                     : gammaDensityOver(y).neg());
 
-    public static final Formula LOG_LOWER_BETA_OF_LOGIT = new Formula(
+    public static final NumericFunction LOG_LOWER_BETA_OF_LOGIT = new NumericFunction(
             "logLowerBetaOfLogit",
             v -> IncompleteBeta.logLowerOfLogit(v[0], v[1], v[2]),
             SpecialFunctions::incompleteBetaSlope);
 
-    public static final Formula LOG_SCALED_BESSEL_I0 = new Formula(
+    public static final NumericFunction LOG_SCALED_BESSEL_I0 = new NumericFunction(
             "logScaledBesselI0", v -> Bessels.logScaledI0(v[0]), (y, i) -> slope(y, v -> Bessels.scaledSlope(v[0])));
 
-    public static final Formula NORMAL_QUANTILE_OF_LOG =
-            new Formula("normalQuantileOfLog", v -> Normals.quantileOfLog(v[0]), (y, i) -> y.input(0)
+    public static final NumericFunction NORMAL_QUANTILE_OF_LOG =
+            new NumericFunction("normalQuantileOfLog", v -> Normals.quantileOfLog(v[0]), (y, i) -> y.input(0)
                     .minus(Unary.logNormalDensity(y))
                     .exp());
 
-    public static final Formula LOG_STUDENT_T_CDF =
-            new Formula("logStudentTCdf", SpecialFunctions::studentTLogCdf, SpecialFunctions::studentTSlope);
+    public static final NumericFunction LOG_STUDENT_T_CDF =
+            new NumericFunction("logStudentTCdf", SpecialFunctions::studentTLogCdf, SpecialFunctions::studentTSlope);
 
-    public static final Formula LOG_SKEW_NORMAL_CDF = new Formula(
+    public static final NumericFunction LOG_SKEW_NORMAL_CDF = new NumericFunction(
             "logSkewNormalCdf", v -> TailIntegrals.skewNormalLogCdf(v[0], v[1]), SpecialFunctions::skewNormalSlope);
 
-    public static final Formula LOG_VON_MISES_CDF =
-            new Formula("logVonMisesCdf", SpecialFunctions::vonMisesLogCdf, SpecialFunctions::vonMisesSlope);
+    public static final NumericFunction LOG_VON_MISES_CDF =
+            new NumericFunction("logVonMisesCdf", SpecialFunctions::vonMisesLogCdf, SpecialFunctions::vonMisesSlope);
 
-    public static final Formula LOG_BETA_BINOMIAL_CDF = new Formula(
+    public static final NumericFunction LOG_BETA_BINOMIAL_CDF = new NumericFunction(
             "logBetaBinomialCdf",
             SpecialFunctions::betaBinomialLogCdf,
             (y, i) -> i < 2 ? Node.ZERO : difference(y, i, SpecialFunctions::betaBinomialLogCdf));
@@ -207,7 +208,7 @@ public final class SpecialFunctions {
     }
 
     private static Node slope(Node node, ToDoubleFunction<double[]> value) {
-        return new Formula("slope", value, null).apply(node.inputs());
+        return new NumericFunction("slope", value, null).apply(node.inputs());
     }
 
     /** The slope in a positive input that has no closed form, by five-point differences: about nine digits. */

@@ -43,7 +43,7 @@ final class TermAlgebra {
     }
 
     private static boolean standsAlone(Syntax variable) {
-        return variable instanceof Chain || (variable instanceof Call call && !Variable.isFunction(call.function()));
+        return variable instanceof Chain || (variable instanceof Call call && !Covariate.isFunction(call.function()));
     }
 
     /** @param added false inside what is being taken away, where 0 and 1 mean the opposite */

@@ -29,7 +29,7 @@ public final class Field {
     private final double[][] points;
     private final Resolution resolution;
     private final Knots knots;
-    private final Places places;
+    private final DistinctPoints places;
 
     /**
      * @param points those of the rows, {@link Kernel#folded folded}
@@ -59,19 +59,21 @@ public final class Field {
                         "the knots of " + name,
                         table -> resolution.knots(kernel, points).packed()),
                 kernel.dimension());
-        double[][] all =
-                new Places(fitted.points()).reading(points, resolution.grid()).all();
+        double[][] all = new DistinctPoints(fitted.points())
+                .reading(points, resolution.grid())
+                .all();
         this.knots = fitted.extended(
                 Knots.spreadOut(all, fitted.size(), resolution.remoteness(kernel)),
                 0,
                 resolution.neighbours(),
                 resolution.remoteness(kernel));
-        this.places = new Places(knots.points());
+        this.places = new DistinctPoints(knots.points());
     }
 
     /** Declares the values at the knots, and gives those in the rows. */
     public Vec declare(Model.Builder m, Real sd, Vec lengths) {
-        List<String> labels = Stream.of(knots.points()).map(Places::label).toList();
+        List<String> labels =
+                Stream.of(knots.points()).map(DistinctPoints::label).toList();
         return read(m.prior(name, new KnotValues(this, Groups.of(labels, new int[0]), sd, lengths)), points);
     }
 
@@ -94,10 +96,10 @@ public final class Field {
     }
 
     /** How the points after the known ones are drawn. Once for each draw, more neighbours are affordable. */
-    Colouring continuation(double[][] all, int known) {
+    SequentialSimulation continuation(double[][] all, int known) {
         Knots given = new Knots(Arrays.copyOf(all, known), new int[known][0]);
         int exact = known <= FEW_KNOTS ? known + EXACTLY_PREDICTED : 0;
-        return new Colouring(
+        return new SequentialSimulation(
                 kernel,
                 given.extended(all, exact, resolution.neighbours() * 3 / 2, resolution.remoteness(kernel)),
                 known);

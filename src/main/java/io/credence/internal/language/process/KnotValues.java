@@ -61,21 +61,21 @@ record KnotValues(Field field, Levels labels, Real sd, Vec lengths) implements C
     @Override
     public Vec draw(Noise noise) {
         return coloured(
-                new Colouring(field.kernel(), field.knots(), 0),
+                new SequentialSimulation(field.kernel(), field.knots(), 0),
                 noise.vector(length()).normal());
     }
 
     @Override
     public Expr drawGiven(List<String> known, Expr values, List<String> wanted, Noise noise) {
         double[][] all = Stream.concat(known.stream(), wanted.stream())
-                .map(Places::ofLabel)
+                .map(DistinctPoints::ofLabel)
                 .toArray(double[][]::new);
         return coloured(field.continuation(all, known.size()), concat(values.div(sd), noise.normal()))
                 .at(IntStream.range(known.size(), all.length).toArray());
     }
 
-    private Vec coloured(Colouring colouring, Expr given) {
-        return ((Vec) exprOf(colouring.apply(List.of(nodeOf(lengths), nodeOf(given))))).times(sd);
+    private Vec coloured(SequentialSimulation simulation, Expr given) {
+        return ((Vec) exprOf(simulation.apply(List.of(nodeOf(lengths), nodeOf(given))))).times(sd);
     }
 
     @Override

@@ -43,8 +43,8 @@ record Resolution(Grid grid, int neighbours, double nugget, double[] lengths) {
 
     /** Without the grid, if that would save little. */
     Resolution suiting(double[][] points) {
-        int distinct = new Places(points).size();
-        Places knots = new Places(Knots.NONE.points());
+        int distinct = new DistinctPoints(points).size();
+        DistinctPoints knots = new DistinctPoints(Knots.NONE.points());
         boolean saves = Stream.of(points)
                 .allMatch(point ->
                         distinct > WORTH_A_GRID * knots.reading(point, grid).size());
@@ -58,7 +58,7 @@ record Resolution(Grid grid, int neighbours, double nugget, double[] lengths) {
     /** The knots that these points read. They are exact while one large factor costs less than many small ones. */
     Knots knots(Kernel kernel, double[][] points) {
         double[][] all = Knots.spreadOut(
-                new Places(Knots.NONE.points()).reading(points, grid).all(), 0, remoteness(kernel));
+                new DistinctPoints(Knots.NONE.points()).reading(points, grid).all(), 0, remoteness(kernel));
         boolean exact = Math.pow(all.length, 2) <= SMALL_FACTORS_COST * Math.pow(neighbours, 3);
         return Knots.NONE.extended(all, exact ? all.length : 0, neighbours, remoteness(kernel));
     }

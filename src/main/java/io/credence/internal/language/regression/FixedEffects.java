@@ -5,7 +5,7 @@ import io.credence.expr.Levels;
 import io.credence.expr.Mat;
 import io.credence.expr.Vec;
 import io.credence.internal.language.distribution.Law;
-import io.credence.internal.language.formula.Design.Column;
+import io.credence.internal.language.formula.DesignMatrix.Column;
 import io.credence.internal.numeric.memory.Lazy;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,11 +7,11 @@ import io.credence.distribution.Distribution;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.language.formula.Arguments;
+import io.credence.internal.language.formula.Covariate;
 import io.credence.internal.language.formula.Formula;
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Chain;
-import io.credence.internal.language.formula.Variable;
 import io.credence.internal.language.process.Field;
 import io.credence.internal.language.process.Kernel;
 import io.credence.internal.numeric.linear.Rows;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param intervals of the first grid along a side; 0 for the default
  */
 public record GaussianProcess(
-        List<Syntax> coordinates, @Nullable Syntax kernel, boolean isotropic, int intervals) implements Term {
+        List<Syntax> coordinates, @Nullable Syntax kernel, boolean isotropic, int intervals) implements PredictorTerm {
     private static final String USAGE = "gp(x), gp(x, y, kernel = matern32), gp(x, y, iso = FALSE) or gp(x, k = 100)";
     private static final int MOST_INTERVALS = 100_000;
 
@@ -77,7 +77,7 @@ public record GaussianProcess(
                 .map(Syntax::text)
                 .collect(Collectors.joining(", ", "gp(", kernel == null ? ")" : ", " + product + ")"));
         double[][] columns = coordinates.stream()
-                .map(axis -> Arrays.stream(Variable.numbers(axis, site.data()))
+                .map(axis -> Arrays.stream(Covariate.numbers(axis, site.data()))
                         .map(product::folded)
                         .toArray())
                 .toArray(double[][]::new);

@@ -10,8 +10,8 @@ import io.credence.expr.Levels;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.language.formula.Design;
-import io.credence.internal.language.formula.Design.Column;
+import io.credence.internal.language.formula.DesignMatrix;
+import io.credence.internal.language.formula.DesignMatrix.Column;
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Chain;
@@ -25,12 +25,12 @@ import java.util.stream.IntStream;
  *
  * @param grouping the columns whose combinations are the groups
  */
-record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated) implements Term {
+record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated) implements PredictorTerm {
     /** A little against correlations of ±1, which few groups would otherwise suggest. */
     private static final double LKJ_SHAPE = 2;
 
     /** One for each grouping, of which {@code a/b} has two. */
-    static List<Term> of(Chain bar) {
+    static List<PredictorTerm> of(Chain bar) {
         TermList effects = TermList.of(bar.parts().get(0)).onlyProducts();
         List<List<Syntax>> groupings =
                 TermList.of(bar.parts().get(1)).onlyProducts().products();
@@ -41,7 +41,7 @@ record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated)
             throw bar.parts().get(1).refusal("Expected the name of a column of groups.");
         }
         return groupings.stream()
-                .<Term>map(grouping -> new GroupEffects(effects, grouping, bar.is("|")))
+                .<PredictorTerm>map(grouping -> new GroupEffects(effects, grouping, bar.is("|")))
                 .toList();
     }
 
@@ -54,7 +54,7 @@ record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated)
         Levels groups = grouping.get(0).place().blaming(() -> site.data()
                 .levels(names.get(0), names.stream().skip(1).toArray(String[]::new)));
         String group = String.join(":", names);
-        List<Column> columns = Design.of(effects, site.data());
+        List<Column> columns = DesignMatrix.of(effects, site.data());
         return (correlated
                         ? List.of(site.inFittedOrder("r_" + group, columns))
                         : columns.stream().map(List::of).toList())
@@ -66,7 +66,7 @@ record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated)
 
     private Vec declare(Site site, String group, Levels groups, List<Column> block) {
         List<String> labels = block.stream().map(Column::name).toList();
-        String name = labels.get(0).equals(Design.INTERCEPT) ? group : group + "_" + labels.get(0);
+        String name = labels.get(0).equals(DesignMatrix.INTERCEPT) ? group : group + "_" + labels.get(0);
         effects.place()
                 .blame(() -> Heap.require(
                         "The correlations of " + labels.size() + " effects",
@@ -118,7 +118,7 @@ record GroupEffects(TermList effects, List<Syntax> grouping, boolean correlated)
     }
 
     private static Vec times(Site site, Vec effect, Column column) {
-        return column.name().equals(Design.INTERCEPT)
+        return column.name().equals(DesignMatrix.INTERCEPT)
                 ? effect
                 : effect.times(vec(site.named(column.name(), column.values())));
     }

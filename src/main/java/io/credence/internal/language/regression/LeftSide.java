@@ -4,13 +4,13 @@ import io.credence.data.Table;
 import io.credence.internal.language.data.Outcomes;
 import io.credence.internal.language.data.View;
 import io.credence.internal.language.formula.Arithmetic;
+import io.credence.internal.language.formula.Covariate;
 import io.credence.internal.language.formula.Formula;
 import io.credence.internal.language.formula.Place;
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Chain;
 import io.credence.internal.language.formula.Syntax.Name;
-import io.credence.internal.language.formula.Variable;
 import io.credence.model.Observed;
 import java.util.Arrays;
 import java.util.Set;
@@ -83,7 +83,7 @@ public record LeftSide(
     /** 1 in each row, unless the formula names others. */
     double[] trials(Table data) {
         if (trials != null) {
-            return Variable.numbers(trials, data);
+            return Covariate.numbers(trials, data);
         }
         double[] ones = new double[data.size()];
         Arrays.fill(ones, 1);

@@ -1,6 +1,6 @@
 package io.credence.internal.language.regression;
 
-import io.credence.internal.language.formula.Design.Column;
+import io.credence.internal.language.formula.DesignMatrix.Column;
 import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.internal.numeric.memory.Heap;
 import java.util.ArrayList;

@@ -7,9 +7,9 @@ import io.credence.model.Observed;
 @FunctionalInterface
 public interface Response {
     /** Declares every prior, and gives the distribution of the rows. */
-    Distribution distribution(Parts parts);
+    Distribution distribution(FamilyArguments arguments);
 
-    default Observed observed(Parts parts) {
-        return parts.left().observed(parts.data());
+    default Observed observed(FamilyArguments arguments) {
+        return arguments.left().observed(arguments.data());
     }
 }

@@ -60,7 +60,7 @@ public enum Responses implements Response {
     private static final int COLUMNS_OF_A_CLASS = 3;
 
     public static Response custom(BiFunction<Model.Builder, Vec, Distribution> family) {
-        return parts -> family.apply(parts.m(), parts.eta(Link.UNKNOWN));
+        return arguments -> family.apply(arguments.m(), arguments.eta(Link.UNKNOWN));
     }
 
     boolean hasScale() {
@@ -72,49 +72,50 @@ public enum Responses implements Response {
     }
 
     @Override
-    public Distribution distribution(Parts parts) {
+    public Distribution distribution(FamilyArguments arguments) {
         return switch (this) {
-            case NORMAL -> normal(parts.eta(Link.IDENTITY), parts.sigma(Link.IDENTITY));
+            case NORMAL -> normal(arguments.eta(Link.IDENTITY), arguments.sigma(Link.IDENTITY));
             case STUDENT_T -> {
-                Vec eta = parts.eta(Link.IDENTITY);
-                yield studentT(parts.prior("df", DEGREES_OF_FREEDOM), eta, parts.sigma(Link.IDENTITY));
+                Vec eta = arguments.eta(Link.IDENTITY);
+                yield studentT(arguments.prior("df", DEGREES_OF_FREEDOM), eta, arguments.sigma(Link.IDENTITY));
             }
-            case BERNOULLI -> bernoulliLogit(parts.eta(Link.LOGIT));
-            case BINOMIAL -> binomial(parts);
-            case POISSON -> poissonLog(parts.eta(Link.LOG_OF_COUNTS));
-            case NEGATIVE_BINOMIAL -> negativeBinomial(exp(parts.eta(Link.LOG_OF_COUNTS)), parts.shape("dispersion"));
+            case BERNOULLI -> bernoulliLogit(arguments.eta(Link.LOGIT));
+            case BINOMIAL -> binomial(arguments);
+            case POISSON -> poissonLog(arguments.eta(Link.LOG_OF_COUNTS));
+            case NEGATIVE_BINOMIAL ->
+                negativeBinomial(exp(arguments.eta(Link.LOG_OF_COUNTS)), arguments.shape("dispersion"));
             case GAMMA -> {
-                Vec eta = parts.eta(Link.LOG);
-                Expr shape = parts.shape("shape");
+                Vec eta = arguments.eta(Link.LOG);
+                Expr shape = arguments.shape("shape");
                 yield gamma(shape, exp(eta.neg()).times(shape));
             }
-            case LOG_NORMAL -> logNormal(parts.eta(Link.MEAN_OF_LOGS), parts.sigma(Link.MEAN_OF_LOGS));
+            case LOG_NORMAL -> logNormal(arguments.eta(Link.MEAN_OF_LOGS), arguments.sigma(Link.MEAN_OF_LOGS));
             case BETA -> {
-                Vec eta = parts.eta(Link.LOGIT);
-                Expr precision = parts.shape("precision");
+                Vec eta = arguments.eta(Link.LOGIT);
+                Expr precision = arguments.shape("precision");
                 yield beta(invLogit(eta).times(precision), invLogit(eta.neg()).times(precision));
             }
             case WEIBULL -> {
-                Vec eta = parts.eta(Link.LOG);
-                yield weibull(parts.shape("shape"), exp(eta));
+                Vec eta = arguments.eta(Link.LOG);
+                yield weibull(arguments.shape("shape"), exp(eta));
             }
-            case ORDINAL -> ordinal(parts);
-            case CATEGORICAL -> categorical(parts);
+            case ORDINAL -> ordinal(arguments);
+            case CATEGORICAL -> categorical(arguments);
         };
     }
 
     @Override
-    public Observed observed(Parts parts) {
-        Syntax outcome = parts.left().outcome();
-        Table data = parts.data();
+    public Observed observed(FamilyArguments arguments) {
+        Syntax outcome = arguments.left().outcome();
+        Table data = arguments.data();
         if (!takesZeros()) {
-            return outcome.place().blaming(() -> data.classes(classColumn(parts)));
+            return outcome.place().blaming(() -> data.classes(classColumn(arguments)));
         }
         if (outcome instanceof Name name
                 && outcome.place().blaming(() -> data.kind(name.name())) != Table.Kind.NUMBERS) {
             requireTwoClasses(name, data);
         }
-        return parts.left().observed(data);
+        return arguments.left().observed(data);
     }
 
     private void requireTwoClasses(Name outcome, Table data) {
@@ -129,28 +130,30 @@ public enum Responses implements Response {
         }
     }
 
-    private static Distribution binomial(Parts parts) {
-        LeftSide left = parts.left();
-        if (left.trials() == null && Arrays.stream(left.numbers(parts.data())).anyMatch(count -> count > 1)) {
+    private static Distribution binomial(FamilyArguments arguments) {
+        LeftSide left = arguments.left();
+        if (left.trials() == null
+                && Arrays.stream(left.numbers(arguments.data())).anyMatch(count -> count > 1)) {
             throw left.outcome()
                     .refusal("Counts above 1 need their totals. Write "
                             + left.outcome().text() + " | trials(column).");
         }
-        return binomialLogit(vec(left.trials(parts.data())), parts.eta(Link.LOGIT));
+        return binomialLogit(vec(left.trials(arguments.data())), arguments.eta(Link.LOGIT));
     }
 
-    private static String classColumn(Parts parts) {
-        Syntax event = parts.left().event();
+    private static String classColumn(FamilyArguments arguments) {
+        Syntax event = arguments.left().event();
         if (event != null) {
             throw event.refusal("A class cannot be censored.");
         }
-        return parts.left().outcome().column();
+        return arguments.left().outcome().column();
     }
 
-    private static List<String> classes(Parts parts) {
-        List<String> labels = parts.data().labels(classColumn(parts));
+    private static List<String> classes(FamilyArguments arguments) {
+        List<String> labels = arguments.data().labels(classColumn(arguments));
         if (labels.size() < 2) {
-            throw parts.left()
+            throw arguments
+                    .left()
                     .outcome()
                     .refusal("The outcome has only the class " + labels + ". List them all in"
                             + " ordered(name, labels...).");
@@ -158,39 +161,44 @@ public enum Responses implements Response {
         return labels;
     }
 
-    private static Distribution ordinal(Parts parts) {
-        List<String> classes = classes(parts);
-        if (parts.data().kind(classColumn(parts)) == Table.Kind.TEXT) {
-            throw parts.left()
+    private static Distribution ordinal(FamilyArguments arguments) {
+        List<String> classes = classes(arguments);
+        if (arguments.data().kind(classColumn(arguments)) == Table.Kind.TEXT) {
+            throw arguments
+                    .left()
                     .outcome()
                     .refusal("The classes " + Column.listed(classes) + " have no declared order. Give"
                             + " it with table.ordered(name, labels...).");
         }
-        Site site = parts.site("", Extent.UNIT);
-        RightSide mean = parts.specification().mean();
+        Site site = arguments.site("", Extent.UNIT);
+        RightSide mean = arguments.specification().mean();
         RightSide.Unanchored predictor = mean.declareWithoutIntercept(site);
-        double offset = site.learnt("the mean offset", "cutpoints", () ->
-                new double[] {Arrays.stream(mean.offset(parts.data())).average().orElse(0)})[0];
+        double offset = site.learnt("the mean offset", "cutpoints", () -> new double[] {
+            Arrays.stream(mean.offset(arguments.data())).average().orElse(0)
+        })[0];
         Real centre = predictor.mean().plus(offset);
         Distribution each = site.chosen("cutpoints").orElse(normal(centre, CUTPOINT_SD));
         return orderedLogistic(
-                predictor.eta(), parts.m().prior(site.name("cutpoints"), ordered(each, classes.size() - 1)));
+                predictor.eta(), arguments.m().prior(site.name("cutpoints"), ordered(each, classes.size() - 1)));
     }
 
     /** Each class but the first has a predictor of its own, for its log odds against the first. */
-    private static Distribution categorical(Parts parts) {
-        parts.left()
+    private static Distribution categorical(FamilyArguments arguments) {
+        arguments
+                .left()
                 .outcome()
                 .place()
                 .blame(() -> Heap.requireMatrix(
-                        "A predictor for each of " + classes(parts).size() + " classes",
-                        parts.data().size(),
-                        (long) COLUMNS_OF_A_CLASS * classes(parts).size(),
+                        "A predictor for each of " + classes(arguments).size() + " classes",
+                        arguments.data().size(),
+                        (long) COLUMNS_OF_A_CLASS * classes(arguments).size(),
                         "Merge some classes, choose a family of numbers"));
-        List<Vec> logOdds = new ArrayList<>(List.of(vec(new double[parts.data().size()])));
-        for (String label : classes(parts).subList(1, classes(parts).size())) {
-            Site site = new Site(parts.m(), parts.data(), parts.priors(), List.of(label + ".", ""), Extent.UNIT);
-            logOdds.add(parts.specification().mean().declare(site));
+        List<Vec> logOdds =
+                new ArrayList<>(List.of(vec(new double[arguments.data().size()])));
+        for (String label : classes(arguments).subList(1, classes(arguments).size())) {
+            Site site = new Site(
+                    arguments.m(), arguments.data(), arguments.priors(), List.of(label + ".", ""), Extent.UNIT);
+            logOdds.add(arguments.specification().mean().declare(site));
         }
         return categoricalLogit(mat(logOdds.toArray(Vec[]::new)).transpose());
     }

@@ -6,13 +6,13 @@ import static io.credence.expr.Functions.vec;
 import io.credence.data.Table;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.language.formula.Design;
-import io.credence.internal.language.formula.Design.Column;
+import io.credence.internal.language.formula.Covariate;
+import io.credence.internal.language.formula.DesignMatrix;
+import io.credence.internal.language.formula.DesignMatrix.Column;
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Chain;
 import io.credence.internal.language.formula.TermList;
-import io.credence.internal.language.formula.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class RightSide {
 
     private final TermList fixed;
     private final List<Syntax> offsets = new ArrayList<>();
-    private final List<Term> terms = new ArrayList<>();
+    private final List<PredictorTerm> terms = new ArrayList<>();
 
     public RightSide(Syntax syntax) {
         this.fixed = TermList.of(syntax);
@@ -44,14 +44,14 @@ public final class RightSide {
     double[] offset(Table data) {
         double[] total = new double[data.size()];
         for (Syntax offset : offsets) {
-            double[] values = Variable.numbers(offset, data);
+            double[] values = Covariate.numbers(offset, data);
             Arrays.setAll(total, row -> total[row] + values[row]);
         }
         return total;
     }
 
     public Vec declare(Site site) {
-        FixedEffects effects = FixedEffects.of(site, List.of(), Design.of(fixed, site.data()));
+        FixedEffects effects = FixedEffects.of(site, List.of(), DesignMatrix.of(fixed, site.data()));
         if (effects.columns().isEmpty()) {
             return withTerms(site, List.of());
         }
@@ -61,7 +61,7 @@ public final class RightSide {
 
     /** For a family whose own parameters take the place of the intercept. */
     Unanchored declareWithoutIntercept(Site site) {
-        List<Column> columns = Design.of(fixed.withIntercept(), site.data());
+        List<Column> columns = DesignMatrix.of(fixed.withIntercept(), site.data());
         FixedEffects effects = FixedEffects.of(site, columns.subList(0, 1), columns.subList(1, columns.size()));
         if (effects.columns().isEmpty()) {
             return new Unanchored(withTerms(site, List.of()), real(0));

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param by groups, each with a pattern of its own
  */
 public record Season(
-        Syntax time, double period, int harmonics, @Nullable Syntax by) implements Term {
+        Syntax time, double period, int harmonics, @Nullable Syntax by) implements PredictorTerm {
     /** These give any pattern over a week or twelve months, and follow a yearly one to within some weeks. */
     public static final int HARMONICS = 10;
 

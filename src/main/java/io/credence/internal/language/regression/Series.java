@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param by groups, each with a series of its own. They share the scales.
  * @param anchored whether an intercept sets where it starts
  */
-public record Series(Kind kind, Syntax time, @Nullable Syntax by, boolean anchored) implements Term {
+public record Series(Kind kind, Syntax time, @Nullable Syntax by, boolean anchored) implements PredictorTerm {
     /** By the names that formulas call them. */
     public enum Kind {
         LEVEL,

@@ -10,7 +10,7 @@ import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.language.data.View;
 import io.credence.internal.language.expr.Nodes;
-import io.credence.internal.language.formula.Design.Column;
+import io.credence.internal.language.formula.DesignMatrix.Column;
 import io.credence.internal.numeric.memory.Heap;
 import io.credence.model.Model;
 import java.math.BigDecimal;

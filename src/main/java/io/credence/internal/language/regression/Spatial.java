@@ -17,7 +17,7 @@ import java.util.Arrays;
  * An effect for each area, of which an unknown share varies smoothly between neighbours: BYM2 (Riebler et al. 2016). An
  * island's is all its own (Freni-Sterrantino, Ventrucci and Rue 2018).
  */
-public record Spatial(Syntax area) implements Term {
+public record Spatial(Syntax area) implements PredictorTerm {
     static Spatial of(Call call) {
         return new Spatial(Arguments.of(call, "spatial(area)", 1).positional().get(0));
     }

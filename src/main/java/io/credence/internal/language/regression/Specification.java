@@ -62,13 +62,13 @@ public record Specification(
     }
 
     public void declare(Model.Builder m, Table data) {
-        Parts parts = new Parts(this, m, data, new Priors(priors, neighbourhood, left.name()));
-        Observed observed = response.observed(parts);
-        Distribution distribution = response.distribution(parts);
+        FamilyArguments arguments = new FamilyArguments(this, m, data, new Priors(priors, neighbourhood, left.name()));
+        Observed observed = response.observed(arguments);
+        Distribution distribution = response.distribution(arguments);
         if (zeros != null) {
-            distribution = zeroInflated(invLogit(zeros.declare(parts.site("zero", Extent.UNIT))), distribution);
+            distribution = zeroInflated(invLogit(zeros.declare(arguments.site("zero", Extent.UNIT))), distribution);
         }
-        parts.priors().requireAllUsed();
+        arguments.priors().requireAllUsed();
         m.likelihood(left.name(), distribution, observed);
     }
 }

@@ -10,10 +10,10 @@ import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.language.formula.Arguments;
+import io.credence.internal.language.formula.Covariate;
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Call;
 import io.credence.internal.language.formula.Syntax.Name;
-import io.credence.internal.language.formula.Variable;
 import io.credence.model.Model;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param by a category, each of whose labels has a curve of its own
  */
-public record Spline(Syntax x, int knots, @Nullable Syntax by) implements Term {
+public record Spline(Syntax x, int knots, @Nullable Syntax by) implements PredictorTerm {
     /** The penalty sets the smoothness, so these need only be enough: they can follow about six waves. */
     private static final int KNOTS = 20;
 
@@ -47,7 +47,7 @@ public record Spline(Syntax x, int knots, @Nullable Syntax by) implements Term {
     public Vec declare(Site site) {
         String name = "s(" + x.text() + ")" + (by == null ? "" : ":" + by.text());
         x.place().blame(() -> site.requireRoom(name, knots));
-        double[] values = Variable.numbers(x, site.data());
+        double[] values = Covariate.numbers(x, site.data());
         SplineBasis basis = SplineBasis.unpacked(x.place()
                 .blaming(() ->
                         site.learnt("the basis of " + knots + " knots", name, () -> SplineBasis.fittedTo(values, knots)

@@ -9,7 +9,7 @@ import java.util.function.BiFunction;
 /** The terms with a structure, by the names that formulas call them. */
 final class Structures {
     /** Each reads a call, given whether the formula has an intercept. */
-    private static final Map<String, BiFunction<Call, Boolean, Term>> BY_NAME = Map.of(
+    private static final Map<String, BiFunction<Call, Boolean, PredictorTerm>> BY_NAME = Map.of(
             "s",
             (call, intercept) -> Spline.of(call),
             "gp",
@@ -27,8 +27,8 @@ final class Structures {
 
     private Structures() {}
 
-    static Term of(Call call, boolean intercept) {
-        BiFunction<Call, Boolean, Term> reader = BY_NAME.get(call.function());
+    static PredictorTerm of(Call call, boolean intercept) {
+        BiFunction<Call, Boolean, PredictorTerm> reader = BY_NAME.get(call.function());
         if (reader != null) {
             return reader.apply(call, intercept);
         }

@@ -34,10 +34,10 @@ final class FieldMoments {
     private final double[] mean;
     private final double[] step;
     private final double[] products;
-    private final Series ofValues;
-    private final Series ofMeans;
-    private final Series ofSteps;
-    private final Series ofProducts;
+    private final RunningMoments ofValues;
+    private final RunningMoments ofMeans;
+    private final RunningMoments ofSteps;
+    private final RunningMoments ofProducts;
 
     FieldMoments(Problem problem, Walk walk) {
         multiplied = Graphs.order(problem.unfolded()).stream()
@@ -50,10 +50,10 @@ final class FieldMoments {
         mean = new double[size];
         step = new double[size];
         products = new double[size];
-        ofValues = new Series(size);
-        ofMeans = new Series(size);
-        ofSteps = new Series(size);
-        ofProducts = new Series(size);
+        ofValues = new RunningMoments(size);
+        ofMeans = new RunningMoments(size);
+        ofSteps = new RunningMoments(size);
+        ofProducts = new RunningMoments(size);
     }
 
     /** Takes note of the walk's present state, and returns its log density. */

@@ -33,7 +33,7 @@ final class ShapeMoments {
     private final Coordinates.Chart chart;
     private final Routine declared;
     private final JoinedArrays outputs;
-    private final Series spread;
+    private final RunningMoments spread;
     private final List<double[]> positions = new ArrayList<>();
     private final List<double[]> slopes = new ArrayList<>();
 
@@ -44,7 +44,7 @@ final class ShapeMoments {
         chart = Coordinates.unconstrained(walk.shaping()).at(apart);
         declared = apart.evaluate(parameters.stream().map(Parameter::values).toList());
         outputs = JoinedArrays.outputs(declared, 0, parameters.size());
-        spread = new Series(walk.dimension());
+        spread = new RunningMoments(walk.dimension());
     }
 
     /** Takes note of the walk's position in warm-up, for the size of the steps. */

@@ -2,7 +2,7 @@ package io.credence.internal.result.recipe;
 
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Numbers;
-import io.credence.internal.language.data.column.Ranking;
+import io.credence.internal.language.data.column.SortKeys;
 import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.Forward;
@@ -78,7 +78,7 @@ public final class Effects {
             throw new IllegalArgumentException("The column " + Column.quoted(predictor.name()) + " holds dates, which"
                     + " have no slope. Compare two of them with contrast.");
         }
-        double[] ends = Ranking.of(predictor.fitted()).quantiles(2);
+        double[] ends = SortKeys.of(predictor.fitted()).quantiles(2);
         double range = ends[1] > ends[0] ? ends[1] - ends[0] : 1;
         double[] values = rows.table().get(predictor.name()).numbersWithGaps();
         try {

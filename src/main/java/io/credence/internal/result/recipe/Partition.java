@@ -1,7 +1,7 @@
 package io.credence.internal.result.recipe;
 
 import io.credence.internal.language.data.column.Columns;
-import io.credence.internal.language.data.column.Ranking;
+import io.credence.internal.language.data.column.SortKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -28,7 +28,7 @@ final class Partition {
         }
         List<double[]> columns = read.stream()
                 .flatMap(name -> table.find(name).stream())
-                .map(column -> Ranking.of(column).keys())
+                .map(column -> SortKeys.of(column).keys())
                 .toList();
         Set<Integer> singles = singles(columns, withoutGaps(columns, shuffled));
         int[] rest =

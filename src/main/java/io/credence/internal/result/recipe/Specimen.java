@@ -4,7 +4,7 @@ import io.credence.expr.Expr;
 import io.credence.internal.language.data.Topic;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Columns;
-import io.credence.internal.language.data.column.Ranking;
+import io.credence.internal.language.data.column.SortKeys;
 import io.credence.internal.language.data.column.Spelling;
 import io.credence.internal.language.data.column.Texts;
 import io.credence.internal.result.draws.Draws;
@@ -43,12 +43,10 @@ public record Specimen(Map<String, List<String>> cells, Map<String, double[]> to
     private static Specimen of(FittedRecipe fit, List<String> names) {
         Map<String, List<String>> cells = new LinkedHashMap<>();
         for (String name : names) {
-            Ranking ranking = Ranking.of(fit.examples(name));
+            SortKeys keys = SortKeys.of(fit.examples(name));
             cells.put(
                     name,
-                    Arrays.stream(ranking.quantiles(ROWS))
-                            .mapToObj(ranking::textOf)
-                            .toList());
+                    Arrays.stream(keys.quantiles(ROWS)).mapToObj(keys::textOf).toList());
         }
         Specimen specimen = new Specimen(cells, new LinkedHashMap<>());
         Trial trial = trial(fit.modelOf(specimen.table(), fit.lessons().forMadeUpRows()), fit.draws());

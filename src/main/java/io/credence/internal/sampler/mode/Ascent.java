@@ -73,7 +73,7 @@ public final class Ascent {
             climber.climb(BURST + dimension);
             position = climber.position();
             logDensity = climber.logDensity();
-            Curvature curvature = Curvature.atOrigin(frame()).orElse(null);
+            Curvature curvature = Curvature.atOrigin(whitened()).orElse(null);
             if (curvature == null) {
                 break;
             }
@@ -105,14 +105,14 @@ public final class Ascent {
         return new Summit.Slope(position, logDensity);
     }
 
-    private Frame frame() {
-        return new Frame(target, position, shape);
+    private WhitenedTarget whitened() {
+        return new WhitenedTarget(target, position, shape);
     }
 
     /** Whether a Newton step promises no rise beyond the density's own rounding. */
     private boolean isStationary() {
         double[] gradient = new double[dimension];
-        frame().logDensity(new double[dimension], gradient);
+        whitened().logDensity(new double[dimension], gradient);
         return Reductions.dot(gradient, gradient) < STATIONARY + 1e-12 * Math.abs(logDensity);
     }
 
@@ -120,7 +120,7 @@ public final class Ascent {
     private void stepAside(Rng rng) {
         double[] white = new double[dimension];
         rng.fillGaussian(white);
-        position = frame().outer(Rows.scaled(0.1, white));
+        position = whitened().outer(Rows.scaled(0.1, white));
     }
 
     /** A long move along some axis that leaves the density as it is, if there is one. */
@@ -151,12 +151,12 @@ public final class Ascent {
     }
 
     private Summit peak(Rng rng) {
-        Frame frame = frame();
+        WhitenedTarget whitened = whitened();
         double[] white = new double[dimension];
         int misses = 0;
         for (int probe = 0; probe < PROBES; probe++) {
             rng.fillGaussian(white);
-            double error = frame.logDensity(white) - logDensity + Reductions.dot(white, white) / 2;
+            double error = whitened.logDensity(white) - logDensity + Reductions.dot(white, white) / 2;
             misses += Math.abs(error) < 1 + dimension / 4.0 ? 0 : 1;
         }
         double logEvidence = logDensity + logDeterminant + dimension * Math.log(2 * Math.PI) / 2;

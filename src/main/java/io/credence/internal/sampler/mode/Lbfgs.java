@@ -24,7 +24,7 @@ public final class Lbfgs {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Secant(double[] step, double[] change, double curvature) {}
 
-    private final Frame target;
+    private final WhitenedTarget target;
     private final List<Secant> secants = new ArrayList<>();
     private final double[] variances;
     private double[] position;
@@ -37,7 +37,7 @@ public final class Lbfgs {
 
     /** Climbs in the coordinates that a shape whitens. In poor ones, a long thin ridge passes for a top. */
     public Lbfgs(Target density, double[] start, LinearMap shape) {
-        this.target = new Frame(density, start.clone(), shape);
+        this.target = new WhitenedTarget(density, start.clone(), shape);
         position = new double[start.length];
         gradient = new double[start.length];
         logDensity = target.logDensity(position, gradient);

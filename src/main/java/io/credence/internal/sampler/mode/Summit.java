@@ -30,7 +30,7 @@ public sealed interface Summit {
         public double[] draw(double spread, Rng rng) {
             double[] white = new double[position.length];
             rng.fillGaussian(white);
-            return Frame.outer(position, shape, Rows.scaled(spread, white));
+            return WhitenedTarget.outer(position, shape, Rows.scaled(spread, white));
         }
 
         /** A start that is dispersed more widely than the target, so that R-hat can see a failure, yet not stranded. */

@@ -5,10 +5,10 @@ import java.util.function.DoubleUnaryOperator;
 
 /**
  * Integrates over the real line by the trapezoid rule in t, where x = centre + scale · sinh(t), so that heavy tails
- * take few nodes. A coarse grid spans all that was drawn, and so every mode. Its step is halved wherever there may be
+ * take few nodes. A coarse mesh spans all that was drawn, and so every mode. Its step is halved wherever there may be
  * mass, until the function's log is smooth from node to node.
  *
- * <p>The grid passes through the present draw. For a fixed step, that makes the reciprocal of the sum, which is the
+ * <p>The mesh passes through the present draw. For a fixed step, that makes the reciprocal of the sum, which is the
  * importance ratio, exact on average over the draws. So what error is left at a kink or a jump is noise, not bias.
  */
 final class Quadrature implements Axis {
@@ -57,7 +57,7 @@ final class Quadrature implements Axis {
     private int searchesLeft;
 
     // Nodes lie a whole number of steps from the origin.
-    private final Grid grid = new Grid();
+    private final Mesh mesh = new Mesh();
     private double origin;
     private double step;
     private double peak;
@@ -88,16 +88,16 @@ final class Quadrature implements Axis {
         searchesLeft -= searching ? 1 : 0;
         double reach = searching ? WIDE_REACH : 0;
         peak = Double.NEGATIVE_INFINITY;
-        grid.clear();
-        grid.append(0, at(logFunction, 0));
+        mesh.clear();
+        mesh.append(0, at(logFunction, 0));
         extend(logFunction, -1, origin - Math.min(lowest, -reach));
-        grid.reverse();
+        mesh.reverse();
         extend(logFunction, 1, Math.max(highest, reach) - origin);
         for (int halvings = 0;
-                halvings < MOST_HALVINGS && grid.size() < MOST_NODES && !Double.isNaN(peak);
+                halvings < MOST_HALVINGS && mesh.size() < MOST_NODES && !Double.isNaN(peak);
                 halvings++) {
             boolean hidden = markGaps(halvings < EARLY);
-            if (peak == Double.NEGATIVE_INFINITY && grid.size() >= THOROUGH) {
+            if (peak == Double.NEGATIVE_INFINITY && mesh.size() >= THOROUGH) {
                 return peak;
             }
             double sum = hidden ? Double.NaN : sumIfSmooth();
@@ -108,16 +108,16 @@ final class Quadrature implements Axis {
                 return peak + Math.log(sum * step * scale);
             }
             step /= 2;
-            grid.halve(place -> at(logFunction, place));
+            mesh.halve(place -> at(logFunction, place));
         }
         return Double.NaN;
     }
 
     private void notePeaks() {
-        for (int i = 1; i + 1 < grid.size(); i++) {
-            if (grid.log(i) > peak - NEGLIGIBLE && grid.log(i) >= Math.max(grid.log(i - 1), grid.log(i + 1))) {
-                lowest = Math.min(lowest, origin + (grid.place(i) - PAST_A_PEAK) * step);
-                highest = Math.max(highest, origin + (grid.place(i) + PAST_A_PEAK) * step);
+        for (int i = 1; i + 1 < mesh.size(); i++) {
+            if (mesh.log(i) > peak - NEGLIGIBLE && mesh.log(i) >= Math.max(mesh.log(i - 1), mesh.log(i + 1))) {
+                lowest = Math.min(lowest, origin + (mesh.place(i) - PAST_A_PEAK) * step);
+                highest = Math.max(highest, origin + (mesh.place(i) + PAST_A_PEAK) * step);
             }
         }
     }
@@ -136,8 +136,8 @@ final class Quadrature implements Axis {
         boolean goesOn = true;
         for (long steps = 1; (goesOn || (steps - 1) * step < distance) && !Double.isNaN(peak); steps++) {
             double log = at(logFunction, way * steps);
-            goesOn = log > peak - NEGLIGIBLE || (log > grid.log(grid.size() - 1) && steps * step < 2 * FARTHEST);
-            grid.append(way * steps, log);
+            goesOn = log > peak - NEGLIGIBLE || (log > mesh.log(mesh.size() - 1) && steps * step < 2 * FARTHEST);
+            mesh.append(way * steps, log);
         }
     }
 
@@ -145,13 +145,13 @@ final class Quadrature implements Axis {
     private boolean markGaps(boolean early) {
         boolean coarse = highest - lowest < SCAN * step && highest > lowest;
         boolean hidden = false;
-        for (int i = 0; i + 1 < grid.size(); i++) {
-            double ends = Math.max(grid.log(i), grid.log(i + 1));
-            double top = grid.ceiling(i, early);
-            double from = origin + grid.place(i) * step;
+        for (int i = 0; i + 1 < mesh.size(); i++) {
+            double ends = Math.max(mesh.log(i), mesh.log(i + 1));
+            double top = mesh.ceiling(i, early);
+            double from = origin + mesh.place(i) * step;
             boolean scanned = coarse && from <= highest && from + step >= lowest;
             boolean promising = Math.max(ends, top) >= peak - NEGLIGIBLE;
-            hidden |= grid.mark(i, promising || scanned) && promising && top > ends + HIDDEN;
+            hidden |= mesh.mark(i, promising || scanned) && promising && top > ends + HIDDEN;
         }
         return hidden || peak == Double.NEGATIVE_INFINITY;
     }
@@ -161,11 +161,11 @@ final class Quadrature implements Axis {
         double sum = 0;
         double error = 0;
         int nodes = 0;
-        for (int i = 0; i < grid.size(); i++) {
-            if (grid.log(i) > peak - NEGLIGIBLE) {
-                double value = Math.exp(grid.log(i) - peak);
+        for (int i = 0; i < mesh.size(); i++) {
+            if (mesh.log(i) > peak - NEGLIGIBLE) {
+                double value = Math.exp(mesh.log(i) - peak);
                 sum += value;
-                error += value * grid.roughness(i);
+                error += value * mesh.roughness(i);
                 nodes++;
             }
         }

@@ -1,7 +1,7 @@
 package io.credence.internal.mcmc.approximation;
 
 /** The running moments of a series of vectors, element by element. */
-final class Series {
+final class RunningMoments {
     private final double[] origin;
     private final double[] last;
     private final double[] sums;
@@ -9,7 +9,7 @@ final class Series {
     private final double[] squaredSteps;
     private int count;
 
-    Series(int size) {
+    RunningMoments(int size) {
         origin = new double[size];
         last = new double[size];
         sums = new double[size];

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Distinct points, numbered in the order in which they are first met. */
-final class Places {
+final class DistinctPoints {
     /** A point that is compared by its coordinates. */
     @SuppressWarnings("ArrayRecordComponent")
     private record Key(double[] point) {
@@ -30,7 +30,7 @@ final class Places {
 
     private final Map<Key, Integer> numbers = new LinkedHashMap<>();
 
-    Places(double[][] first) {
+    DistinctPoints(double[][] first) {
         Stream.of(first).forEach(this::number);
     }
 
@@ -39,12 +39,12 @@ final class Places {
     }
 
     /** With every knot that these points read. */
-    Places reading(double[][] points, Grid grid) {
+    DistinctPoints reading(double[][] points, Grid grid) {
         Stream.of(points).forEach(point -> reading(point, grid));
         return this;
     }
 
-    Places reading(double[] point, Grid grid) {
+    DistinctPoints reading(double[] point, Grid grid) {
         Stream.of(grid.at(point).knots()).forEach(this::number);
         return this;
     }

@@ -7,7 +7,7 @@ import io.credence.expr.Vec;
  * Structures}.
  */
 @FunctionalInterface
-interface Term {
+interface PredictorTerm {
     /** Declares its priors, and gives its value in each row. */
     Vec declare(Site site);
 }

@@ -5,13 +5,13 @@ import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.sampler.Target;
 
 /** A target seen in the coordinates z of origin + A·z. */
-final class Frame implements Target {
+final class WhitenedTarget implements Target {
     private final Target target;
     private final double[] origin;
     private final LinearMap shape;
     private final double[] outerGradient;
 
-    Frame(Target target, double[] origin, LinearMap shape) {
+    WhitenedTarget(Target target, double[] origin, LinearMap shape) {
         this.target = target;
         this.origin = origin;
         this.shape = shape;

@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
  *
  * @param keys for each row its number, its date as a day from 1970, or else its label's rank; NaN for a gap
  */
-public record Ranking(Column column, double[] keys) {
-    public static Ranking of(Column column) {
+public record SortKeys(Column column, double[] keys) {
+    public static SortKeys of(Column column) {
         if (column.cells() instanceof Numbers numbers) {
-            return new Ranking(column, numbers.values());
+            return new SortKeys(column, numbers.values());
         }
         Texts texts = column.cells().texts();
         double[] ofEntry = new double[texts.entries()];
@@ -35,7 +35,7 @@ public record Ranking(Column column, double[] keys) {
         }
         double[] keys = new double[texts.size()];
         Arrays.setAll(keys, row -> ofEntry[texts.entryOf(row)]);
-        return new Ranking(column, keys);
+        return new SortKeys(column, keys);
     }
 
     /** The keys without the gaps, rising. */

@@ -11,7 +11,7 @@ import io.credence.expr.Vec;
 import io.credence.model.Model;
 
 /** Declares the arguments of a regression's family, for one table. */
-public record Parts(Specification specification, Model.Builder m, Table data, Priors priors) {
+public record FamilyArguments(Specification specification, Model.Builder m, Table data, Priors priors) {
     /** A shape, dispersion or precision has no units. These put it between 0.05 and 140, nineteen times in twenty. */
     private static final double LOG_SHAPE_MEAN = 1;
 

@@ -10,7 +10,7 @@ import io.credence.SharedFiles;
 import io.credence.data.Table;
 import io.credence.expr.Vec;
 import io.credence.internal.language.expr.Nodes;
-import io.credence.internal.language.formula.Design.Column;
+import io.credence.internal.language.formula.DesignMatrix.Column;
 import io.credence.regression.Regression;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -22,9 +22,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-class DesignTest {
+class DesignMatrixTest {
     private static List<Column> design(String formula, Table data) {
-        return Design.of(TermList.of(Formula.rightSide(formula)), data);
+        return DesignMatrix.of(TermList.of(Formula.rightSide(formula)), data);
     }
 
     @TestFactory

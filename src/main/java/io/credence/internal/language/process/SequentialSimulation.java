@@ -10,7 +10,7 @@ import java.util.List;
  * Of length scales and a vector: the values of a process of variance 1 at its knots. The vector has those of the first
  * few, and white noise for the rest.
  */
-record Colouring(Kernel kernel, Knots knots, int known) implements Op {
+record SequentialSimulation(Kernel kernel, Knots knots, int known) implements Op {
     @Override
     public Node apply(List<Node> inputs) {
         return Node.of(this, Shape.vector(knots.size()), inputs);

@@ -16,12 +16,12 @@ import java.util.Set;
  * @param values each row's number, or its index among the labels
  * @param labels empty unless it is a category
  */
-public record Variable(Syntax syntax, double[] values, List<String> labels) {
+public record Covariate(Syntax syntax, double[] values, List<String> labels) {
     static boolean isFunction(String name) {
         return Set.of("factor", "scale").contains(name) || Arithmetic.isFunction(name);
     }
 
-    static Variable of(Syntax syntax, Table data) {
+    static Covariate of(Syntax syntax, Table data) {
         if (syntax instanceof Call call && call.function().equals("factor")) {
             return category(call, call.onlyArgument().column(), data);
         }
@@ -31,7 +31,7 @@ public record Variable(Syntax syntax, double[] values, List<String> labels) {
                 return category(name, name.name(), data);
             }
         }
-        return new Variable(
+        return new Covariate(
                 syntax, numbers(syntax, data), Arithmetic.isComparison(syntax) ? List.of("FALSE", "TRUE") : List.of());
     }
 
@@ -52,13 +52,13 @@ public record Variable(Syntax syntax, double[] values, List<String> labels) {
                 : data.numbers(column);
     }
 
-    private static Variable category(Syntax syntax, String column, Table data) {
+    private static Covariate category(Syntax syntax, String column, Table data) {
         Levels levels = syntax.place().blaming(() -> data.categories(column));
         if (levels.size() < 2) {
             throw syntax.refusal(
                     syntax.text() + " has only the label " + levels + ", so it is redundant. Leave it out.");
         }
-        return new Variable(
+        return new Covariate(
                 syntax, Arrays.stream(levels.codes()).asDoubleStream().toArray(), levels.labels());
     }
 

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.function.LongToDoubleFunction;
 
 /** A function's log at some places on a lattice, in order, and what its differences say of the gaps between them. */
-final class Grid {
+final class Mesh {
     /** The typical error at a jump, in shares of the node beside it. Two nodes see each jump. */
     private static final double AT_A_JUMP = 0.15;
 

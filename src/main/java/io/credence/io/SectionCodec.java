@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Texts, numbers and lists of them in a section. Lists grow as bytes arrive, so a damaged count allocates nothing. */
-final class Fields {
-    private Fields() {}
+final class SectionCodec {
+    private SectionCodec() {}
 
     @FunctionalInterface
     interface Writer<T> {

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A function of a few numbers that is computed by Java code, element by element. Equal only to itself. */
-public final class Formula implements Pointwise {
+public final class NumericFunction implements Pointwise {
     /** The partial derivative of {@code node} in one of its inputs. */
     @FunctionalInterface
     public interface Slopes {
@@ -25,12 +25,12 @@ public final class Formula implements Pointwise {
     private final @Nullable Supplier<BlockFunction> blocks;
 
     /** Without slopes the function is opaque: what it reads gets steps that need no gradient. */
-    public Formula(String symbol, ToDoubleFunction<double[]> value, @Nullable Slopes slopes) {
+    public NumericFunction(String symbol, ToDoubleFunction<double[]> value, @Nullable Slopes slopes) {
         this(symbol, value, slopes, null);
     }
 
     /** With a faster form for long arrays, which is not loaded before it is needed. */
-    public Formula(
+    public NumericFunction(
             String symbol,
             ToDoubleFunction<double[]> value,
             @Nullable Slopes slopes,

@@ -42,7 +42,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that a builder has been given, each checked as it comes. One that is refused leaves no trace. */
-final class Statements {
+final class CheckedStatements {
     private final Scope scope;
     private final List<Declaration> inOrder = new ArrayList<>();
     private final Map<String, Declaration> byName = new HashMap<>();
@@ -50,7 +50,7 @@ final class Statements {
     private int parameters;
 
     /** @param defersPriors whether priors get their densities only on demand, since a prediction reads none */
-    Statements(Scope scope, List<Declaration> inherited, boolean defersPriors) {
+    CheckedStatements(Scope scope, List<Declaration> inherited, boolean defersPriors) {
         this.defersPriors = defersPriors;
         this.scope = scope;
         inherited.forEach(this::append);
@@ -126,7 +126,7 @@ final class Statements {
     static void requireDistinctElements(Map<String, Expr> quantities) {
         Set<String> stems = quantities.keySet().stream()
                 .filter(name -> name.contains("["))
-                .map(Statements::stemOf)
+                .map(CheckedStatements::stemOf)
                 .collect(Collectors.toSet());
         Map<String, String> owners = new HashMap<>();
         quantities.forEach((name, value) -> {

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 
 /** Makes the columns that R's {@code model.matrix} would, with the first label of each category as its baseline. */
-public final class Design {
+public final class DesignMatrix {
     public static final String INTERCEPT = "Intercept";
 
     /**
@@ -24,13 +24,13 @@ public final class Design {
     private final TermList terms;
     private final Table data;
     private final double[] ones;
-    private final Map<Syntax, Variable> variables = new HashMap<>();
+    private final Map<Syntax, Covariate> covariates = new HashMap<>();
     private final List<Column> columns = new ArrayList<>();
 
     /** Until it is, the next category stands in for the intercept, with a column for its baseline too. */
     private boolean levelIsSet;
 
-    private Design(TermList terms, Table data) {
+    private DesignMatrix(TermList terms, Table data) {
         this.terms = terms;
         this.data = data;
         this.ones = new double[data.size()];
@@ -39,7 +39,7 @@ public final class Design {
     }
 
     public static List<Column> of(TermList terms, Table data) {
-        Design design = new Design(terms, data);
+        DesignMatrix design = new DesignMatrix(terms, data);
         if (terms.intercept()) {
             design.columns.add(new Column(INTERCEPT, terms.place(), design.ones, design.ones, false));
         }
@@ -60,12 +60,12 @@ public final class Design {
         Place place = term.get(term.size() - 1).place();
         List<Column> product = List.of(new Column("", place, ones, ones, false));
         for (Syntax factor : term) {
-            Variable variable = variables.computeIfAbsent(factor, syntax -> Variable.of(syntax, data));
-            requireRoom(product.size(), variable);
-            product = variable.isCategory()
-                    ? split(product, variable, hasBaseline(factor, index) ? 1 : 0, term.size() > 1)
+            Covariate covariate = covariates.computeIfAbsent(factor, syntax -> Covariate.of(syntax, data));
+            requireRoom(product.size(), covariate);
+            product = covariate.isCategory()
+                    ? split(product, covariate, hasBaseline(factor, index) ? 1 : 0, term.size() > 1)
                     : product.stream()
-                            .map(column -> multiplied(column, variable))
+                            .map(column -> multiplied(column, covariate))
                             .toList();
         }
         columns.addAll(product);
@@ -82,24 +82,24 @@ public final class Design {
         return hasBaseline;
     }
 
-    private Column multiplied(Column column, Variable numbers) {
+    private Column multiplied(Column column, Covariate numbers) {
         double[] values = times(column.values, row -> numbers.values()[row]);
         double[] unmasked =
                 column.unmasked == column.values ? values : times(column.unmasked, row -> numbers.values()[row]);
         return new Column(joined(column, numbers, ""), column.place, values, unmasked, column.isCell);
     }
 
-    private void requireRoom(int factors, Variable variable) {
+    private void requireRoom(int factors, Covariate covariate) {
         long width =
-                columns.size() + (long) factors * Math.max(1, variable.labels().size());
-        String name = variable.syntax().text();
-        String remedy = variable.isCategory()
-                ? name + " has " + variable.labels().size() + " labels. If they are groups, write (1 | " + name + ")"
+                columns.size() + (long) factors * Math.max(1, covariate.labels().size());
+        String name = covariate.syntax().text();
+        String remedy = covariate.isCategory()
+                ? name + " has " + covariate.labels().size() + " labels. If they are groups, write (1 | " + name + ")"
                 : "Use fewer rows or terms";
-        variable.syntax().place().blame(() -> Heap.requireMatrix("The design", data.size(), width, remedy));
+        covariate.syntax().place().blame(() -> Heap.requireMatrix("The design", data.size(), width, remedy));
     }
 
-    private List<Column> split(List<Column> product, Variable category, int firstLabel, boolean isCell) {
+    private List<Column> split(List<Column> product, Covariate category, int firstLabel, boolean isCell) {
         List<Column> split = new ArrayList<>();
         for (int label = firstLabel; label < category.labels().size(); label++) {
             int code = label;
@@ -115,9 +115,9 @@ public final class Design {
         return split;
     }
 
-    private static String joined(Column column, Variable variable, String label) {
+    private static String joined(Column column, Covariate covariate, String label) {
         return (column.name.isEmpty() ? "" : column.name + ":")
-                + variable.syntax().text()
+                + covariate.syntax().text()
                 + label;
     }
 
