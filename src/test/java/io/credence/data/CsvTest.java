@@ -194,6 +194,14 @@ class CsvTest {
         assertThat(table.ordered("region", "NA", "EU").levels("region").codes()).containsExactly(0, 1);
     }
 
+    @ParameterizedTest
+    @CsvSource({"N/A", "n/a", "'#N/A'", "NULL", "NaN"})
+    void soIsAnyOtherWordForAGapEvenAboveTheFirstText(String word) {
+        Table table = read("grade,n\n" + word + ",1\n1,2\npass,3\n" + word + ",4\n");
+        assertThat(table.texts("grade")).containsExactly(null, "1", "pass", null);
+        assertThat(table.ordered("grade", word, "1", "pass").texts("grade")).containsExactly(word, "1", "pass", word);
+    }
+
     @Test
     void oneColumnKeepsItsGapsAndItsDecimalCommas() {
         assertThat(read("x\n1,5\n\n2,5\n\n").numbers("x", -1)).containsExactly(1.5, -1, 2.5);

@@ -1,7 +1,6 @@
 package io.credence.internal.language.data.column;
 
 import java.util.List;
-import java.util.Set;
 
 /**
  * How the cells of a column are written, as far as that is known.
@@ -13,10 +12,10 @@ import java.util.Set;
 public record Spelling(char decimal, boolean sure, Dates.Order order, boolean wordsForGaps) {
     public static final Spelling IN_MEMORY = new Spelling('.', false, Dates.Order.UNKNOWN, false);
 
-    private static final Set<String> GAPS = Set.of("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N");
+    static final List<String> WORDS_FOR_GAPS = List.of("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N");
 
     public static boolean isWordForGap(String text) {
-        return GAPS.contains(text);
+        return WORDS_FOR_GAPS.contains(text);
     }
 
     boolean isGap(String text) {

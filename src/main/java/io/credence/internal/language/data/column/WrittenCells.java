@@ -9,9 +9,6 @@ import java.util.List;
  * to write them out again if the column turns out to be text.
  */
 public final class WrittenCells {
-    /** The form of the one word for a gap that may also be a label. */
-    private static final byte NA = -2;
-
     /** A distinct text's string and its place in the index, apart from its characters. */
     private static final int BYTES_PER_ENTRY = 100;
 
@@ -22,7 +19,10 @@ public final class WrittenCells {
     private final Entries entries = new Entries();
     private final Chunks<int[]> entryOfRow = new Chunks<>(int[]::new);
     private Chunks<double[]> values = new Chunks<>(double[]::new);
+
+    /** A number's decimals; for a gap, which word it was written as, or −1 if none. The word may yet be a label. */
     private Chunks<byte[]> forms = new Chunks<>(byte[]::new);
+
     private boolean numeric = true;
     private char mark;
     private boolean markIsDecimal;
@@ -50,7 +50,7 @@ public final class WrittenCells {
             markIsDecimal |= !number.mayBeThousands;
         }
         values.open()[values.advance()] = plain ? number.value : Double.NaN;
-        forms.open()[forms.advance()] = plain ? (byte) number.decimals : text.equals("NA") ? NA : 0;
+        forms.open()[forms.advance()] = (byte) (plain ? number.decimals : Spelling.WORDS_FOR_GAPS.indexOf(text));
         bytes += Double.BYTES + 1;
         return true;
     }
@@ -76,7 +76,7 @@ public final class WrittenCells {
 
     private String asWritten(double value, byte form) {
         if (Double.isNaN(value)) {
-            return form == NA ? "NA" : "";
+            return form < 0 ? "" : Spelling.WORDS_FOR_GAPS.get(form);
         }
         String text = form == PlainNumber.FREE_FORM
                 ? Numerals.label(value)
