@@ -3,20 +3,21 @@ package io.credence.posterior;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.Shape;
+import io.credence.internal.graph.Sum;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.language.data.column.Cells;
 import io.credence.internal.language.data.column.Columns;
 import io.credence.internal.language.data.column.Numbers;
 import io.credence.internal.language.data.column.Texts;
-import io.credence.internal.language.model.Declaration.Stochastic;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.language.model.Origin;
+import io.credence.internal.problem.density.Joint;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.posterior.Fit;
+import io.credence.model.Model;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,23 +39,22 @@ final class Exchangeability {
         Origin origin = declared.origin().orElseThrow();
         int[] rows = rotation(origin.table());
         Routine drawn = draws.evaluation(declared.variables()).cursor(Rng.of(0)).at(0);
-        double before = logDensity(declared, drawn, new int[0]);
-        Declarations moved;
+        double before = logDensity(fit.model(), drawn, new int[0]);
+        Model moved;
         try {
-            moved = Declarations.of(
-                    Origin.recall(origin.recipe(), origin.table().select(rows), origin.lessons()));
+            moved = Origin.recall(origin.recipe(), origin.table().select(rows), origin.lessons());
         } catch (IllegalArgumentException refusedOrder) {
             return true;
         }
         // Parameters that are declared for each row move with the rows.
-        return !shapesOf(moved).equals(shapesOf(declared))
+        return !shapesOf(moved).equals(shapesOf(fit.model()))
                 || Stream.of(new int[0], rows)
                         .allMatch(with ->
                                 Math.abs(logDensity(moved, drawn, with) - before) > ROUNDING * (1 + Math.abs(before)));
     }
 
-    private static List<Shape> shapesOf(Declarations model) {
-        return model.variables().stream().map(Node::shape).toList();
+    private static List<Shape> shapesOf(Model model) {
+        return Declarations.of(model).variables().stream().map(Node::shape).toList();
     }
 
     /** Each row takes the place of the one before. Rows with gaps stay, and so do the parameters that fill them. */
@@ -81,9 +81,10 @@ final class Exchangeability {
         return row -> texts.isGap(texts.entryOf(row));
     }
 
-    private static double logDensity(Declarations model, Routine drawn, int[] rows) {
-        Point point = model.point(Rng.of(0));
-        List<Node> variables = model.variables();
+    private static double logDensity(Model model, Routine drawn, int[] rows) {
+        Declarations declared = Declarations.of(model);
+        Point point = declared.point(Rng.of(0));
+        List<Node> variables = declared.variables();
         for (int k = 0; k < variables.size(); k++) {
             double[] values = drawn.output(k);
             Shape shape = variables.get(k).shape();
@@ -91,13 +92,10 @@ final class Exchangeability {
             boolean byRow = values.length == rows.length * width;
             Arrays.setAll(point.parameters()[k], i -> values[byRow ? rows[i / width] * width + i % width : i]);
         }
-        Routine terms = point.evaluate(model.ofKind(Stochastic.class).stream()
-                .map(Stochastic::logDensity)
-                .filter(Objects::nonNull)
-                .map(Node::sum)
-                .reduce(Node::plus)
-                .map(List::of)
-                .orElse(List.of(Node.ZERO)));
+        Routine terms = point.evaluate(List.of(Sum.all(declared.all().stream()
+                .filter(Joint::hasDensity)
+                .map(statement -> Joint.logDensity(model, statement).sum())
+                .toList())));
         terms.run();
         return terms.output(0)[0];
     }

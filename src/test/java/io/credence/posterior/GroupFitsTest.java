@@ -2,11 +2,13 @@ package io.credence.posterior;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.cumulativeSum;
+import static io.credence.expr.Functions.square;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.credence.data.Table;
+import io.credence.expr.Vec;
 import io.credence.mcmc.Mcmc;
 import io.credence.model.Recipe;
 import io.credence.regression.Regression;
@@ -116,12 +118,31 @@ class GroupFitsTest {
     }
 
     @Test
+    void soMustOneThatReadsItOnlyInAFactor() {
+        Recipe smooth = (m, data) -> {
+            Vec level = m.prior("level", normal(0, 1), data.size());
+            Vec steps = level.slice(1, data.size()).minus(level.slice(0, data.size() - 1));
+            m.factor("smoothness", square(steps).neg()).likelihood("units", normal(level, 1), data.outcome("units"));
+        };
+        GroupFits fits = GroupFits.of(smooth, Mcmc.auto(), "shop");
+        assertThat(fits.summaries(oneShop()).texts("failure"))
+                .singleElement()
+                .asString()
+                .contains("orderedBy");
+        assertThat(fits.orderedBy("day").summaries(oneShop()).texts("failure")).containsOnlyNulls();
+    }
+
+    @Test
     void noOtherModelNeedsAnOrder() {
         Recipe ownNoise = (m, data) ->
                 m.likelihood("units", normal(m.prior("noise", normal(0, 1), data.size()), 1), data.outcome("units"));
+        Recipe byFactor = (m, data) -> m.factor(
+                "fit",
+                square(m.prior("day", normal(0, 1)).minus(data.numbers("day"))).neg());
         Mcmc brief = Mcmc.auto().chains(1).warmup(10).draws(10).unchecked();
         for (Recipe recipe : List.of(
                 ownNoise,
+                byFactor,
                 Regression.normal("units ~ s(day) + (1 | till)"),
                 Regression.normal("units ~ level(day)"),
                 Regression.normal("units ~ gp(day)"))) {
