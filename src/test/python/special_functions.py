@@ -115,7 +115,6 @@ table(
 table("IncompleteGamma.logLower", lambda a, x: log_gamma_tail(a, x, True), GAMMA)
 table("IncompleteGamma.logUpper", lambda a, x: log_gamma_tail(a, x, False), GAMMA)
 table("IncompleteBeta.logLower", lambda a, b, x: log_beta_tail(a, b, log(x / (1 - x))), BETA)
-table("IncompleteBeta.logUpper", lambda a, b, x: log_beta_tail(b, a, log((1 - x) / x)), BETA)
 table("IncompleteBeta.logLowerOfLogit", log_beta_tail, [(1.5, 0.5, -900), (2, 1e-3, 800), (5e14, 0.5, 31)])
 table("TailIntegrals.skewNormalLogCdf", log_skew_normal, product([-15, -0.5, 0, 1e-4, 2], [-20, -0.5, 0, 4, 1e4]))
 table("TailIntegrals.vonMisesLogCdf", log_von_mises, product([-3.1, -0.4, -1e-3, 0.02], [0, 2, 19, 25, 5000, 1e9]))

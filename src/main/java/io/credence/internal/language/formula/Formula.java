@@ -17,8 +17,4 @@ public record Formula(@Nullable Syntax left, Syntax right) {
         }
         return formula.right;
     }
-
-    public String text() {
-        return (left == null ? "" : left.text() + " ") + "~ " + right.text();
-    }
 }

@@ -15,11 +15,6 @@ public final class IncompleteBeta {
         return logTail(a, b, x, 1 - x);
     }
 
-    /** log(1 − Iₓ(a, b)). */
-    public static double logUpper(double a, double b, double x) {
-        return logTail(b, a, 1 - x, x);
-    }
-
     /**
      * log Iₓ(a, b) at x = invLogit(logit), which keeps the digits of both x and 1 − x, as Student's t and the negative
      * binomial need. The upper tail is {@code logLowerOfLogit(b, a, -logit)}.

@@ -104,11 +104,6 @@ public final class RandomWalkKernel implements MarkovKernel {
         kernel.restart(position);
     }
 
-    /** The share of proposals accepted since the kernel was frozen. */
-    double acceptanceRate() {
-        return kernel.acceptanceRate();
-    }
-
     WarmupTrace trace() {
         return trace;
     }
@@ -139,6 +134,5 @@ public final class RandomWalkKernel implements MarkovKernel {
         }
         jointStep.moveTo(jointStep.average());
         trace.forget(1);
-        kernel.clearCounts();
     }
 }

@@ -33,7 +33,7 @@ class ParserTest {
 
     @Property(tries = 300)
     void whatIsPrintedIsReadBack(@ForAll("trees") Syntax left, @ForAll("trees") Syntax right) {
-        Formula read = Formula.parse(new Formula(left, right).text());
+        Formula read = Formula.parse(left.text() + " ~ " + right.text());
         assertThat(shapeOf(Objects.requireNonNull(read.left()))).isEqualTo(shapeOf(left));
         assertThat(shapeOf(read.right())).isEqualTo(shapeOf(right));
     }

@@ -85,7 +85,6 @@ class SpecialFunctionsTest {
                     IncompleteGamma.logLower(2, 0),
                     IncompleteGamma.logUpper(2, INFINITY),
                     IncompleteBeta.logLower(2, 3, 0),
-                    IncompleteBeta.logUpper(2, 3, 1),
                     IncompleteBeta.logLowerOfLogit(2, 3, -INFINITY),
                     TailIntegrals.skewNormalLogCdf(-INFINITY, -2),
                     TailIntegrals.vonMisesLogCdf(-Math.PI, 2)

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.credence.internal.sampler.Chains;
 import io.credence.internal.sampler.Target;
 import io.credence.internal.sampler.Targets;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RandomWalkTuningTest {
@@ -18,11 +20,13 @@ class RandomWalkTuningTest {
         return chains;
     }
 
+    /** The share of further sweeps that move a chain. */
     private static double acceptance(Chains<RandomWalkKernel> chains) {
-        return chains.kernels().stream()
-                        .mapToDouble(RandomWalkKernel::acceptanceRate)
-                        .sum()
-                / 4;
+        double[][] draws = chains.sample(5000);
+        return IntStream.range(1, draws.length)
+                .map(i -> Arrays.equals(draws[i], draws[i - 1]) ? 0 : 1)
+                .average()
+                .orElseThrow();
     }
 
     @Test
