@@ -152,7 +152,7 @@ public final class MonteCarlo implements Sampler {
         pilot.start(key, 0);
         double[] opening = pilot.values(function, sizeOf(0));
         Tally total = Tally.of(opening, sizeOf(0));
-        HeavyTail tail = new HeavyTail(Trace.of(new double[][] {opening}).quantile(0.5), (double) draws);
+        HeavyTail tail = new HeavyTail(Trace.ofChain(opening).quantile(0.5), (double) draws);
         tail.add(opening, sizeOf(0));
         try (Workers workers = Workers.ifWorthwhile(threads)) {
             for (long done = 1; done < blocks(); done += BLOCKS_PER_WAVE) {

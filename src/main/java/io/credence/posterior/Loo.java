@@ -175,6 +175,6 @@ public final class Loo {
     }
 
     static double errorOfSum(double[] terms) {
-        return Trace.of(new double[][] {terms}).sd() * Math.sqrt(terms.length);
+        return Trace.ofChain(terms).sd() * Math.sqrt(terms.length);
     }
 }

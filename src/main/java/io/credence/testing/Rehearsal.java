@@ -67,11 +67,7 @@ record Rehearsal(Model model, Sampler sampler, Map<String, Simulator> simulators
     }
 
     Rehearsal withTruth(Expr parameter, Node value) {
-        Prior prior = Declarations.of(model).priors().stream()
-                .filter(one -> one.node() == nodeOf(parameter))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        parameter + " is not a parameter of this model. Pass a handle that prior(...) returned."));
+        Prior prior = Declarations.of(model).parameter(parameter, "truth");
         if (!value.shape().equals(prior.node().shape())) {
             throw new IllegalArgumentException(
                     prior.name() + " is " + prior.node().shape() + ", but its true value is " + value.shape() + ".");

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Walks over a graph. None of them recurses, so depth is no limit. */
 public final class Graphs {
@@ -70,6 +71,18 @@ public final class Graphs {
             }
         }
         return dependents;
+    }
+
+    /** The largest parts of an expression that read none of these variables. */
+    public static List<Node> freeOf(Node result, List<Node> variables) {
+        List<Node> order = order(List.of(result));
+        Set<Node> bound = dependents(order, variables::contains);
+        return Stream.concat(
+                        order.stream().filter(bound::contains).flatMap(node -> node.inputs().stream()),
+                        Stream.of(result))
+                .filter(node -> !bound.contains(node))
+                .distinct()
+                .toList();
     }
 
     /** Rebuilds the graph from its leaves up. The rule sees each old node, and that node on its new inputs. */

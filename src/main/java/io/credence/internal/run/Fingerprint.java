@@ -30,10 +30,7 @@ public final class Fingerprint {
         String distance =
                 Declarations.of(model).distance().orElse(null) instanceof Enum<?> builtIn ? builtIn.name() : "";
         digest.update(distance.getBytes(StandardCharsets.UTF_8));
-        List<Declaration> all = Declarations.of(model).all();
-        // A few at a time, since the densities of a long loop may not fit in the heap together.
-        for (int from = 0; from < all.size(); from += Declaration.MOST_KEPT) {
-            List<Declaration> some = all.subList(from, Math.min(all.size(), from + Declaration.MOST_KEPT));
+        for (List<Declaration> some : Declarations.of(model).inBatches()) {
             some.forEach(statement -> digest.update((statement + "\n").getBytes(StandardCharsets.UTF_8)));
             Graphs.order(some.stream().flatMap(Fingerprint::nodes).toList())
                     .forEach(node -> add(digest, numbers(node)));

@@ -9,6 +9,7 @@ import io.credence.internal.graph.Range;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
 import io.credence.internal.graph.Unary;
+import io.credence.internal.graph.algebra.Columns;
 import io.credence.internal.graph.algebra.RowMaximum;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ public enum Simplex implements Constraint {
 
     @Override
     public Shape freeShape(Shape shape) {
-        return shape.rank() == 1 ? Shape.vector(shape.rows() - 1) : Shape.matrix(shape.rows(), shape.columns() - 1);
+        return Columns.resized(shape, width(shape) - 1);
     }
 
     @Override

@@ -37,7 +37,7 @@ final class Body {
 
     /** The first argument is the state that one step hands to the next. */
     static Closure close(Node result, List<Node> arguments) {
-        List<Node> captured = freeOf(result, arguments).stream()
+        List<Node> captured = Graphs.freeOf(result, arguments).stream()
                 .filter(node -> !node.isConstant())
                 .toList();
         List<Node> slots = new ArrayList<>(arguments);
@@ -48,18 +48,6 @@ final class Body {
             replacements.put(node, slot);
         }
         return new Closure(new Body(slots, Graphs.substitute(result, replacements)), captured);
-    }
-
-    /** The largest parts of an expression that read none of these variables. */
-    static List<Node> freeOf(Node result, List<Node> variables) {
-        List<Node> order = Graphs.order(List.of(result));
-        Set<Node> bound = Graphs.dependents(order, variables::contains);
-        return Stream.concat(
-                        order.stream().filter(bound::contains).flatMap(node -> node.inputs().stream()),
-                        Stream.of(result))
-                .filter(node -> !bound.contains(node))
-                .distinct()
-                .toList();
     }
 
     List<Node> slots() {

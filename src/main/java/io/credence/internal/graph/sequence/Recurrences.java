@@ -65,7 +65,7 @@ public final class Recurrences {
     /** Whatever reads the input but not the state becomes a series, computed beforehand by array operations. */
     private static Node withInputsHoisted(Node next, Node state, Node input, Node initial, Node inputs) {
         Set<Node> readInput = Graphs.dependents(Graphs.order(List.of(next)), node -> node == input);
-        List<Node> hoisted = Body.freeOf(next, List.of(state)).stream()
+        List<Node> hoisted = Graphs.freeOf(next, List.of(state)).stream()
                 .filter(readInput::contains)
                 .toList();
         List<Node> arguments = new ArrayList<>(List.of(state));

@@ -20,8 +20,12 @@ public record View(Columns columns, Memory memory) {
         return FACADE.wrap(new View(columns, Memory.NONE));
     }
 
+    public static View of(Table table) {
+        return FACADE.unwrap(table);
+    }
+
     public static Columns columnsOf(Table table) {
-        return FACADE.unwrap(table).columns;
+        return of(table).columns;
     }
 
     /** Under {@code on} they include the fitted names, whether or not the new rows have them. */
@@ -40,10 +44,8 @@ public record View(Columns columns, Memory memory) {
         if (memory.recalled().isEmpty() || columns.names().contains(name)) {
             return Optional.empty();
         }
-        List<String> all = names();
-        Columns headings = new Columns(0, all.stream().map(Columns.NONE::gaps).toList());
-        return headings.find(name).map(Column::name).filter(found -> !columns.names()
-                .contains(found));
+        return Columns.meantAmong(names(), name)
+                .filter(found -> !columns.names().contains(found));
     }
 
     /** The column, or gaps in place of one that only the fitted table had. */

@@ -45,7 +45,7 @@ public record Covariate(Syntax syntax, double[] values, List<String> labels) {
     }
 
     private static double[] numbers(String column, Table data) {
-        return View.FACADE.unwrap(data).isDated(column)
+        return View.of(data).isDated(column)
                 ? Arrays.stream(data.dates(column))
                         .mapToDouble(LocalDate::toEpochDay)
                         .toArray()

@@ -10,6 +10,7 @@ import io.credence.internal.graph.compile.Point;
 import io.credence.internal.language.access.Facade;
 import io.credence.internal.language.model.Declaration.Observation;
 import io.credence.internal.language.model.Declaration.Prior;
+import io.credence.internal.numeric.memory.Lazy;
 import io.credence.model.Distance;
 import io.credence.model.Model;
 import io.credence.model.Summary;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a model says: its statements in the order declared, and how ABC is to compare its data. */
@@ -34,7 +37,8 @@ public final class Declarations {
     private final Map<String, int[]> exchangeable;
     private final @Nullable Distance distance;
     private final @Nullable Origin origin;
-    private volatile @Nullable Index index;
+    /** So that a loop over names takes linear time. */
+    private final Supplier<Index> index = Lazy.of(this::makeIndex);
 
     public Declarations(
             Scope scope,
@@ -87,6 +91,13 @@ public final class Declarations {
         return all;
     }
 
+    /** The statements in runs, since the densities of a long loop may not fit in the heap together. */
+    public List<List<Declaration>> inBatches() {
+        return IntStream.iterate(0, from -> from < all.size(), from -> from + Declaration.MOST_KEPT)
+                .mapToObj(from -> all.subList(from, Math.min(all.size(), from + Declaration.MOST_KEPT)))
+                .toList();
+    }
+
     public <T extends Declaration> List<T> ofKind(Class<T> kind) {
         return all.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
@@ -113,7 +124,7 @@ public final class Declarations {
 
     /** The likelihood or simulator of this name. */
     public Observation data(String name) {
-        Observation found = index().data.get(name);
+        Observation found = index.get().data.get(name);
         if (found == null) {
             throw new IllegalArgumentException("The model has no data named " + name + ". It has "
                     + dataNames().stream().limit(20).toList() + ".");
@@ -123,30 +134,26 @@ public final class Declarations {
 
     /** Whether a parameter stands for the missing or censored rows of a column, whose name it shares. */
     public boolean fillsGaps(Prior prior) {
-        return index().data.containsKey(prior.name());
+        return index.get().data.containsKey(prior.name());
     }
 
     /** The parameter or tracked quantity of this name. */
     public @Nullable Expr quantity(String name) {
-        return index().quantities.get(name);
+        return index.get().quantities.get(name);
     }
 
-    /** Made when first needed, so that a loop over names takes linear time. */
-    private Index index() {
-        Index known = index;
-        if (known == null) {
-            known = new Index(new HashMap<>(), new HashMap<>());
-            for (Declaration one : all) {
-                if (one instanceof Observation data) {
-                    known.data.put(one.name(), data);
-                } else if (one instanceof Prior prior) {
-                    known.quantities.put(one.name(), prior.value());
-                } else if (one instanceof Declaration.Tracked tracked) {
-                    known.quantities.put(one.name(), tracked.value());
-                }
+    private Index makeIndex() {
+        Index known = new Index(new HashMap<>(), new HashMap<>());
+        for (Declaration one : all) {
+            if (one instanceof Observation data) {
+                known.data.put(one.name(), data);
+            } else if (one instanceof Prior prior) {
+                known.quantities.put(one.name(), prior.value());
+            } else if (one instanceof Declaration.Tracked tracked) {
+                known.quantities.put(one.name(), tracked.value());
             }
-            index = known;
         }
+
         return known;
     }
 

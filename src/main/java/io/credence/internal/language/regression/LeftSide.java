@@ -75,7 +75,7 @@ public record LeftSide(
 
     /** With NaN for a gap. Text counts its labels from 0. */
     double[] numbers(Table data) {
-        Outcomes outcomes = new Outcomes(View.FACADE.unwrap(data));
+        Outcomes outcomes = new Outcomes(View.of(data));
         return new Arithmetic(data.size(), outcome instanceof Name ? outcomes::numbers : outcomes::onlyNumbers)
                 .valuesOf(outcome);
     }

@@ -107,7 +107,7 @@ public record Site(Model.Builder m, Table data, Priors priors, List<String> pref
 
     /** Has the printed model call these values by this name. */
     double[] named(String name, double[] values) {
-        return View.FACADE.unwrap(data).memory().named(name, values);
+        return View.of(data).memory().named(name, values);
     }
 
     /** A matrix with a row for each of the table's, even if it has none. */

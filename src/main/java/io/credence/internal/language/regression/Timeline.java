@@ -58,7 +58,7 @@ record Timeline(Step step, long first, int day, int length) {
     }
 
     private static Timeline longestStep(Table data, String column) {
-        if (!View.FACADE.unwrap(data).isDated(column)) {
+        if (!View.of(data).isDated(column)) {
             return spanning(Step.ONE, 0, wholeNumbers(data, column), column);
         }
         LocalDate[] dates = data.dates(column);

@@ -83,7 +83,7 @@ final class ShapeMoments {
     /** The trace of each of those values along some positions. */
     List<Trace> tracesOf(List<double[]> some) {
         return Stream.of(Rows.transpose(some.stream().map(this::valuesAt).toArray(double[][]::new)))
-                .map(values -> Trace.of(new double[][] {values}))
+                .map(Trace::ofChain)
                 .toList();
     }
 

@@ -142,7 +142,7 @@ final class SteinWeights {
     double error(double[] values) {
         double[] rest = residuals(values, basis, basis.length);
         Arrays.setAll(rest, n -> rest[n] * Math.max(1, rest.length * weights[n]) / (1 - leverages[n]));
-        Trace influence = Trace.of(new double[][] {rest});
+        Trace influence = Trace.ofChain(rest);
         return Math.max(influence.mcse(), influence.sd() / Math.sqrt(rest.length)) * (1 + DOUBT / rest.length);
     }
 }

@@ -42,6 +42,11 @@ public final class Trace {
         return of(chains, Double.POSITIVE_INFINITY);
     }
 
+    /** The same for one chain. */
+    public static Trace ofChain(double[] draws) {
+        return of(new double[][] {draws});
+    }
+
     /** As {@link #of(double[][])}, reporting at most {@code essCap} effective draws. */
     public static Trace of(double[][] chains, double essCap) {
         return new Trace(chains, areWholeNumbers(chains), essCap);
@@ -50,6 +55,11 @@ public final class Trace {
     /** The chains themselves, not a copy. */
     public double[][] chains() {
         return chains;
+    }
+
+    /** One draw, counted one chain after another. */
+    public double at(int draw) {
+        return chains[draw / length()][draw % length()];
     }
 
     /** A new array of all draws, one chain after another. */

@@ -13,7 +13,6 @@ import io.credence.random.Rng;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** A family's density as a function of x alone. Its arguments are computed once for each stored draw. */
 final class Curve {
@@ -25,13 +24,8 @@ final class Curve {
     Curve(Law law, Shape shape, Draws draws) {
         Node variable = Variable.placeholder("x", shape);
         Node whole = law.logDensity(variable);
-        List<Node> order = Graphs.order(List.of(whole));
-        Set<Node> moving = Graphs.dependents(order, node -> node == variable);
-        List<Node> fixed = order.stream()
-                .filter(moving::contains)
-                .flatMap(node -> node.inputs().stream())
-                .filter(input -> !moving.contains(input) && !input.isConstant())
-                .distinct()
+        List<Node> fixed = Graphs.freeOf(whole, List.of(variable)).stream()
+                .filter(part -> !part.isConstant())
                 .toList();
         Map<Node, Node> placeholders = new IdentityHashMap<>();
         Map<Node, double[]> given = new IdentityHashMap<>();

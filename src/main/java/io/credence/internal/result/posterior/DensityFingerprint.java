@@ -33,10 +33,9 @@ public record DensityFingerprint(List<Double> ofPriors, List<Double> ofData) {
         final double[] sizes = new double[DRAWS];
 
         Totals(Model model, Draws draws, boolean ofPriors) {
-            List<Declaration> all = Declarations.of(model).all();
-            // Many at a time, since a loop's statements share work, but not all, whose densities may not fit the heap.
-            for (int from = 0; from < all.size(); from += Declaration.MOST_KEPT) {
-                List<Node> some = all.subList(from, Math.min(all.size(), from + Declaration.MOST_KEPT)).stream()
+            // Not one by one, since a loop's statements share work.
+            for (List<Declaration> batch : Declarations.of(model).inBatches()) {
+                List<Node> some = batch.stream()
                         .filter(statement -> statement instanceof Prior == ofPriors && Joint.hasDensity(statement))
                         .map(statement -> Joint.logDensity(model, statement))
                         .toList();

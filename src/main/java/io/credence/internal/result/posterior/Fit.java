@@ -1,6 +1,7 @@
 package io.credence.internal.result.posterior;
 
 import io.credence.internal.language.access.Facade;
+import io.credence.internal.numeric.memory.Lazy;
 import io.credence.internal.result.diagnostics.Trace;
 import io.credence.internal.result.draws.Draws;
 import io.credence.internal.result.draws.Draws.Quantity;
@@ -15,7 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** What a posterior is made of: a model, its stored draws, and how they were made. */
 public final class Fit {
@@ -27,8 +28,8 @@ public final class Fit {
     private final History history;
     private final Provenance provenance;
     private final Optional<FittedRecipe> recipe;
-    private volatile @Nullable Map<String, Trace> named;
-    private volatile @Nullable Map<Trace, String> names;
+    private final Supplier<Map<String, Trace>> named = Lazy.of(this::tracesByName);
+    private final Supplier<Map<Trace, String>> names = Lazy.of(this::firstNames);
 
     private Fit(Model model, Draws draws, long seed, History history, Provenance provenance) {
         this.model = model;
@@ -117,30 +118,28 @@ public final class Fit {
 
     /** Each element's trace by name, in the order declared. */
     public Map<String, Trace> named() {
-        Map<String, Trace> known = named;
-        if (known == null) {
-            known = new LinkedHashMap<>();
-            for (Quantity quantity : draws.quantities()) {
-                for (int i = 0; i < quantity.traces().size(); i++) {
-                    known.put(quantity.elementName(i), quantity.traces().get(i));
-                }
+        return named.get();
+    }
+
+    private Map<String, Trace> tracesByName() {
+        Map<String, Trace> traces = new LinkedHashMap<>();
+        for (Quantity quantity : draws.quantities()) {
+            for (int i = 0; i < quantity.traces().size(); i++) {
+                traces.put(quantity.elementName(i), quantity.traces().get(i));
             }
-            named = known;
         }
-        return known;
+        return traces;
     }
 
     /** The first name of a trace, if it is a stored one. */
     public Optional<String> nameOf(Trace trace) {
-        Map<Trace, String> known = names;
-        if (known == null) {
-            known = new IdentityHashMap<>();
-            for (Map.Entry<String, Trace> entry : named().entrySet()) {
-                known.putIfAbsent(entry.getValue(), entry.getKey());
-            }
-            names = known;
-        }
-        return Optional.ofNullable(known.get(trace));
+        return Optional.ofNullable(names.get().get(trace));
+    }
+
+    private Map<Trace, String> firstNames() {
+        Map<Trace, String> first = new IdentityHashMap<>();
+        named().forEach((name, trace) -> first.putIfAbsent(trace, name));
+        return first;
     }
 
     /** The header and the first rows of the summary table, as text. */

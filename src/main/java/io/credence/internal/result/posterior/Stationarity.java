@@ -151,7 +151,7 @@ final class Stationarity {
             }
         }
         return Arrays.stream(drifts)
-                .map(batches -> Trace.of(new double[][] {batches}))
+                .map(Trace::ofChain)
                 .anyMatch(drift ->
                         Math.abs(drift.mean()) > Math.max(LEAST_DRIFT, ERRORS * drift.sd() / Math.sqrt(BATCHES)));
     }

@@ -18,9 +18,8 @@ import java.util.List;
 public record PredictorColumn(Column fitted, List<String> labels) {
     /** @param names the columns that may be meant */
     static PredictorColumn of(FittedRecipe fit, Columns rows, String name, List<String> names) {
-        Column column = new Columns(0, names.stream().map(Columns.NONE::gaps).toList())
-                .find(name)
-                .map(found -> fit.examples(found.name()))
+        Column column = Columns.meantAmong(names, name)
+                .map(fit::examples)
                 .orElseThrow(() -> new IllegalArgumentException("The recipe reads no predictor " + Column.quoted(name)
                         + ". It reads " + Column.listed(names) + "."));
         Lesson learnt = fit.lessons().byKey().get(Topic.LABELS.of(column.name()));

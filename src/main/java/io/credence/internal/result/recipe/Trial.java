@@ -116,7 +116,7 @@ final class Trial {
             int source = alignment.sourceOf(i);
             array[i] = source == Alignment.NEW || kept.isEmpty()
                     ? anyIn(variable.range(), k + (source == Alignment.NEW ? i : source))
-                    : kept.get().traces().get(source).chains()[draw / draws.length()][draw % draws.length()];
+                    : kept.get().traces().get(source).at(draw);
         }
     }
 

@@ -71,6 +71,13 @@ public final class Columns {
         return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
     }
 
+    /** The one of these names that {@link #find} would take this one for. */
+    public static Optional<String> meantAmong(List<String> names, String name) {
+        return new Columns(0, names.stream().map(NONE::gaps).toList())
+                .find(name)
+                .map(Column::name);
+    }
+
     public Column get(String name) {
         return find(name).orElseThrow(() -> absence(name, ""));
     }

@@ -50,8 +50,7 @@ final class Probe {
 
     /** The element's new value. */
     double from(int draw, Rng rng) {
-        double present = trace.chains()[draw / trace.length()][draw % trace.length()];
-        double stepped = present + step * (2 * rng.nextDouble() - 1);
+        double stepped = trace.at(draw) + step * (2 * rng.nextDouble() - 1);
         return !isStep() ? target : range.whole() ? Math.rint(stepped) : stepped;
     }
 

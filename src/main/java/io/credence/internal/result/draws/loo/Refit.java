@@ -37,11 +37,7 @@ final class Refit {
     private static final double LONGEST = 2;
 
     /** One number of a parameter: its place at the point, and its draws. */
-    private record Slot(double[] array, int offset, Trace trace) {
-        double at(int draw) {
-            return trace.chains()[draw / trace.length()][draw % trace.length()];
-        }
-    }
+    private record Slot(double[] array, int offset, Trace trace) {}
 
     private final List<Slot> all = new ArrayList<>();
     private final List<Slot> moved = new ArrayList<>();
@@ -91,7 +87,7 @@ final class Refit {
         int unseen = 0;
         for (int chain = 0; chain < CHAINS; chain++) {
             int start = rng.nextInt(drawCount);
-            all.forEach(slot -> slot.array[slot.offset] = slot.at(start));
+            all.forEach(slot -> slot.array[slot.offset] = slot.trace.at(start));
             double logDensity = logDensityWithoutRow();
             boolean beyond = false;
             for (int step = 0; step < STEPS && Double.isFinite(logDensity); step++) {
@@ -118,7 +114,7 @@ final class Refit {
         double[] before = new double[moved.size()];
         for (int i = 0; i < before.length; i++) {
             Slot slot = moved.get(i);
-            double step = factor * (slot.at(to) - slot.at(from));
+            double step = factor * (slot.trace.at(to) - slot.trace.at(from));
             before[i] = slot.array[slot.offset];
             slot.array[slot.offset] += slot.trace.wholeNumbers() ? Math.rint(step) : step;
         }

@@ -130,7 +130,7 @@ final class RowIntegral {
         boolean single = coordinates.stream().filter(one -> !one.range.whole()).count() == 1;
         for (Coordinate coordinate : coordinates) {
             double[] finite = coordinate.seen.build().toArray();
-            Trace seen = Trace.of(new double[][] {finite.length == 0 ? new double[1] : finite});
+            Trace seen = Trace.ofChain(finite.length == 0 ? new double[1] : finite);
             Range range = coordinate.range;
             boolean summed = range.whole() && seen.quantile(1) - seen.quantile(0) < MOST_SUMMED;
             axes.add(summed ? new Summation(range, seen, !normalised) : new Quadrature(seen, single));
