@@ -1,6 +1,5 @@
 package io.credence.io;
 
-import static io.credence.internal.language.expr.Nodes.labelsOf;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 import static io.credence.internal.language.expr.Nodes.subscriptOf;
 
@@ -19,12 +18,10 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -140,19 +137,10 @@ record Contents(
                 out.writeUTF(entry.subscripts().get(i));
             }
         }
-        writeCounted(history.plan().getBytes(StandardCharsets.UTF_8), out);
-        writeCounted(history.divergent().toByteArray(), out);
+        SectionCodec.writeCounted(history.plan().getBytes(StandardCharsets.UTF_8), out);
+        SectionCodec.writeCounted(history.divergent().toByteArray(), out);
         appendix.write(out);
         sections.write(out);
-    }
-
-    static byte[] readCounted(DataInputStream in) throws IOException {
-        return in.readNBytes(in.readInt());
-    }
-
-    static void writeCounted(byte[] bytes, DataOutputStream out) throws IOException {
-        out.writeInt(bytes.length);
-        out.write(bytes);
     }
 
     /** Lists grow as bytes arrive, so no count in the file can make this allocate more than the file backs. */
@@ -174,8 +162,8 @@ record Contents(
             }
             entries.add(entry);
         }
-        String plan = new String(readCounted(in), StandardCharsets.UTF_8);
-        History history = new History(plan, BitSet.valueOf(readCounted(in)));
+        String plan = new String(SectionCodec.readCounted(in), StandardCharsets.UTF_8);
+        History history = new History(plan, BitSet.valueOf(SectionCodec.readCounted(in)));
         Appendix appendix = Appendix.read(in);
         Sections sections = version == 1 ? Sections.NONE : Sections.read(in);
         return new Contents(seed, essCap, chains, length, partial, entries, history, appendix, sections);
@@ -189,51 +177,5 @@ record Contents(
                 && elements() > 0
                 && (!partial || appendix instanceof NoAppendix)
                 && history.divergent().length() <= chains * length;
-    }
-
-    /** Refuses a model whose parameters differ from the saved ones in name, shape or labels. */
-    void requireFits(Model model, Path file) {
-        Map<String, Expr> wanted = new LinkedHashMap<>();
-        Declarations.of(model).priors().forEach(prior -> wanted.put(prior.name(), prior.value()));
-        Map<String, Expr> declared = model.quantities();
-        for (Entry entry : entries) {
-            Expr value = entry.parameter() ? wanted.remove(entry.name()) : partial ? declared.get(entry.name()) : null;
-            if (value == null && entry.parameter()) {
-                throw misfit(file, "has the parameter " + entry.name() + ", but the model does not");
-            }
-            if (value != null) {
-                requireSame(entry, value, file);
-            }
-        }
-        if (!partial && !wanted.isEmpty()) {
-            throw misfit(
-                    file,
-                    "has no draws of the model's parameter "
-                            + wanted.keySet().iterator().next());
-        }
-    }
-
-    private static void requireSame(Entry entry, Expr value, Path file) {
-        if (!entry.shape().equals(nodeOf(value).shape())) {
-            throw misfit(
-                    file,
-                    "has " + entry.name() + " as " + entry.shape() + ", but the model has "
-                            + nodeOf(value).shape());
-        }
-        for (int i = 0; i < entry.shape().size(); i++) {
-            String saved = entry.subscripts().get(i);
-            // Release 0.1.0 quoted no label.
-            if (!saved.equals(subscriptOf(value, i))
-                    && !saved.equals("[" + String.join(",", labelsOf(value, i)) + "]")) {
-                throw misfit(
-                        file,
-                        "has " + entry.name() + saved + " where the model has " + entry.name() + subscriptOf(value, i));
-            }
-        }
-    }
-
-    private static IllegalArgumentException misfit(Path file, String how) {
-        return new IllegalArgumentException(
-                file + " " + how + ". Build the model as it was built for the fit, with the same groups.");
     }
 }

@@ -3,7 +3,6 @@ package io.credence.io;
 import io.credence.internal.numeric.file.AtomicFile;
 import io.credence.internal.numeric.memory.Heap;
 import io.credence.internal.result.diagnostics.Trace;
-import io.credence.internal.result.posterior.Fit;
 import io.credence.model.Model;
 import io.credence.model.Recipe;
 import io.credence.posterior.Posterior;
@@ -14,19 +13,15 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -39,7 +34,6 @@ public final class PosteriorFile {
     private static final byte[] MAGIC = "CREDENCE".getBytes(StandardCharsets.US_ASCII);
     private static final int VERSION = 2;
     private static final int FRAME_BYTES = MAGIC.length + 4 * Integer.BYTES;
-    private static final int BUFFERED_DRAWS = 8_192;
     /** A name in memory takes up to this many times its bytes in the file. */
     private static final int SWELLING = 25;
 
@@ -61,10 +55,7 @@ public final class PosteriorFile {
             out.writeInt(contents.size());
             contents.writeTo(out);
             out.writeInt((int) checked.getChecksum().getValue());
-            ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_DRAWS * Double.BYTES);
-            for (List<Trace> traces : tracesOf(posterior)) {
-                write(traces, out, buffer);
-            }
+            TraceCodec.write(posterior, out);
             table.appendix().writeNumbers(posterior, out);
             out.writeInt((int) checked.getChecksum().getValue());
         });
@@ -79,11 +70,10 @@ public final class PosteriorFile {
      */
     public static Posterior load(Path file, Model model) throws IOException {
         return read(file, (contents, in) -> {
-            contents.sections().recipe().ifPresent(section -> section.requireSameLessons(model, file));
-            contents.requireFits(model, file);
-            List<List<Trace>> traces = readDraws(in, contents);
+            SavedMatching matching = new SavedMatching(contents, model, file);
+            List<List<Trace>> traces = TraceCodec.read(in, contents);
             Function<Posterior, Posterior> finish = contents.appendix().readNumbers(contents, model, in);
-            return () -> finish.apply(restore(contents, traces, model));
+            return () -> finish.apply(matching.posteriorOf(traces));
         });
     }
 
@@ -101,7 +91,7 @@ public final class PosteriorFile {
                     .orElseThrow(() -> new IllegalArgumentException(file + " was not made by a recipe, so it holds"
                             + " nothing that one learnt. Load it with its model, or fit"
                             + " recipe.model(table) and save that."));
-            List<List<Trace>> traces = readDraws(in, contents);
+            List<List<Trace>> traces = TraceCodec.read(in, contents);
             in.skipNBytes((long) (contents.appendix().numbers(contents.parameterElements()) * Double.BYTES));
             return () -> ServedPosterior.of(contents, traces, section, recipe, file);
         });
@@ -174,69 +164,6 @@ public final class PosteriorFile {
         }
         Heap.requireFile(file, numbers, chains + contents.appendix().arrays());
         return contents;
-    }
-
-    private static List<List<Trace>> readDraws(DataInputStream in, Contents contents) throws IOException {
-        ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_DRAWS * Double.BYTES);
-        List<List<Trace>> all = new ArrayList<>();
-        for (long size : contents.traces()) {
-            List<Trace> traces = new ArrayList<>();
-            for (int i = 0; i < size; i++) {
-                double[][] chains = new double[contents.chains()][contents.length()];
-                for (double[] chain : chains) {
-                    for (int from = 0; from < chain.length; from += BUFFERED_DRAWS) {
-                        int count = Math.min(BUFFERED_DRAWS, chain.length - from);
-                        in.readFully(buffer.array(), 0, count * Double.BYTES);
-                        buffer.asDoubleBuffer().get(chain, from, count);
-                    }
-                }
-                traces.add(Trace.of(chains, contents.essCap()));
-            }
-            all.add(traces);
-        }
-        return all;
-    }
-
-    /** Each quantity's traces, followed by any of its logs. */
-    private static List<List<Trace>> tracesOf(Posterior posterior) {
-        if (posterior instanceof ServedPosterior served) {
-            return served.traces();
-        }
-        return Fit.of(posterior).draws().quantities().stream()
-                .flatMap(quantity -> quantity.logs() == null
-                        ? Stream.of(quantity.traces())
-                        : Stream.of(quantity.traces(), quantity.logs().traces()))
-                .toList();
-    }
-
-    private static void write(List<Trace> traces, OutputStream out, ByteBuffer buffer) throws IOException {
-        for (double[] chain :
-                traces.stream().flatMap(trace -> Arrays.stream(trace.chains())).toList()) {
-            for (int from = 0; from < chain.length; from += BUFFERED_DRAWS) {
-                int count = Math.min(BUFFERED_DRAWS, chain.length - from);
-                buffer.asDoubleBuffer().put(chain, from, count);
-                out.write(buffer.array(), buffer.arrayOffset(), count * Double.BYTES);
-            }
-        }
-    }
-
-    private static Posterior restore(Contents contents, List<List<Trace>> traces, Model model) {
-        Restored restored = new Restored(model);
-        for (int k = 0; k < traces.size(); k++) {
-            Contents.Entry entry = contents.entries().get(k);
-            if (!restored.declares(entry.name())) {
-                for (int i = 0; i < entry.shape().size(); i++) {
-                    restored.addUndeclared(
-                            entry.name() + entry.subscripts().get(i),
-                            traces.get(k).get(i));
-                }
-            } else if (entry.parameter() || contents.partial()) {
-                List<Trace> read = traces.get(k);
-                int size = entry.shape().size();
-                restored.addDeclared(entry.name(), read.subList(0, size), read.subList(size, read.size()));
-            }
-        }
-        return restored.posterior(contents.seed(), contents.partial(), contents.history(), contents.sections());
     }
 
     private static void requireChecksum(CheckedInputStream in, Path file) throws IOException {

@@ -15,6 +15,15 @@ import java.util.Map;
 final class SectionCodec {
     private SectionCodec() {}
 
+    static void writeCounted(byte[] bytes, DataOutputStream out) throws IOException {
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    static byte[] readCounted(DataInputStream in) throws IOException {
+        return in.readNBytes(in.readInt());
+    }
+
     @FunctionalInterface
     interface Writer<T> {
         void write(T value) throws IOException;
@@ -28,7 +37,7 @@ final class SectionCodec {
     /** Writes fields. */
     record Out(DataOutputStream data) {
         void text(String text) throws IOException {
-            Contents.writeCounted(text.getBytes(StandardCharsets.UTF_8), data);
+            writeCounted(text.getBytes(StandardCharsets.UTF_8), data);
         }
 
         <T> void list(Collection<T> items, Writer<T> item) throws IOException {
@@ -57,7 +66,7 @@ final class SectionCodec {
     /** Reads them again. */
     record In(DataInputStream data) {
         String text() throws IOException {
-            return new String(Contents.readCounted(data), StandardCharsets.UTF_8);
+            return new String(readCounted(data), StandardCharsets.UTF_8);
         }
 
         <T> List<T> list(Reader<T> item) throws IOException {

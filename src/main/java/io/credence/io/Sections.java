@@ -62,7 +62,7 @@ record Sections(Map<String, byte[]> byName, Optional<RecipeSection> recipe) {
     static Sections read(DataInputStream in) throws IOException {
         Map<String, byte[]> sections = new LinkedHashMap<>();
         for (int left = in.readInt(); left > 0; left--) {
-            sections.put(in.readUTF(), Contents.readCounted(in));
+            sections.put(in.readUTF(), SectionCodec.readCounted(in));
         }
         byte[] density = sections.get(DENSITY);
         if (density != null && density.length != DENSITY_BYTES) {
@@ -76,7 +76,7 @@ record Sections(Map<String, byte[]> byName, Optional<RecipeSection> recipe) {
         out.writeInt(byName.size());
         for (Map.Entry<String, byte[]> section : byName.entrySet()) {
             out.writeUTF(section.getKey());
-            Contents.writeCounted(section.getValue(), out);
+            SectionCodec.writeCounted(section.getValue(), out);
         }
     }
 
