@@ -6,12 +6,9 @@ import static io.credence.internal.language.expr.Nodes.subscriptOf;
 import io.credence.expr.Expr;
 import io.credence.internal.graph.Constant;
 import io.credence.internal.graph.Gather;
-import io.credence.internal.graph.Graphs;
 import io.credence.internal.graph.Node;
 import io.credence.internal.graph.Routine;
-import io.credence.internal.graph.Variable;
 import io.credence.internal.graph.constraint.LogScale;
-import io.credence.internal.graph.rewrite.ExactLogs;
 import io.credence.internal.language.model.Declaration.Prior;
 import io.credence.internal.language.model.Declaration.Tracked;
 import io.credence.internal.language.model.Declarations;
@@ -73,6 +70,10 @@ public final class Draws {
                     .flatMapToDouble(Arrays::stream)
                     .anyMatch(value -> LogScale.isNearBound(value, prior.node().range()));
             return new Quantity(prior.name(), prior.value(), values, rounded ? logs : null);
+        }
+
+        List<Trace> picked(Gather gather) {
+            return Arrays.stream(gather.indices().array()).mapToObj(traces::get).toList();
         }
 
         public String elementName(int offset) {
@@ -236,7 +237,7 @@ public final class Draws {
         }
         Quantity source = expression.op() instanceof Gather ? byNode.get(expression.input(0)) : null;
         if (source != null) {
-            return pick(source, (Gather) expression.op());
+            return source.picked((Gather) expression.op());
         }
         return of(List.of(expression), Rng.of(0)).get(0);
     }
@@ -282,82 +283,11 @@ public final class Draws {
 
     /** Whether the stored quantities are enough to compute these expressions, as they may not be after keep. */
     public boolean determine(List<Node> expressions) {
-        Map<Node, Quantity> stored = new IdentityHashMap<>();
-        return stored.keySet().containsAll(Graphs.variables(overStored(expressions, stored)));
+        return new StoredForm(expressions, quantities, byNode).isComplete();
     }
 
     /** The expressions, to be computed draw by draw. They read only the stored elements that they pick. */
     public Evaluation evaluation(List<Node> expressions) {
-        Map<Node, Quantity> stored = new LinkedHashMap<>();
-        Map<Node, List<Trace>> traces = new IdentityHashMap<>();
-        List<Node> roots = Graphs.rewrite(overLogs(overStored(expressions, stored), stored), (old, rebuilt) -> {
-            Quantity source = old.op() instanceof Gather ? stored.get(old.input(0)) : null;
-            if (source == null || old.size() >= source.traces().size()) {
-                return rebuilt;
-            }
-            Node picked = Variable.placeholder(source.name() + old.op().symbol(), old.shape());
-            traces.put(picked, pick(source, (Gather) old.op()));
-            return picked;
-        });
-        stored.forEach((variable, quantity) -> traces.put(variable, quantity.traces()));
-        Map<Node, List<Trace>> inputs = new LinkedHashMap<>();
-        for (Node variable : Graphs.variables(roots)) {
-            List<Trace> drawn = traces.get(variable);
-            if (drawn == null) {
-                throw new IllegalArgumentException("This posterior holds no draws of " + variable
-                        + ". Declare it before build(), and list it in keep(...) if the run uses that.");
-            }
-            inputs.put(variable, drawn);
-        }
-        return new Evaluation(roots, inputs, chains, length);
-    }
-
-    /** Rewrites the expressions to read the logs of those inputs that have them, and notes these as inputs too. */
-    private static List<Node> overLogs(List<Node> expressions, Map<Node, Quantity> inputs) {
-        Map<Node, Node> values = new IdentityHashMap<>();
-        new LinkedHashMap<>(inputs).forEach((variable, quantity) -> {
-            Logs logs = quantity.logs();
-            if (logs != null) {
-                Node held = Variable.placeholder(
-                        quantity.name(), variable.shape(), logs.scale.support().range());
-                inputs.put(held, new Quantity(quantity.name(), quantity.value(), logs.traces));
-                values.put(variable, logs.scale.values(held));
-            }
-        });
-        return values.isEmpty() ? expressions : ExactLogs.substitute(expressions, values);
-    }
-
-    private static List<Trace> pick(Quantity source, Gather gather) {
-        return Arrays.stream(gather.indices().array())
-                .mapToObj(source.traces()::get)
-                .toList();
-    }
-
-    /** Rewrites the expressions to read stored quantities wherever they can, and notes which they read. */
-    private List<Node> overStored(List<Node> expressions, Map<Node, Quantity> inputs) {
-        List<Node> roots = expressions;
-        Map<Node, Quantity> available = byNode;
-        if (!byNode.keySet().containsAll(Graphs.variables(roots))) {
-            // Some parameter was not kept, so the expressions must be made of kept ones, however they are spelt.
-            List<Node> all = new ArrayList<>(expressions);
-            quantities.forEach(quantity -> all.add(nodeOf(quantity.value())));
-            List<Node> shared = Graphs.share(all);
-            Map<Node, Node> placeholders = new IdentityHashMap<>();
-            available = new IdentityHashMap<>();
-            for (int i = 0; i < quantities.size(); i++) {
-                Node stored = shared.get(expressions.size() + i);
-                available.put(
-                        placeholders.computeIfAbsent(stored, node -> Variable.placeholder("stored", node.shape())),
-                        quantities.get(i));
-            }
-            roots = Graphs.substitute(shared.subList(0, expressions.size()), placeholders);
-        }
-        for (Node variable : Graphs.variables(roots)) {
-            Quantity quantity = available.get(variable);
-            if (quantity != null) {
-                inputs.put(variable, quantity);
-            }
-        }
-        return roots;
+        return new StoredForm(expressions, quantities, byNode).evaluation(chains, length);
     }
 }
