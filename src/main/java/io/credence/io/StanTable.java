@@ -1,5 +1,7 @@
 package io.credence.io;
 
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.internal.language.data.source.RecordLimit;
 import io.credence.internal.numeric.memory.Heap;
 import java.io.BufferedReader;
@@ -27,7 +29,6 @@ final class StanTable {
             CSVFormat.DEFAULT.builder().setCommentMarker('#').setTrim(true).get();
     private static final Pattern NAME = Pattern.compile("[^;\\p{Cntrl}]+");
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("(?m)^(N/A|[A-Z/0]{3,6}[!?])(?=,|$)");
-    private static final int LONGEST_QUOTE = 40;
 
     private final List<String> header;
     private final StanSettings settings;
@@ -174,10 +175,6 @@ final class StanTable {
         if (text.read() != '\uFEFF') {
             text.reset();
         }
-    }
-
-    private static String quoted(String text) {
-        return "\"" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "\"";
     }
 
     /** Looks at the header again, to explain a failure: the parser's own complaint would be about quotes or names. */

@@ -1,5 +1,7 @@
 package io.credence.posterior;
 
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.data.Table;
 import io.credence.internal.language.data.View;
 import io.credence.internal.language.data.column.Column;
@@ -52,7 +54,7 @@ record GroupAnswer(
         Columns all = subjects;
         for (Column column : View.columnsOf(own).all()) {
             if (subjects.names().stream().anyMatch(column.name()::equalsIgnoreCase)) {
-                throw new IllegalArgumentException("The answers have a column " + Column.quoted(column.name())
+                throw new IllegalArgumentException("The answers have a column " + quoted(column.name())
                         + " of their own, and so have the rows. Rename that of the rows.");
             }
             all = all.with(column);

@@ -1,5 +1,8 @@
 package io.credence.internal.language.data;
 
+import static io.credence.internal.language.data.column.Quotes.listed;
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.expr.Levels;
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Labels;
@@ -132,12 +135,12 @@ public final class Grouping {
         Optional<String> like =
                 fitted.like(label).filter(known -> !column.order().contains(known));
         if (like.isPresent()) {
-            return Optional.of("but the fitted table had " + Column.quoted(like.get()) + ". Spell them alike or, if"
+            return Optional.of("but the fitted table had " + quoted(like.get()) + ". Spell them alike or, if"
                     + " they do differ, list both in ordered(name, labels...)");
         }
         Optional<String> why = closed
                 ? Optional.of(CATEGORY)
                 : view.memory().recalled().map(lessons -> lessons.closed().get(column.name()));
-        return why.map(cause -> "which the fit has not seen. It knows " + Column.listed(fitted.texts()) + ". " + cause);
+        return why.map(cause -> "which the fit has not seen. It knows " + listed(fitted.texts()) + ". " + cause);
     }
 }

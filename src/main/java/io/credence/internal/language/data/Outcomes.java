@@ -1,5 +1,7 @@
 package io.credence.internal.language.data;
 
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.data.Table;
 import io.credence.internal.language.access.Grant;
 import io.credence.internal.language.data.column.Column;
@@ -33,7 +35,7 @@ public final class Outcomes {
             case YES_NO -> FACTORY.get().of(read(name).flagsWithGaps(), row -> false, List.of());
             case ORDERED, TEXT -> classes(name);
             case DATES ->
-                throw new IllegalArgumentException("The column " + Column.quoted(name) + " holds dates, which are no"
+                throw new IllegalArgumentException("The column " + quoted(name) + " holds dates, which are no"
                         + " outcome. Add a column of the days from some start, and model that.");
         };
     }

@@ -1,6 +1,6 @@
 package io.credence.internal.language.data;
 
-import io.credence.internal.language.data.column.Column;
+import static io.credence.internal.language.data.column.Quotes.quoted;
 
 /** What a lesson is about. Saved fits hold these names, so they must stay. */
 public enum Topic {
@@ -23,7 +23,7 @@ public enum Topic {
     public record Key(Topic topic, String name) {
         @Override
         public String toString() {
-            return name.isEmpty() ? topic.words : topic.words + " " + Column.quoted(name);
+            return name.isEmpty() ? topic.words : topic.words + " " + quoted(name);
         }
     }
 

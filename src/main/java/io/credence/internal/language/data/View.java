@@ -1,5 +1,7 @@
 package io.credence.internal.language.data;
 
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.data.Table;
 import io.credence.internal.language.access.Facade;
 import io.credence.internal.language.data.column.Column;
@@ -124,7 +126,7 @@ public record View(Columns columns, Memory memory) {
         double mean = StatUtils.mean(values);
         double sd = Math.sqrt(StatUtils.variance(values));
         if (Arrays.stream(values).allMatch(value -> value == values[0]) || !(sd > 0 && Double.isFinite(sd))) {
-            throw new IllegalArgumentException("The column " + Column.quoted(name) + " has no sd to be standardised"
+            throw new IllegalArgumentException("The column " + quoted(name) + " has no sd to be standardised"
                     + " by, since it is constant or its values are extreme. Leave it out, or read it with numbers.");
         }
         return Lesson.of(mean, sd);

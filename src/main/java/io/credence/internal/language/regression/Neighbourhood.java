@@ -1,6 +1,7 @@
 package io.credence.internal.language.regression;
 
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.language.data.column.Quotes.quoted;
 import static io.credence.internal.language.expr.Nodes.exprOf;
 import static io.credence.internal.language.expr.Nodes.nodeOf;
 
@@ -14,7 +15,6 @@ import io.credence.expr.Vec;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.graph.Scatter;
 import io.credence.internal.graph.Shape;
-import io.credence.internal.language.data.column.Column;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.sparse.SparseFactor;
 import io.credence.internal.numeric.sparse.SparsePattern;
@@ -80,7 +80,7 @@ public final class Neighbourhood {
         for (int k = 0; k < borders; k++) {
             if (codes[k] == codes[borders + k]) {
                 throw new IllegalArgumentException(
-                        Column.quoted(areas.labels().get(codes[k])) + " is listed as its own neighbour.");
+                        quoted(areas.labels().get(codes[k])) + " is listed as its own neighbour.");
             }
             sets.get(codes[k]).add(codes[borders + k]);
             sets.get(codes[borders + k]).add(codes[k]);

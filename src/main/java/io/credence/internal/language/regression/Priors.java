@@ -1,7 +1,8 @@
 package io.credence.internal.language.regression;
 
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.distribution.Distribution;
-import io.credence.internal.language.data.column.Column;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -61,9 +62,8 @@ public final class Priors {
     public void requireAllUsed() {
         for (String name : chosen.keySet()) {
             if (!offered.contains(name)) {
-                throw new IllegalArgumentException(
-                        "There is no default prior named " + Column.quoted(name) + " to replace." + " The names are "
-                                + offered.stream().limit(40).toList() + ".");
+                throw new IllegalArgumentException("There is no default prior named " + quoted(name) + " to replace."
+                        + " The names are " + offered.stream().limit(40).toList() + ".");
             }
         }
     }

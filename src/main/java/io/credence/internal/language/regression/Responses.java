@@ -17,13 +17,13 @@ import static io.credence.expr.Functions.exp;
 import static io.credence.expr.Functions.invLogit;
 import static io.credence.expr.Functions.mat;
 import static io.credence.expr.Functions.vec;
+import static io.credence.internal.language.data.column.Quotes.listed;
 
 import io.credence.data.Table;
 import io.credence.distribution.Distribution;
 import io.credence.expr.Expr;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.formula.Syntax;
 import io.credence.internal.language.formula.Syntax.Name;
 import io.credence.internal.numeric.memory.Heap;
@@ -123,7 +123,7 @@ public enum Responses implements Response {
         if (kind == Table.Kind.TEXT || kind == Table.Kind.ORDERED) {
             List<String> labels = data.labels(outcome.name());
             if (labels.size() != 2) {
-                throw outcome.refusal(outcome.text() + " holds the texts " + Column.listed(labels) + ","
+                throw outcome.refusal(outcome.text() + " holds the texts " + listed(labels) + ","
                         + " and only two can"
                         + " count as 0 and 1. Use categorical or ordinal, or list both in ordered(name, labels...).");
             }
@@ -167,7 +167,7 @@ public enum Responses implements Response {
             throw arguments
                     .left()
                     .outcome()
-                    .refusal("The classes " + Column.listed(classes) + " have no declared order. Give"
+                    .refusal("The classes " + listed(classes) + " have no declared order. Give"
                             + " it with table.ordered(name, labels...).");
         }
         Site site = arguments.site("", Extent.UNIT);

@@ -2,11 +2,11 @@ package io.credence.internal.language.regression;
 
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
+import static io.credence.internal.language.data.column.Quotes.listed;
 
 import io.credence.expr.Levels;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
-import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.expr.Groups;
 import io.credence.internal.language.formula.Arguments;
 import io.credence.internal.language.formula.Syntax;
@@ -36,7 +36,7 @@ public record Spatial(Syntax area) implements PredictorTerm {
                 .toArray();
         if (Arrays.stream(places).allMatch(place -> place < 0)) {
             throw new IllegalArgumentException("No label of " + area.text() + " is among the neighbours, which are "
-                    + Column.listed(map.areas().labels()) + ".");
+                    + listed(map.areas().labels()) + ".");
         }
         Real sd = site.prior("sd_" + name, Site.scalePrior(site.extent().spread()));
         Real share = site.prior("share_" + name, uniform(0, 1));

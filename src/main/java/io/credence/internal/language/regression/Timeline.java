@@ -1,9 +1,10 @@
 package io.credence.internal.language.regression;
 
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.data.Table;
 import io.credence.expr.Levels;
 import io.credence.internal.language.data.View;
-import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.expr.Groups;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -77,8 +78,7 @@ record Timeline(Step step, long first, int day, int length) {
     private static Timeline spanning(Step step, int day, long[] times, String column) {
         LongSummaryStatistics range = Arrays.stream(times).summaryStatistics();
         if (range.getMin() >= range.getMax()) {
-            throw new IllegalArgumentException(
-                    Column.quoted(column) + " needs at least two different times to be a series.");
+            throw new IllegalArgumentException(quoted(column) + " needs at least two different times to be a series.");
         }
         return new Timeline(
                 step, range.getMin(), day, limited((range.getMax() - range.getMin()) / step.units + 1, column));
@@ -89,7 +89,7 @@ record Timeline(Step step, long first, int day, int length) {
             throw new IllegalArgumentException(String.format(
                     Locale.ROOT,
                     "%s spans %,d steps, but a series may have %,d. Count time in longer steps.",
-                    Column.quoted(column),
+                    quoted(column),
                     steps,
                     LONGEST));
         }
@@ -102,7 +102,7 @@ record Timeline(Step step, long first, int day, int length) {
                 .filter(value -> value % 1 != 0 || Math.abs(value) > 1e15)
                 .findFirst()
                 .ifPresent(value -> {
-                    throw new IllegalArgumentException(Column.quoted(column) + " has " + value
+                    throw new IllegalArgumentException(quoted(column) + " has " + value
                             + ", but times are dates or whole numbers."
                             + " Count them in steps, or use s(x) for a smooth curve.");
                 });
@@ -131,7 +131,7 @@ record Timeline(Step step, long first, int day, int length) {
     private long stepOf(LocalDate date, String column) {
         long units = (step.countsMonths() ? month(date) : date.toEpochDay()) - first;
         if (units % step.units != 0 || (step.countsMonths() && !isOnDay(date, day))) {
-            throw new IllegalArgumentException(Column.quoted(column) + " has " + date + ", but the fitted dates are "
+            throw new IllegalArgumentException(quoted(column) + " has " + date + ", but the fitted dates are "
                     + label(0) + " and others a whole number of " + this + "s from it.");
         }
         return units / step.units;

@@ -1,5 +1,7 @@
 package io.credence.internal.result.recipe;
 
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Numbers;
 import io.credence.internal.language.data.column.SortKeys;
@@ -75,7 +77,7 @@ public final class Effects {
     /** The step is upwards only, since many a predictor may be 0 and no less. */
     private Map<String, Trace> slope() {
         if (!predictor.fitted().isNumeric()) {
-            throw new IllegalArgumentException("The column " + Column.quoted(predictor.name()) + " holds dates, which"
+            throw new IllegalArgumentException("The column " + quoted(predictor.name()) + " holds dates, which"
                     + " have no slope. Compare two of them with contrast.");
         }
         double[] ends = SortKeys.of(predictor.fitted()).quantiles(2);

@@ -1,5 +1,8 @@
 package io.credence.internal.result.recipe;
 
+import static io.credence.internal.language.data.column.Quotes.listed;
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.internal.language.data.Lesson;
 import io.credence.internal.language.data.Topic;
 import io.credence.internal.language.data.column.Column;
@@ -20,8 +23,8 @@ public record PredictorColumn(Column fitted, List<String> labels) {
     static PredictorColumn of(FittedRecipe fit, Columns rows, String name, List<String> names) {
         Column column = Columns.meantAmong(names, name)
                 .map(fit::examples)
-                .orElseThrow(() -> new IllegalArgumentException("The recipe reads no predictor " + Column.quoted(name)
-                        + ". It reads " + Column.listed(names) + "."));
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "The recipe reads no predictor " + quoted(name) + ". It reads " + listed(names) + "."));
         Lesson learnt = fit.lessons().byKey().get(Topic.LABELS.of(column.name()));
         if (learnt != null) {
             return new PredictorColumn(column, learnt.texts());

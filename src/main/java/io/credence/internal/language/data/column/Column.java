@@ -1,5 +1,8 @@
 package io.credence.internal.language.data.column;
 
+import static io.credence.internal.language.data.column.Quotes.listed;
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -7,7 +10,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -16,8 +18,6 @@ import java.util.stream.IntStream;
  * @param order the labels of a category, where they were declared; else empty
  */
 public record Column(String name, Cells cells, Places places, List<String> order) {
-    private static final int LONGEST_QUOTE = 60;
-    private static final int MOST_LISTED = 20;
 
     public Column(String name, Cells cells) {
         this(name, cells, Places.IN_MEMORY, List.of());
@@ -254,15 +254,5 @@ public record Column(String name, Cells cells, Places places, List<String> order
 
     public String textAt(int row) {
         return cells.select(new int[] {row}).texts().text(0);
-    }
-
-    public static String quoted(String text) {
-        String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-        return '"' + shown.replace("\n", "\\n").replace("\r", "\\r") + '"';
-    }
-
-    public static String listed(List<String> texts) {
-        return texts.stream().limit(MOST_LISTED).map(Column::quoted).collect(Collectors.joining(", ", "[", ""))
-                + (texts.size() > MOST_LISTED ? ", and " + (texts.size() - MOST_LISTED) + " more]" : "]");
     }
 }

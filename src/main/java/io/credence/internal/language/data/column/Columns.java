@@ -1,5 +1,8 @@
 package io.credence.internal.language.data.column;
 
+import static io.credence.internal.language.data.column.Quotes.listed;
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.internal.numeric.memory.Heap;
 import io.credence.internal.numeric.memory.Lazy;
 import java.text.Normalizer;
@@ -31,12 +34,12 @@ public final class Columns {
         this.size = size;
         for (Column column : columns) {
             if (column.name().isBlank() || byName.put(column.name(), column) != null) {
-                throw new IllegalArgumentException("A column is named " + Column.quoted(column.name())
+                throw new IllegalArgumentException("A column is named " + quoted(column.name())
                         + ", which is blank or already taken. Give each column a name of its own.");
             }
             if (column.size() != size) {
-                throw new IllegalArgumentException("The column " + Column.quoted(column.name()) + " has "
-                        + column.size() + " rows, but the table has " + size + ". Give every column the same length.");
+                throw new IllegalArgumentException("The column " + quoted(column.name()) + " has " + column.size()
+                        + " rows, but the table has " + size + ". Give every column the same length.");
             }
         }
     }
@@ -85,7 +88,7 @@ public final class Columns {
     /** The error for a column that is not there, with any further advice. */
     public IllegalArgumentException absence(String name, String advice) {
         return new IllegalArgumentException(
-                "The table has no column " + Column.quoted(name) + ". It has " + Column.listed(names()) + "." + advice);
+                "The table has no column " + quoted(name) + ". It has " + listed(names()) + "." + advice);
     }
 
     /** The column that stands for one of another table, under that name. None stands for two of its names. */

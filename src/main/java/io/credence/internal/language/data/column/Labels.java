@@ -1,5 +1,8 @@
 package io.credence.internal.language.data.column;
 
+import static io.credence.internal.language.data.column.Quotes.listed;
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Collection;
@@ -47,7 +50,7 @@ public record Labels(List<String> labels, int[] codes) {
             if (!first.equals(label) && !yesNo) {
                 throw column.refusal(
                         texts.firstRowOf(entry),
-                        "but an earlier row has " + Column.quoted(first) + ". Spell them alike or, if they do differ,"
+                        "but an earlier row has " + quoted(first) + ". Spell them alike or, if they do differ,"
                                 + " list both in ordered(name, labels...)");
             }
             spelt[entry] = first;
@@ -61,7 +64,7 @@ public record Labels(List<String> labels, int[] codes) {
             if (spelt[entry] != null && !indices.containsKey(spelt[entry])) {
                 throw column.refusal(
                         texts.firstRowOf(entry),
-                        "which is not among its ordered labels " + Column.listed(labels) + ". Correct it, or add it");
+                        "which is not among its ordered labels " + listed(labels) + ". Correct it, or add it");
             }
             return indices.getOrDefault(spelt[entry], GAP);
         });

@@ -1,5 +1,8 @@
 package io.credence.internal.language.data.source;
 
+import static io.credence.internal.language.data.column.Quotes.listed;
+import static io.credence.internal.language.data.column.Quotes.quoted;
+
 import io.credence.internal.language.data.column.Column;
 import io.credence.internal.language.data.column.Columns;
 import io.credence.internal.language.data.column.Dates;
@@ -92,12 +95,12 @@ final class CsvRows {
             names.remove(names.size() - 1);
         }
         if (names.stream().allMatch(name -> name.isEmpty() || CsvLayout.isValue(name))) {
-            throw refusal("has " + Column.listed(names) + " where the names of the columns should be. Add a header");
+            throw refusal("has " + listed(names) + " where the names of the columns should be. Add a header");
         }
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!name.isEmpty() && !seen.add(name)) {
-                throw refusal("names two columns " + Column.quoted(name) + ". Give each a name of its own");
+                throw refusal("names two columns " + quoted(name) + ". Give each a name of its own");
             }
         }
         names.set(0, names.get(0).isEmpty() ? ROW_NAMES : names.get(0));
@@ -128,14 +131,14 @@ final class CsvRows {
         emptyRows = 0;
         if (cells.length < columns.length) {
             throw refusal("has " + cells.length + " cells, but the header has " + columns.length + ". It starts with "
-                    + Column.quoted(cells[0]) + ". Give the row a cell for each column, or remove it");
+                    + quoted(cells[0]) + ". Give the row a cell for each column, or remove it");
         }
         for (int j = 0; j < cells.length; j++) {
             WrittenCells column = j < columns.length ? columns[j] : null;
             if (column != null) {
                 column.add(unwrapped(cells[j]));
             } else if (!cells[j].isBlank()) {
-                throw refusal("has " + Column.quoted(cells[j]) + " in column " + (j + 1) + ", which has no name. Name"
+                throw refusal("has " + quoted(cells[j]) + " in column " + (j + 1) + ", which has no name. Name"
                         + " the column, or put quotes around any cell that holds the separator");
             }
         }
