@@ -67,8 +67,8 @@ public enum Responses implements Response {
         return !EnumSet.of(BERNOULLI, BINOMIAL, POISSON, ORDINAL, CATEGORICAL).contains(this);
     }
 
-    boolean takesZeros() {
-        return this != ORDINAL && this != CATEGORICAL;
+    boolean isOfClasses() {
+        return this == ORDINAL || this == CATEGORICAL;
     }
 
     @Override
@@ -108,7 +108,7 @@ public enum Responses implements Response {
     public Observed observed(FamilyArguments arguments) {
         Syntax outcome = arguments.left().outcome();
         Table data = arguments.data();
-        if (!takesZeros()) {
+        if (isOfClasses()) {
             return outcome.place().blaming(() -> data.classes(classColumn(arguments)));
         }
         if (outcome instanceof Name name

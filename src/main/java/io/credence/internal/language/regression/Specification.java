@@ -48,7 +48,7 @@ public record Specification(
     }
 
     public Specification withZeros(String formula) {
-        if (response instanceof Responses own && !own.takesZeros()) {
+        if (response instanceof Responses own && own.isOfClasses()) {
             throw new IllegalArgumentException(
                     "Zeros cannot be inflated where the outcome is a class, since 0 is one already.");
         }
