@@ -1,68 +1,19 @@
 package io.credence.distribution;
 
+import static io.credence.expr.Functions.mat;
 import static io.credence.expr.Functions.real;
 import static io.credence.expr.Functions.vec;
 
 import io.credence.expr.Expr;
-import io.credence.expr.Functions;
 import io.credence.expr.Mat;
 import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.internal.graph.Indices;
 import io.credence.internal.language.distribution.Checked;
 import io.credence.internal.language.distribution.Law;
-import io.credence.internal.language.family.Bernoulli;
-import io.credence.internal.language.family.BernoulliLogit;
-import io.credence.internal.language.family.Beta;
-import io.credence.internal.language.family.BetaBinomial;
-import io.credence.internal.language.family.Binomial;
-import io.credence.internal.language.family.BinomialLogit;
-import io.credence.internal.language.family.Categorical;
-import io.credence.internal.language.family.CategoricalLogit;
-import io.credence.internal.language.family.Cauchy;
-import io.credence.internal.language.family.ChiSquared;
-import io.credence.internal.language.family.DiscreteUniform;
-import io.credence.internal.language.family.Exponential;
-import io.credence.internal.language.family.Flat;
-import io.credence.internal.language.family.Gamma;
-import io.credence.internal.language.family.Geometric;
-import io.credence.internal.language.family.Gumbel;
-import io.credence.internal.language.family.HalfCauchy;
-import io.credence.internal.language.family.HalfNormal;
-import io.credence.internal.language.family.HalfStudentT;
-import io.credence.internal.language.family.InverseGamma;
-import io.credence.internal.language.family.InverseGaussian;
-import io.credence.internal.language.family.Laplace;
-import io.credence.internal.language.family.LogNormal;
-import io.credence.internal.language.family.Logistic;
-import io.credence.internal.language.family.NegativeBinomial;
-import io.credence.internal.language.family.Normal;
-import io.credence.internal.language.family.OrderedLogistic;
-import io.credence.internal.language.family.Pareto;
-import io.credence.internal.language.family.Poisson;
-import io.credence.internal.language.family.PoissonLog;
-import io.credence.internal.language.family.SkewNormal;
-import io.credence.internal.language.family.StudentT;
-import io.credence.internal.language.family.Uniform;
-import io.credence.internal.language.family.VonMises;
-import io.credence.internal.language.family.Weibull;
-import io.credence.internal.language.family.combinator.Censored;
-import io.credence.internal.language.family.combinator.HiddenMarkov;
-import io.credence.internal.language.family.combinator.Independent;
-import io.credence.internal.language.family.combinator.Mixture;
-import io.credence.internal.language.family.combinator.Ordered;
-import io.credence.internal.language.family.combinator.Parts;
-import io.credence.internal.language.family.combinator.RandomWalk;
-import io.credence.internal.language.family.combinator.VectorMixture;
-import io.credence.internal.language.family.combinator.ZeroInflated;
-import io.credence.internal.language.family.multivariate.Dirichlet;
-import io.credence.internal.language.family.multivariate.InverseWishart;
-import io.credence.internal.language.family.multivariate.LkjCholesky;
-import io.credence.internal.language.family.multivariate.Multinomial;
-import io.credence.internal.language.family.multivariate.MultivariateNormal;
-import io.credence.internal.language.family.multivariate.MultivariateStudentT;
-import io.credence.internal.language.family.multivariate.Spread;
-import io.credence.internal.language.family.multivariate.Wishart;
+import io.credence.internal.language.family.*;
+import io.credence.internal.language.family.combinator.*;
+import io.credence.internal.language.family.multivariate.*;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.distribution.IntegerDistribution;
@@ -769,7 +720,7 @@ public final class Distributions {
 
     /** Probabilities that sum to 1. A matrix gives one alpha for each row. */
     public static VectorDistribution dirichlet(double[] alpha) {
-        return dirichlet(Functions.vec(alpha));
+        return dirichlet(vec(alpha));
     }
 
     /** The counts in each category after n trials. Both n and p may differ by row. */
@@ -779,17 +730,17 @@ public final class Distributions {
 
     /** The counts in each category after n trials. Both n and p may differ by row. */
     public static VectorDistribution multinomial(Expr n, double[] p) {
-        return multinomial(n, Functions.vec(p));
+        return multinomial(n, vec(p));
     }
 
     /** The counts in each category after n trials. Both n and p may differ by row. */
     public static VectorDistribution multinomial(double n, Expr p) {
-        return multinomial(Functions.real(n), p);
+        return multinomial(real(n), p);
     }
 
     /** The counts in each category after n trials. Both n and p may differ by row. */
     public static VectorDistribution multinomial(double n, double[] p) {
-        return multinomial(Functions.real(n), Functions.vec(p));
+        return multinomial(real(n), vec(p));
     }
 
     /** The multivariate normal, by its covariance. A matrix gives one mean for each row. */
@@ -800,17 +751,17 @@ public final class Distributions {
 
     /** The multivariate normal, by its covariance. A matrix gives one mean for each row. */
     public static VectorDistribution multivariateNormal(Expr mean, double[][] covariance) {
-        return multivariateNormal(mean, Functions.mat(covariance));
+        return multivariateNormal(mean, mat(covariance));
     }
 
     /** The multivariate normal, by its covariance. A matrix gives one mean for each row. */
     public static VectorDistribution multivariateNormal(double[] mean, Mat covariance) {
-        return multivariateNormal(Functions.vec(mean), covariance);
+        return multivariateNormal(vec(mean), covariance);
     }
 
     /** The multivariate normal, by its covariance. A matrix gives one mean for each row. */
     public static VectorDistribution multivariateNormal(double[] mean, double[][] covariance) {
-        return multivariateNormal(Functions.vec(mean), Functions.mat(covariance));
+        return multivariateNormal(vec(mean), mat(covariance));
     }
 
     /** The multivariate normal, by the lower Cholesky factor of its covariance. */
@@ -821,17 +772,17 @@ public final class Distributions {
 
     /** The multivariate normal, by the lower Cholesky factor of its covariance. */
     public static VectorDistribution multivariateNormalCholesky(Expr mean, double[][] factor) {
-        return multivariateNormalCholesky(mean, Functions.mat(factor));
+        return multivariateNormalCholesky(mean, mat(factor));
     }
 
     /** The multivariate normal, by the lower Cholesky factor of its covariance. */
     public static VectorDistribution multivariateNormalCholesky(double[] mean, Mat factor) {
-        return multivariateNormalCholesky(Functions.vec(mean), factor);
+        return multivariateNormalCholesky(vec(mean), factor);
     }
 
     /** The multivariate normal, by the lower Cholesky factor of its covariance. */
     public static VectorDistribution multivariateNormalCholesky(double[] mean, double[][] factor) {
-        return multivariateNormalCholesky(Functions.vec(mean), Functions.mat(factor));
+        return multivariateNormalCholesky(vec(mean), mat(factor));
     }
 
     /** The multivariate Student's t, whose covariance is scale · df / (df − 2). */
@@ -841,37 +792,37 @@ public final class Distributions {
 
     /** The multivariate Student's t, whose covariance is scale · df / (df − 2). */
     public static VectorDistribution multivariateStudentT(Expr df, Expr location, double[][] scale) {
-        return multivariateStudentT(df, location, Functions.mat(scale));
+        return multivariateStudentT(df, location, mat(scale));
     }
 
     /** The multivariate Student's t, whose covariance is scale · df / (df − 2). */
     public static VectorDistribution multivariateStudentT(Expr df, double[] location, Mat scale) {
-        return multivariateStudentT(df, Functions.vec(location), scale);
+        return multivariateStudentT(df, vec(location), scale);
     }
 
     /** The multivariate Student's t, whose covariance is scale · df / (df − 2). */
     public static VectorDistribution multivariateStudentT(Expr df, double[] location, double[][] scale) {
-        return multivariateStudentT(df, Functions.vec(location), Functions.mat(scale));
+        return multivariateStudentT(df, vec(location), mat(scale));
     }
 
     /** The multivariate Student's t, whose covariance is scale · df / (df − 2). */
     public static VectorDistribution multivariateStudentT(double df, Expr location, Mat scale) {
-        return multivariateStudentT(Functions.real(df), location, scale);
+        return multivariateStudentT(real(df), location, scale);
     }
 
     /** The multivariate Student's t, whose covariance is scale · df / (df − 2). */
     public static VectorDistribution multivariateStudentT(double df, Expr location, double[][] scale) {
-        return multivariateStudentT(Functions.real(df), location, Functions.mat(scale));
+        return multivariateStudentT(real(df), location, mat(scale));
     }
 
     /** The multivariate Student's t, whose covariance is scale · df / (df − 2). */
     public static VectorDistribution multivariateStudentT(double df, double[] location, Mat scale) {
-        return multivariateStudentT(Functions.real(df), Functions.vec(location), scale);
+        return multivariateStudentT(real(df), vec(location), scale);
     }
 
     /** The multivariate Student's t, whose covariance is scale · df / (df − 2). */
     public static VectorDistribution multivariateStudentT(double df, double[] location, double[][] scale) {
-        return multivariateStudentT(Functions.real(df), Functions.vec(location), Functions.mat(scale));
+        return multivariateStudentT(real(df), vec(location), mat(scale));
     }
 
     /** Covariance matrices with mean df · scale. */
@@ -881,17 +832,17 @@ public final class Distributions {
 
     /** Covariance matrices with mean df · scale. */
     public static MatrixDistribution wishart(Real df, double[][] scale) {
-        return wishart(df, Functions.mat(scale));
+        return wishart(df, mat(scale));
     }
 
     /** Covariance matrices with mean df · scale. */
     public static MatrixDistribution wishart(double df, Mat scale) {
-        return wishart(Functions.real(df), scale);
+        return wishart(real(df), scale);
     }
 
     /** Covariance matrices with mean df · scale. */
     public static MatrixDistribution wishart(double df, double[][] scale) {
-        return wishart(Functions.real(df), Functions.mat(scale));
+        return wishart(real(df), mat(scale));
     }
 
     /** Covariance matrices of size k with mean scale / (df − k − 1). */
@@ -901,17 +852,17 @@ public final class Distributions {
 
     /** Covariance matrices of size k with mean scale / (df − k − 1). */
     public static MatrixDistribution inverseWishart(Real df, double[][] scale) {
-        return inverseWishart(df, Functions.mat(scale));
+        return inverseWishart(df, mat(scale));
     }
 
     /** Covariance matrices of size k with mean scale / (df − k − 1). */
     public static MatrixDistribution inverseWishart(double df, Mat scale) {
-        return inverseWishart(Functions.real(df), scale);
+        return inverseWishart(real(df), scale);
     }
 
     /** Covariance matrices of size k with mean scale / (df − k − 1). */
     public static MatrixDistribution inverseWishart(double df, double[][] scale) {
-        return inverseWishart(Functions.real(df), Functions.mat(scale));
+        return inverseWishart(real(df), mat(scale));
     }
 
     /** Cholesky factors of correlation matrices: uniform at eta = 1, and nearer the identity above. */
@@ -921,7 +872,7 @@ public final class Distributions {
 
     /** Cholesky factors of correlation matrices: uniform at eta = 1, and nearer the identity above. */
     public static MatrixDistribution lkjCholesky(int size, double eta) {
-        return lkjCholesky(size, Functions.real(eta));
+        return lkjCholesky(size, real(eta));
     }
 
     /**
