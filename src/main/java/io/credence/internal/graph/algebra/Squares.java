@@ -79,7 +79,7 @@ public final class Squares {
         return a.shape().rank() == 2 ? MatrixProduct.of(Gather.transpose(a), b) : MatrixProduct.outer(a, b);
     }
 
-    /** The {@link Op#reads} of an operation that treats each row of a matrix apart. */
+    /** The {@link io.credence.internal.graph.Op#reads} of an operation that treats each row of a matrix apart. */
     static int @Nullable [][] rowByRow(Node node) {
         Shape shape = node.shape();
         return shape.rank() == 2 ? MatrixProduct.wholeRows(shape.rows(), shape.columns(), shape.columns()) : null;

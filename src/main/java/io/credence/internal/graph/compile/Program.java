@@ -52,7 +52,7 @@ public final class Program {
         return new Program(outputs, new HashSet<>(varying)::contains, Tiling.Sizes.FOR_CACHES);
     }
 
-    /** Compiles and binds in one go, as a {@link Backend} does. */
+    /** Compiles and binds in one go, as a {@link io.credence.internal.graph.Backend} does. */
     public static Routine bound(List<Node> outputs, Map<Node, double[]> given, Rng rng) {
         return of(outputs).bind(given, rng);
     }

@@ -1,6 +1,6 @@
 /**
- * Turns graphs into JVM classes that call the shared block kernels, and binds them to one thread's values of a model's
- * parameters. Knows models, and nothing of engines.
+ * Turns graphs into JVM classes that call the shared block kernels, and binds them to one thread's values of their
+ * variables. Touches the graph, the kernels and threads.
  */
 @NullMarked
 package io.credence.internal.graph.compile;

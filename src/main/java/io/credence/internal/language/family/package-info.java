@@ -1,6 +1,6 @@
 /**
  * The built-in families of one number, one record each. They stand outside {@code distribution} and implement its
- * public interface as a user's family does; only the factories in {@code Distributions} name them.
+ * public interface as a user's family does. The factories in {@code Distributions} make them.
  */
 @NullMarked
 package io.credence.internal.language.family;

@@ -48,9 +48,8 @@ final class ModeMasses {
         if (highest == Double.NEGATIVE_INFINITY) {
             return highest;
         }
-        Trace weights = Trace.of(new double[][] {
-            Arrays.stream(logWeights).map(log -> Math.exp(log - highest)).toArray()
-        });
+        Trace weights = Trace.ofChain(
+                Arrays.stream(logWeights).map(log -> Math.exp(log - highest)).toArray());
         double error = weights.sd() / Math.sqrt(logWeights.length);
         return highest + Math.log(Math.max(weights.mean() - ERRORS * error, weights.mean() / MARKOV_FACTOR));
     }

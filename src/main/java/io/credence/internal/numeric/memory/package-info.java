@@ -1,4 +1,7 @@
-/** Refuses work that cannot fit in the heap, before it starts. It depends on nothing else here. */
+/**
+ * Refuses work that cannot fit in the heap, and puts off making a value until it is needed. It depends on nothing else
+ * here.
+ */
 @NullMarked
 package io.credence.internal.numeric.memory;
 

@@ -1,5 +1,5 @@
 /**
- * Restates what a user's loops declared, one scalar at a time, as arrays. It reads a model and gives a model, in time
+ * Restates what a user's loops declared, one scalar at a time, as arrays of parameters and of log densities, in time
  * and memory that grow linearly with the statements.
  */
 @NullMarked

@@ -1,6 +1,6 @@
 /**
- * Families made of others: mixtures, censoring, ordering and sequences. Only the factories in {@code Distributions}
- * name them.
+ * Families made of others: mixtures, censoring, ordering and sequences. The factories in {@code Distributions} make
+ * them.
  */
 @NullMarked
 package io.credence.internal.language.family.combinator;

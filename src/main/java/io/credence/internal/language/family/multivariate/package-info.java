@@ -1,6 +1,4 @@
-/**
- * The built-in families of vectors and matrices. Only the factories in {@code Distributions} name them.
- */
+/** The built-in families of vectors and matrices. The factories in {@code Distributions} make them. */
 @NullMarked
 package io.credence.internal.language.family.multivariate;
 
