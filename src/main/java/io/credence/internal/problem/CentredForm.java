@@ -51,10 +51,14 @@ final class CentredForm {
             Unary.RECIPROCAL,
             Concat.CONCAT);
 
+    /** Added to a scale that can underflow, so that the vector can be divided by it. */
+    private static final double NEXT_TO_NOTHING = 1e-100;
+
     private final Parameter vector;
     private final List<Node> otherPriors;
     private final List<Node> readers;
     private final List<Node> order;
+    private final Set<Node> dependents;
 
     private CentredForm(Parameter vector, Statements statements) {
         this.vector = vector;
@@ -65,6 +69,7 @@ final class CentredForm {
         this.readers = Stream.concat(otherPriors.stream(), statements.factors().stream())
                 .toList();
         this.order = Graphs.order(readers);
+        this.dependents = Graphs.dependents(order, node -> node == vector.node());
     }
 
     /** One such step. */
@@ -84,7 +89,9 @@ final class CentredForm {
             }
             boolean alike =
                     users.stream().allMatch(user -> user.op() == Binary.MULTIPLY && user.input(0) != user.input(1));
-            if (!alike || factors.size() != 1 || !isPositive(factors.iterator().next())) {
+            if (!alike
+                    || factors.size() != 1
+                    || !isPositive(factors.iterator().next(), recurrence().isEmpty())) {
                 break;
             }
             scale = scale.times(factors.iterator().next());
@@ -92,6 +99,9 @@ final class CentredForm {
         }
         if (scale.isConstant()) {
             return Optional.empty();
+        }
+        if (!isPositive(scale, false)) {
+            scale = scale.plus(NEXT_TO_NOTHING);
         }
         Node variable = Variable.placeholder(vector.name(), vector.node().shape());
         Map<Node, Node> replacements = new IdentityHashMap<>(Map.of(vector.node(), variable.div(scale)));
@@ -109,14 +119,17 @@ final class CentredForm {
     }
 
     private Optional<Reparameterisation.Change> accumulated() {
-        Set<Node> dependents = Graphs.dependents(order, node -> node == vector.node());
-        return order.stream()
-                .filter(node -> dependents.contains(node) && node.shape().rank() == 1)
-                .filter(node -> node.op() == CumulativeSum.FORWARD || node.op() == LinearRecurrence.FORWARD)
-                .findFirst()
+        return recurrence()
                 .filter(states -> !dependents.contains(LinearRecurrence.multipliersOf(states))
                         && !Graphs.order(otherPriors, node -> node == states).contains(vector.node()))
                 .flatMap(this::asStates);
+    }
+
+    private Optional<Node> recurrence() {
+        return order.stream()
+                .filter(node -> dependents.contains(node) && node.shape().rank() == 1)
+                .filter(node -> node.op() == CumulativeSum.FORWARD || node.op() == LinearRecurrence.FORWARD)
+                .findFirst();
     }
 
     /** Each of the last addends must have one element of the vector. Those before them are a start. */
@@ -131,7 +144,7 @@ final class CentredForm {
                 || !Arrays.equals(
                         form.pattern().rows(), Indices.run(start, size).array())
                 || Arrays.stream(form.pattern().columns()).distinct().count() < size
-                || !isPositive(form.values())) {
+                || !isPositive(form.values(), false)) {
             return Optional.empty();
         }
         Shape shape = Shape.vector(size);
@@ -179,10 +192,9 @@ final class CentredForm {
     }
 
     /**
-     * Almost surely, and not so near 0 that the vector is lost in rounding, as it would be beside a parameter held as
-     * logs.
+     * Almost surely. An exponential can be so near 0 that the steps of a series are lost in the rounding of its states.
      */
-    private static boolean isPositive(Node scale) {
+    private static boolean isPositive(Node scale, boolean mayBeTiny) {
         return scale.range().isNonNegative()
                 && Graphs.order(List.of(scale)).stream().allMatch(node -> {
                     Op op = node.op();
@@ -191,6 +203,7 @@ final class CentredForm {
                             : op instanceof Variable
                                     ? !node.range().whole()
                                     : ANALYTIC.contains(op)
+                                            || (mayBeTiny && op == Unary.EXP)
                                             || op instanceof Gather
                                             || op instanceof Broadcast
                                             || op instanceof Scatter;

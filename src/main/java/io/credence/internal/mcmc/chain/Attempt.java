@@ -8,6 +8,7 @@ import io.credence.internal.numeric.parallel.Workers;
 import io.credence.internal.result.diagnostics.Trace;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -42,6 +43,7 @@ final class Attempt {
     private final Settings settings;
     private final StoppingRule rule;
     private final Workers workers;
+    private boolean retuned;
 
     Attempt(Chains chains, Stored stored, Planner planner, Settings settings, Workers workers) {
         this.chains = chains;
@@ -77,8 +79,13 @@ final class Attempt {
                 boolean passes = !settings.checked || (sound && assessment.shortfall() <= 1);
                 return passes ? new Passed() : failure(assessment, faulty, obstacle);
             }
-            if (rule.isFarFromDone(chains, assessment) && yields(assessment)) {
-                return new SetAside();
+            if (rule.isFarFromDone(chains, assessment)) {
+                if (yields(assessment)) {
+                    return new SetAside();
+                }
+                if (retunes(assessment)) {
+                    continue;
+                }
             }
             requireMemory(round.get().length());
             chains.extend(round.get());
@@ -88,7 +95,24 @@ final class Attempt {
 
     private boolean yields(Assessment assessment) {
         double sweepsEach = StoppingRule.autocorrelationTime(chains, assessment);
-        return planner.reconsider(Set.copyOf(assessment.suspects()), block -> sweepsEach * chains.sweepCost(block));
+        double spentForEach = chains.sweeps() * chains.count() / rule.wanted();
+        return planner.reconsider(
+                Set.copyOf(assessment.suspects()),
+                block -> sweepsEach * chains.sweepCost(block),
+                spentForEach / sweepsEach);
+    }
+
+    /** A short warm-up sees little of a posterior that is slow to cross. Each try may have one more. */
+    private boolean retunes(Assessment assessment) {
+        OptionalInt sweeps = retuned ? OptionalInt.empty() : rule.retuning(chains, assessment);
+        List<Updates> learning = sweeps.isEmpty() ? List.of() : chains.retune(sweeps.getAsInt());
+        if (learning.isEmpty()) {
+            return false;
+        }
+        retuned = true;
+        warmUp(learning);
+        beginDraws();
+        return true;
     }
 
     private void warmUp(List<Updates> learning) {

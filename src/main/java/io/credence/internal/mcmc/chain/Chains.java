@@ -200,10 +200,20 @@ final class Chains {
 
     /** Reopens the tunings of moves that have a fault; false if one of them has nothing left to try. */
     boolean repair(List<Updates> faulty) {
+        requireOwnWarmup();
+        return faulty.stream().allMatch(Updates::repair);
+    }
+
+    /** Reopens the tunings that can learn more from so many sweeps, and gives their moves' updates. */
+    List<Updates> retune(int count) {
+        requireOwnWarmup();
+        return updates().stream().filter(one -> one.retune(count)).toList();
+    }
+
+    private void requireOwnWarmup() {
         if (restored) {
             throw new Preparation.WarmupNeeded();
         }
-        return faulty.stream().allMatch(Updates::repair);
     }
 
     /** Advances every chain without storing. {@code later} is a guess at the sweeps that will follow. */

@@ -48,6 +48,12 @@ public final class Run {
 
     private @Nullable Chains latest;
 
+    /**
+     * Where the chains of a plan that was only slow had got to, if its search found one mode. That need not be
+     * repeated.
+     */
+    private @Nullable List<Point> onlyMode;
+
     private Run(Model model, Settings settings, Rounds rounds, Workers workers) {
         this.model = model;
         this.settings = settings;
@@ -156,6 +162,7 @@ public final class Run {
         }
         Attempt.Result result = new Attempt(latest, stored, planner, settings, workers)
                 .run(improper.or(initialisation::obstacle), traces -> probes(initialisation, traces));
+        onlyMode = result instanceof Attempt.SetAside && initialisation.probes().isEmpty() ? latest.points() : null;
         return result instanceof Attempt.Failure failure
                 ? initialisation.excessOfModes().map(failure::among).orElse(failure)
                 : result;
@@ -185,11 +192,15 @@ public final class Run {
     private Modes search(Sweep.Section section) {
         List<Point> leads =
                 failed.stream().flatMap(chains -> chains.points().stream()).toList();
-        return new ModeSearch(section.problem(), startsOf(section.problem().origin()), rounds.seed() + failed.size())
-                .find(section.moves(), leads, settings.chains, workers, () -> {
-                    workers.checkCancelled();
-                    rounds.search();
-                });
+        ModeSearch search =
+                new ModeSearch(section.problem(), startsOf(section.problem().origin()), rounds.seed() + failed.size());
+        if (onlyMode != null) {
+            return search.around(onlyMode);
+        }
+        return search.find(section.moves(), leads, settings.chains, workers, () -> {
+            workers.checkCancelled();
+            rounds.search();
+        });
     }
 
     /** A plan must not pass by missing a mode, or the very region in which an earlier plan failed. */

@@ -1,6 +1,7 @@
 package io.credence.internal.mcmc.chain;
 
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Decides after each round whether the chains go on, and for how long. It counts arithmetic, and never time. */
 final class StoppingRule {
@@ -47,17 +48,22 @@ final class StoppingRule {
 
     private static final double GRACE_IF_APART = 1.0 / 1024;
 
-    /** A forecast of the work can be too high by this factor, so a run goes on while it needs fewer budgets. */
-    private static final double FORECAST_ERROR = 2;
+    /** Giving up wastes all that was spent, so a run goes on while it seems to need fewer budgets than this. */
+    private static final double OVERRUN = 4;
 
     /** Until this share of the budget is spent, one excursion can mislead more, and the factor grows in proportion. */
-    private static final double FORECAST_SETTLES = 0.25;
+    private static final double FORECAST_SETTLES = 0.125;
 
     /** Chains that have settled apart seldom meet, so they go on only if this share of the budget should do. */
     private static final double AFFORDABLE_IF_APART = 0.25;
 
     /** Less arithmetic than this, some tens of milliseconds' worth, is not worth a change of plan. */
     private static final double TRIFLING_WORK = WORK / 64;
+
+    /** A second warm-up is as long as all before it. It must be followed by this many times as many sweeps. */
+    private static final double RUN_PER_RETUNING = 6;
+
+    private static final int LONGEST_RETUNING = 2000;
 
     /** A run of a fixed length may spend this many times that length on getting away from its start. */
     private static final int MOST_REDRAWS = 4;
@@ -122,7 +128,7 @@ final class StoppingRule {
 
     /** As many sweeps as should make up the shortfall and the budget allows, thinned where that loses nothing. */
     private Round longerRound(Chains chains, Assessment assessment, long kept) {
-        double affordable = (double) kept + mostSweeps(chains) - chains.spent();
+        double affordable = kept + budget(chains) * (settings.maxDraws == null ? OVERRUN : 1) - chains.spent();
         double span = Math.min(affordable, chains.span() * growth(chains, assessment));
         double stride = Math.min(autocorrelationTime(chains, assessment) / DRAWS_IN_TIME, span / LONGEST_FIRST_ROUND);
         int thinning = (int) Math.max(1, stride / chains.stride());
@@ -144,6 +150,14 @@ final class StoppingRule {
                 && sweeps * chains.sweepCost() > TRIFLING_WORK;
     }
 
+    /** The sweeps for a second warm-up, if the run will be so long that they are a small part of it. */
+    OptionalInt retuning(Chains chains, Assessment assessment) {
+        long sweeps = chains.sweeps();
+        boolean pays =
+                settings.warmup == null && chains.span() * (assessment.shortfall() - 1) > RUN_PER_RETUNING * sweeps;
+        return pays ? OptionalInt.of((int) Math.min(LONGEST_RETUNING, sweeps)) : OptionalInt.empty();
+    }
+
     /** Few effective draws say little of the sweeps still needed, and a long round is lost if it needs repair. */
     private static double growth(Chains chains, Assessment assessment) {
         if (assessment.shortfall() <= 1) {
@@ -161,18 +175,18 @@ final class StoppingRule {
 
     /** After its grace, a run is given up once the share of the budget that it seems to need is out of reach. */
     private boolean isWorthGoingOn(Chains chains, Assessment assessment) {
-        double share = (double) chains.spent() / mostSweeps(chains);
-        if (share >= 1 || settings.maxDraws != null) {
+        double share = (double) chains.spent() / budget(chains);
+        if (settings.maxDraws != null) {
             return share < 1;
         }
-        double needed = share * assessment.shortfall();
+        double needed = share * Math.max(1, assessment.shortfall());
         return assessment.chainsAreApart()
                 ? share < GRACE_IF_APART || needed < AFFORDABLE_IF_APART
-                : share < GRACE || needed < FORECAST_ERROR * Math.max(1, FORECAST_SETTLES / share);
+                : share < GRACE || needed < OVERRUN * Math.max(1, FORECAST_SETTLES / share);
     }
 
-    /** The most sweeps of each chain after warm-up, at what a sweep has cost so far. */
-    private long mostSweeps(Chains chains) {
+    /** The budget: the sweeps of each chain after warm-up, at what a sweep has cost so far. */
+    private long budget(Chains chains) {
         if (settings.maxDraws != null) {
             return settings.maxDraws;
         }

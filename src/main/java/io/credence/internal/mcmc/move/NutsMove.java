@@ -223,6 +223,12 @@ public final class NutsMove implements Move {
             return tuning.repair();
         }
 
+        @Override
+        public boolean retune(int sweeps) {
+            tuning.reopen(sweeps);
+            return true;
+        }
+
         private final class Chain implements Update {
             private final Point point;
             private final Rng rng;

@@ -165,8 +165,9 @@ final class Recentring {
         }
         if (!centring.isWalk()) {
             // A funnel pinches where the scale is small, so the data are weighed there and not at its usual size.
-            double ratio =
-                    Math.max(0, median(tally -> tally.squares[offset + element]) - 1) * Math.exp(-4 * logScaleSd);
+            // Nor is an element centred that matters to only some chains, as in a sparse regression.
+            double least = means(tally -> tally.squares[offset + element])[0];
+            double ratio = Math.max(0, least - 1) * Math.exp(-4 * logScaleSd);
             return 1 - 1 / (1 + ratio);
         }
         // The first step moves all later values, so its gradient shows what the data say of each on average.
@@ -176,10 +177,15 @@ final class Recentring {
     }
 
     private double median(ToDoubleFunction<Tally> sum) {
-        double[] means = leaders.stream()
+        double[] means = means(sum);
+        return (means[(means.length - 1) / 2] + means[means.length / 2]) / 2;
+    }
+
+    /** Each leader's, the least first. */
+    private double[] means(ToDoubleFunction<Tally> sum) {
+        return leaders.stream()
                 .mapToDouble(tally -> sum.applyAsDouble(tally) / tally.count)
                 .sorted()
                 .toArray();
-        return (means[(means.length - 1) / 2] + means[means.length / 2]) / 2;
     }
 }

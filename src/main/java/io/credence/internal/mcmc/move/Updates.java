@@ -49,6 +49,13 @@ public interface Updates {
         return false;
     }
 
+    /**
+     * Reopens the tuning for about so many sweeps, since the run will be long; false if that would teach it nothing.
+     */
+    default boolean retune(int sweeps) {
+        return false;
+    }
+
     /** What went wrong, as a sentence to add if the run fails. */
     default Optional<String> trouble() {
         return each().stream().map(Update::trouble).flatMap(Optional::stream).findFirst();

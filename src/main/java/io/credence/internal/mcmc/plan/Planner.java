@@ -83,9 +83,12 @@ public final class Planner {
         return change(suspects, Ranking::giveUp);
     }
 
-    /** The same, but only for plans that have turned out far dearer than another, given a block's measured work. */
-    public boolean reconsider(Set<Node> suspects, ToDoubleFunction<Block> work) {
-        return change(suspects, ranking -> ranking.reconsider(work.applyAsDouble(ranking.block())));
+    /**
+     * The same, but only for plans that have turned out far dearer than another, given a block's measured work and the
+     * share of it that has been spent.
+     */
+    public boolean reconsider(Set<Node> suspects, ToDoubleFunction<Block> work, double spent) {
+        return change(suspects, ranking -> ranking.reconsider(work.applyAsDouble(ranking.block()), spent));
     }
 
     private boolean change(Set<Node> suspects, Predicate<Ranking> changes) {

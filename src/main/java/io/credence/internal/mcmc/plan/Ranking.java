@@ -44,19 +44,23 @@ final class Ranking {
 
     /** Turns to the next plan for good; false if there is none. */
     boolean giveUp() {
-        return turnToLessThan(Double.POSITIVE_INFINITY);
+        return turnToLessThan(Double.POSITIVE_INFINITY, 1);
     }
 
-    /** Sets the plan aside if another promises less than its measured work for an effective draw. */
-    boolean reconsider(double work) {
+    /**
+     * Sets the plan aside if another promises less than its measured work for an effective draw. One excursion of a
+     * chain can inflate that measure, so an untried plan must also promise less than the share of it that has been
+     * {@code spent}.
+     */
+    boolean reconsider(double work, double spent) {
         Candidate present = new Candidate(chosen.method(), work, chosen.sweep());
-        return !resumed && turnToLessThan(work) && measured.add(present);
+        return !resumed && turnToLessThan(work, spent) && measured.add(present);
     }
 
-    private boolean turnToLessThan(double work) {
+    private boolean turnToLessThan(double work, double spent) {
         double least =
                 measured.isEmpty() ? work : Math.min(work, measured.element().work());
-        Optional<Candidate> fresh = takeUntried(least / OPTIMISM);
+        Optional<Candidate> fresh = takeUntried(Math.min(least, spent * work) / OPTIMISM);
         if (fresh.isEmpty() && least == work) {
             return false;
         }

@@ -68,9 +68,9 @@ final class Work {
         return !block.isHierarchy() && block.where(Parameter::isLocation).isEmpty();
     }
 
-    /** The square is for warm-up. */
+    /** The cube is for warm-up, whose sweeps take a step along each axis and must tell of every pair. */
     static double evaluationsOfScales(double dimension) {
-        return 3 + dimension + dimension * dimension / 16;
+        return 3 + dimension + Math.pow(dimension, 3) / 90;
     }
 
     /** Most of it goes into learning the covariance. */

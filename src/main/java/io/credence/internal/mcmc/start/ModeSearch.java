@@ -110,6 +110,15 @@ public final class ModeSearch {
         return new Modes(pilots.positions(chains), pilots.regions(), null, null, !pilots.foundAll());
     }
 
+    /** With no search, for states that are known to lie in the only mode. */
+    public Modes around(List<Point> states) {
+        List<double[]> starts = states.stream()
+                .map(state -> density.positionOf(state).clone())
+                .filter(start -> Double.isFinite(density.logDensity(start)))
+                .toList();
+        return new Modes(starts, List.of(), null, null, false);
+    }
+
     private boolean canClimb() {
         Block unknowns = problem.unknowns();
         return problem.continuous().size() == unknowns.size()

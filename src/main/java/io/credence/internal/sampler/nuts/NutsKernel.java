@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * independence proposals instead, which cost one density and no gradient.
  */
 public final class NutsKernel implements MarkovKernel {
-    private final Target target;
+    private final WarpedTarget target;
     private final Trajectory trajectory;
     private final Waypoint state;
     private final WarmupTrace trace;
@@ -38,8 +38,8 @@ public final class NutsKernel implements MarkovKernel {
     private long depthLimitHits;
 
     /** A kernel at a copy of {@code start}, where the density and its gradient must be finite. */
-    public NutsKernel(Target target, double[] start) {
-        this.target = target;
+    public NutsKernel(Target density, double[] start) {
+        target = new WarpedTarget(density);
         trajectory = new Trajectory(target);
         state = new Waypoint(start.length);
         trace = new WarmupTrace(start.length);
@@ -129,6 +129,7 @@ public final class NutsKernel implements MarkovKernel {
 
     /** What warm-up taught a kernel that is now frozen. {@link #persist} must follow. */
     public void persistTuning(StateCodec codec) {
+        target.warp = target.warp.persist(codec);
         trajectory.persistTuning(codec);
         if (codec.persist(independence != null)) {
             codec.persist(proposalCentre);
@@ -145,13 +146,27 @@ public final class NutsKernel implements MarkovKernel {
 
     @Override
     public double[] position() {
-        return state.position;
+        return target.bent(state.position);
     }
 
     @Override
     public void restart(double[] position) {
         System.arraycopy(position, 0, state.position, 0, position.length);
+        target.warp.straighten(state.position);
         evaluate();
+    }
+
+    Warp warp() {
+        return target.warp;
+    }
+
+    /** Goes on in other coordinates, into which its trace is carried over. They need a new metric. */
+    void useWarp(Warp warp) {
+        double[] position = position().clone();
+        trace.draws().replaceAll(draw -> warp.straight(target.warp.bent(draw)));
+        target.warp = warp;
+        stopIndependence();
+        restart(position);
     }
 
     /** Whether the last sweep ended in a divergence. */

@@ -90,6 +90,7 @@ public final class NutsTuning implements Tuning {
     private @Nullable NormalFit normal;
     private int round = SHORTEST_ROUND;
     private long sweeps;
+    private boolean triedWarp;
 
     /** Tunes these kernels, one for each chain. A gradient's rough cost decides how elaborate a metric pays. */
     public NutsTuning(List<NutsKernel> kernels, double gradientFlops, Purpose purpose) {
@@ -117,14 +118,21 @@ public final class NutsTuning implements Tuning {
             return false;
         }
         take(care.splitsSteps ? Care.UTMOST : Care.IN_PARTS);
-        kernels.forEach(NutsKernel::stopIndependence);
         purpose = Purpose.REPAIR;
-        phase = Phase.SHAPING;
-        // The old metric counts for half of the draws, and one round gives the rest.
-        sweeps = purpose.draws / (2 * kernels.size());
-        round = (int) Math.max(SHORTEST_ROUND, sweeps);
-        startRound();
+        reopen(Math.max(SHORTEST_ROUND, purpose.draws / (2 * kernels.size())));
         return true;
+    }
+
+    /** Opens another warm-up, with a round of so many sweeps, to be run and frozen as before. */
+    public void reopen(int length) {
+        kernels.forEach(NutsKernel::stopIndependence);
+        normal = null;
+        triedWarp = false;
+        phase = Phase.SHAPING;
+        // The old metric counts for as many draws again.
+        sweeps = length;
+        round = length;
+        startRound();
     }
 
     @Override
@@ -149,9 +157,13 @@ public final class NutsTuning implements Tuning {
                 .toList();
         kernels.stream().filter(kernel -> !pooled.contains(kernel)).forEach(this::refitAlone);
         var pool = new Pool(leaders);
-        boolean last = pool.size() > 0 && refitTogether(leaders, pool);
+        boolean last = (pool.size() > 0 && refitTogether(leaders, pool)) || sweeps >= MOST_SHAPING_SWEEPS;
+        if (last && takesWarp(pool)) {
+            round = FEWEST_SHAPING_SWEEPS / 2;
+            return Phase.SHAPING;
+        }
         traces.forEach(trace -> trace.forget(leaders.contains(trace) ? FORGOTTEN_IF_POOLED : FORGOTTEN_IF_ALONE));
-        if (!last && sweeps < MOST_SHAPING_SWEEPS) {
+        if (!last) {
             round = (int) Math.max(SHORTEST_ROUND, GROWTH * sweeps);
             return Phase.SHAPING;
         }
@@ -196,6 +208,43 @@ public final class NutsTuning implements Tuning {
             kernels.forEach(kernel -> kernel.startIndependence(found.centre(), found.shape()));
         }
         return enough;
+    }
+
+    /**
+     * Once in each warm-up, when its draws are most. A bend also curves straight ridges, so the whole must fit better.
+     */
+    private boolean takesWarp(Pool pool) {
+        if (triedWarp
+                || pool.size() == 0
+                || pooled.size() < kernels.size()
+                || purpose == Purpose.PILOT
+                || (normal != null && normal.isClose())) {
+            return false;
+        }
+        triedWarp = true;
+        Warp old = kernels.get(0).warp();
+        Warp warp = Warp.fit(traces.stream()
+                .flatMap(trace -> trace.draws().stream())
+                .map(old::bent)
+                .toList());
+        if (warp.equals(old)) {
+            return false;
+        }
+        LinearMap metric = kernels.get(0).metric();
+        var before = new FisherFit(traces, pool, metric, flopBudget());
+        double misfit = before.misfit(before.cheapest(gradientFlops));
+        kernels.forEach(kernel -> kernel.useWarp(warp));
+        var after = new FisherFit(traces, new Pool(traces), metric, flopBudget());
+        LinearMap shape = after.cheapest(gradientFlops);
+        boolean better = after.misfit(shape) < misfit;
+        for (NutsKernel kernel : kernels) {
+            if (better) {
+                kernel.useMetric(shape, true);
+            } else {
+                kernel.useWarp(old);
+            }
+        }
+        return better;
     }
 
     private boolean hasExplored(Pool pool) {

@@ -21,18 +21,23 @@ class RankingTest {
 
     @Test
     void aPlanThatIsAsQuickAsItsRivalsPromiseIsKept() {
-        assertThat(ranking.reconsider(1000)).isFalse();
+        assertThat(ranking.reconsider(1000, 1)).isFalse();
         assertThat(ranking.sweep()).hasToString(first);
     }
 
     @Test
+    void aPlanThatSeemsSlowIsKeptWhileItHasCostLessThanARivalWould() {
+        assertThat(ranking.reconsider(1e9, 1e-6)).isFalse();
+    }
+
+    @Test
     void aSlowPlanIsSetAsideAndRunsToItsEndIfTheOthersAreSlower() {
-        assertThat(ranking.reconsider(1e9)).isTrue();
+        assertThat(ranking.reconsider(1e9, 1)).isTrue();
         assertThat(ranking.sweep().toString()).isNotEqualTo(first);
         for (int rule = 0; rule < Rules.ALL.size(); rule++) {
-            ranking.reconsider(1e10);
+            ranking.reconsider(1e10, 1);
         }
         assertThat(ranking.sweep()).hasToString(first);
-        assertThat(ranking.reconsider(1e12)).isFalse();
+        assertThat(ranking.reconsider(1e12, 1)).isFalse();
     }
 }

@@ -1,11 +1,14 @@
 package io.credence.internal.sampler.nuts;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.sun.management.ThreadMXBean;
 import io.credence.internal.sampler.Chains;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.Target;
 import io.credence.internal.sampler.Targets;
+import io.credence.internal.sampler.WarmupTrace.Visit;
 import io.credence.internal.sampler.mode.Ascent;
 import io.credence.internal.sampler.mode.Summit;
 import io.credence.internal.sampler.nuts.NutsTuning.Purpose;
@@ -14,6 +17,7 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import org.apache.commons.math3.special.Gamma;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -84,6 +88,49 @@ class NutsTuningTest {
         chains.sample(100_000);
         chains.assertMean(x -> Math.exp(x[0]), 1, 0.004);
         chains.assertMean(x -> x[0] < -3 ? 1 : 0, -Math.expm1(-Math.exp(-3)), 0.0015);
+    }
+
+    @Test
+    void bendsLongTailsBesideWallsAndStaysExact() {
+        // The logs of five Gamma(1/6) variables, and a normal.
+        var chains = chains(4, Targets.of(6, (x, g) -> {
+            g[5] = -x[5];
+            double logDensity = -x[5] * x[5] / 2;
+            for (int i = 0; i < 5; i++) {
+                g[i] = 1.0 / 6 - Math.exp(x[i]);
+                logDensity += x[i] / 6 - Math.exp(x[i]);
+            }
+            return logDensity;
+        }));
+        warmUp(chains, true);
+        chains.sample(5000);
+
+        assertThat(chains.kernels().get(0).warp().bends())
+                .extracting(Bend::coordinate)
+                .containsExactly(0, 1, 2, 3, 4);
+        for (int i = 0; i < 5; i++) {
+            chains.assertMoments(i, Gamma.digamma(1.0 / 6), Math.sqrt(Gamma.trigamma(1.0 / 6)));
+        }
+        chains.assertMoments(5, 0, 1);
+    }
+
+    @Test
+    void aWarpHasTheGradientOfItsDensityAndComesBackFromStorage() {
+        Warp warp = new Warp(List.of(new Bend(1, 0.5, 0.3, -0.9)));
+        var target = new WarpedTarget(Targets.banana());
+        target.warp = warp;
+        double[] gradient = new double[2];
+        double[] at = {2, 0.4};
+        var draw = new Visit(at, gradient, target.logDensity(at, gradient));
+        double slope =
+                (target.logDensity(new double[] {2, 0.4 + 1e-6}) - target.logDensity(new double[] {2, 0.4 - 1e-6}))
+                        / 2e-6;
+
+        assertThat(gradient[1]).isCloseTo(slope, within(1e-6));
+        assertThat(warp.straight(warp.bent(draw)).position()).containsExactly(at, within(1e-12));
+        assertThat(warp.straight(warp.bent(draw)).gradient()).containsExactly(gradient, within(1e-12));
+        StateCodec.unpack(StateCodec.pack(warp::persist), codec -> assertThat(Warp.NONE.persist(codec))
+                .isEqualTo(warp));
     }
 
     @Test
