@@ -122,6 +122,36 @@ class GaussianBlocksTest {
         });
     }
 
+    /** The later scales underflow, as a basis's do for a long length scale. */
+    @Test
+    void noiseThatAnExponentialScalesMatchesQuadrature() {
+        double[] y = {40, -25, 9, -3, 0.4, 0.1, -0.2, 0, 0.1, -0.1};
+        double[] rates = {0, 1, 2, 3, 5, 10, 100, 1e3, 1e4, 1e5};
+        double[] exact = means(
+                at -> {
+                    double logLikelihood = 0;
+                    for (int i = 0; i < y.length; i++) {
+                        logLikelihood += Grid.logNormal(y[i], 0, Math.hypot(0.1, 30 * Math.exp(-at[0] * rates[i])));
+                    }
+                    double variance = Math.pow(30 * Math.exp(-at[0] * rates[4]), 2);
+                    return withHalfNormals(new double[] {logLikelihood, y[4] * variance / (variance + 0.01)}, at);
+                },
+                2000,
+                5);
+
+        var m = Model.builder();
+        Real decay = m.prior("decay", halfNormal(1));
+        Vec z = m.prior("z", normal(0, 1), y.length);
+        Vec weights = z.times(exp(decay.times(rates).neg()).times(30));
+        Model model = m.likelihood("y", normal(weights, 0.1), y).build();
+        inEverySeed(seed -> {
+            Posterior posterior = Mcmc.auto().seed(seed).sample(model);
+            assertThat(posterior.get(decay)).hasMean(exact[0]);
+            assertThat(posterior.get(weights.at(4))).hasMean(exact[1]);
+            assertThat(posterior.get(z.at(9))).follows(normal(0, 1));
+        });
+    }
+
     /** Under NUTS the vector is left as it was written, so that run holds the rewritten one's innovations too. */
     @Test
     void anAutoregressionByScanMatchesAKalmanFilter() {

@@ -1,14 +1,17 @@
 package io.credence.mcmc;
 
 import static io.credence.distribution.Distributions.bernoulli;
+import static io.credence.distribution.Distributions.binomial;
 import static io.credence.distribution.Distributions.gamma;
 import static io.credence.distribution.Distributions.normal;
 import static io.credence.distribution.Distributions.poisson;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.credence.bench.PeerModels;
+import io.credence.data.Table;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
+import io.credence.regression.Regression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,6 +117,13 @@ class PlansTest {
         traps.put("counts without a ridge", LatentStructureTest.countsWithoutARidge());
         traps.put("counts beyond any tile", hugeCounts());
         traps.put("series with two modes", LatentStructureTest.seriesWithTwoModes());
+        traps.put(
+                "ordinal groups",
+                Regression.ordinal("y ~ x + (1 | g)")
+                        .model(Table.empty()
+                                .with("y", binomial(4, 0.5).sample(1000, 1))
+                                .with("x", noise(1000))
+                                .with("g", groups(1000, 50))));
         traps.put("overdispersed counts", LatentStructureTest.overdispersedCounts());
         return traps;
     }

@@ -60,7 +60,7 @@ final class Ranking {
     private boolean turnToLessThan(double work, double spent) {
         double least =
                 measured.isEmpty() ? work : Math.min(work, measured.element().work());
-        Optional<Candidate> fresh = takeUntried(Math.min(least, spent * work) / OPTIMISM);
+        Optional<Candidate> fresh = takeUntried(Math.min(least / OPTIMISM, spent * work));
         if (fresh.isEmpty() && least == work) {
             return false;
         }

@@ -87,9 +87,9 @@ public final class Whitening {
     public static @Nullable Whitening of(Block block, Block others, List<Term> terms, double mostWork) {
 
         List<Term> curved = Degree.aboveTwo(terms, block);
-        List<Node> read = Graphs.variables(rowsOf(curved, new Predictors(block, node -> false)));
+        List<Node> read = Graphs.variables(rowsOf(curved, new Predictors(block, Whitening::mayBeInfinite)));
         Block readByRows = others.where(one -> read.contains(one.node()));
-        Predictors predictors = new Predictors(block, node -> belongsToRows(node, readByRows));
+        Predictors predictors = new Predictors(block, node -> mayBeInfinite(node) || belongsToRows(node, readByRows));
         List<Node> rows = rowsOf(curved, predictors);
         List<Node> placeholders = List.copyOf(predictors.byPlaceholder().keySet());
         List<Node> slopes =
@@ -144,6 +144,12 @@ public final class Whitening {
                 .filter(Objects::nonNull)
                 .map(Node::sum)
                 .toList();
+    }
+
+    /** As is the distance to an ordinal outcome's last cutpoint. No parabola has its centre there. */
+    private static boolean mayBeInfinite(Node linear) {
+        return Graphs.order(List.of(linear)).stream()
+                .anyMatch(node -> node.isConstant() && !Rows.isFinite(node.values()));
     }
 
     /**
