@@ -15,4 +15,7 @@ public interface MarkovKernel {
 
     /** Saves or restores all that sweeps change once it is frozen. */
     void persist(StateCodec codec);
+
+    /** Saves what warm-up taught it, or restores that to one that was frozen with none. {@link #persist} follows. */
+    default void persistTuning(StateCodec codec) {}
 }

@@ -4,7 +4,10 @@ import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 
 /**
@@ -39,21 +42,7 @@ public abstract class StateCodec {
             }
 
             @Override
-            public LinearMap persist(LinearMap ignored) {
-                double[][][] parts = new double[length()][][];
-                Arrays.setAll(parts, part -> {
-                    double[][] rows = new double[length()][];
-                    Arrays.setAll(rows, row -> {
-                        double[] values = new double[length()];
-                        persist(values);
-                        return values;
-                    });
-                    return rows;
-                });
-                return LinearMap.ofParts(parts);
-            }
-
-            private int length() {
+            int length(int ignored) {
                 return Objects.checkIndex(persist(0), words.length);
             }
         });
@@ -83,18 +72,34 @@ public abstract class StateCodec {
         return false;
     }
 
+    int length(int length) {
+        return persist(length);
+    }
+
+    /** The rows that come back may be other in number and length than those given. */
+    public double[][] persist(double[][] rows) {
+        double[][] kept = new double[length(rows.length)][];
+        for (int i = 0; i < kept.length; i++) {
+            int length = length(restores() ? 0 : rows[i].length);
+            kept[i] = restores() ? new double[length] : rows[i];
+            persist(kept[i]);
+        }
+        return kept;
+    }
+
     /** The map that comes back may be of another kind than the one given. */
     public LinearMap persist(LinearMap map) {
         double[][][] parts = map.parts();
-        persist(parts.length);
-        for (double[][] rows : parts) {
-            persist(rows.length);
-            for (double[] row : rows) {
-                persist(row.length);
-                Arrays.stream(row).forEach(this::persist);
-            }
-        }
-        return map;
+        double[][][] kept = new double[length(parts.length)][][];
+        Arrays.setAll(kept, part -> persist(restores() ? new double[0][] : parts[part]));
+        return restores() ? LinearMap.ofParts(kept) : map;
+    }
+
+    /** For a value that may be absent. On the way in, its {@code fields} are listed for the blank. */
+    public <T> Optional<T> persist(Optional<T> value, Supplier<T> blank, UnaryOperator<T> fields) {
+        return persist(value.isPresent())
+                ? Optional.of(fields.apply(restores() ? blank.get() : value.orElseThrow()))
+                : Optional.empty();
     }
 
     public void persist(Rng rng) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One plan's try: it warms up, then grows in rounds until its draws can be trusted or its work is spent. */
 final class Attempt {
@@ -59,13 +60,10 @@ final class Attempt {
      * @param probes gives the states that some draws must account for
      */
     Result run(Optional<String> obstacle, Function<List<Trace>, List<ReturnTimes.Probe>> probes) {
-        chains.warmUp(() -> warmUp(chains.updates()));
-        beginDraws();
+        warmsUp(() -> Optional.of(chains.updates()));
         while (settings.checked || settings.draws == null) {
             List<Updates> faulty = settings.checked ? chains.faulty() : List.of();
-            if (obstacle.isEmpty() && !faulty.isEmpty() && chains.repair(faulty)) {
-                warmUp(faulty);
-                beginDraws();
+            if (obstacle.isEmpty() && !faulty.isEmpty() && repairs(faulty)) {
                 continue;
             }
             List<Trace> traces = chains.drawn().traces();
@@ -102,22 +100,33 @@ final class Attempt {
                 spentForEach / sweepsEach);
     }
 
-    /** A short warm-up sees little of a posterior that is slow to cross. Each try may have one more. */
-    private boolean retunes(Assessment assessment) {
-        OptionalInt sweeps = retuned ? OptionalInt.empty() : rule.retuning(chains, assessment);
-        List<Updates> learning = sweeps.isEmpty() ? List.of() : chains.retune(sweeps.getAsInt());
-        if (learning.isEmpty()) {
-            return false;
-        }
-        retuned = true;
-        warmUp(learning);
-        beginDraws();
-        return true;
+    private boolean repairs(List<Updates> faulty) {
+        return warmsUp(() -> Optional.of(faulty).filter(all -> all.stream().allMatch(Updates::repair)));
     }
 
-    private void warmUp(List<Updates> learning) {
+    /**
+     * A short warm-up sees little of a posterior that is slow to cross, so each try may have one more. Chains that jump
+     * would learn the distance between modes for their width.
+     */
+    private boolean retunes(Assessment assessment) {
+        OptionalInt sweeps = retuned || chains.jump() ? OptionalInt.empty() : rule.retuning(chains, assessment);
+        retuned |= sweeps.isPresent();
+        return sweeps.isPresent()
+                && warmsUp(() -> Optional.of(chains.updates().stream()
+                                .filter(one -> one.retune(sweeps.getAsInt()))
+                                .toList())
+                        .filter(learning -> !learning.isEmpty()));
+    }
+
+    /** Warms up the moves whose tunings {@code open} gives, if it gives any, and begins the draws afresh. */
+    private boolean warmsUp(Supplier<Optional<List<Updates>>> open) {
         requireMemory(rule.firstLength());
-        Warmup.run(chains, Updates.tunings(learning), settings, rule.firstLength());
+        boolean warmed = chains.warmUp(
+                open, learning -> Warmup.run(chains, Updates.tunings(learning), settings, rule.firstLength()));
+        if (warmed) {
+            beginDraws();
+        }
+        return warmed;
     }
 
     private void beginDraws() {

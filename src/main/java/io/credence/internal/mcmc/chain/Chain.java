@@ -57,6 +57,10 @@ final class Chain {
         }
     }
 
+    boolean hasJumps() {
+        return jumps.length > 0;
+    }
+
     private boolean jump() {
         boolean moved = false;
         for (Jumps between : jumps) {
@@ -111,12 +115,7 @@ final class Chain {
         return routine.output(0)[0];
     }
 
-    /** Completions take no part in warm-up. */
-    boolean canPersistTuning() {
-        return Arrays.stream(updates).allMatch(Update::canPersistTuning);
-    }
-
-    /** All that warm-up changed as well. */
+    /** All that warm-up changed as well. Completions take no part in that. */
     void persistWithTuning(StateCodec codec) {
         Arrays.stream(updates).forEach(update -> update.persistTuning(codec));
         persist(codec);

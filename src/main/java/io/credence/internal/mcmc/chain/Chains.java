@@ -23,7 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -162,6 +164,11 @@ final class Chains {
         return sweeps;
     }
 
+    /** Whether they jump between modes. */
+    boolean jump() {
+        return chains.get(0).hasJumps();
+    }
+
     /** The sweeps of each chain since warm-up. */
     long spent() {
         return sweeps - warmupSweeps;
@@ -177,43 +184,35 @@ final class Chains {
         return sweeps - span();
     }
 
-    /** Makes the first warm-up, unless the run's journal knows how it ends. */
-    void warmUp(Runnable warmup) {
-        Preparation preparation = rounds.preparation().orElse(null);
-        if (preparation == null) {
-            warmup.run();
-            return;
+    /**
+     * Warms up the moves whose tunings {@code open} gives, unless the run's journal knows how that ends. False if it
+     * gives none, and so no warm-up is to be made.
+     */
+    boolean warmUp(Supplier<Optional<List<Updates>>> open, Consumer<List<Updates>> warmup) {
+        long from = sweeps;
+        Optional<Preparation> preparation = rounds.preparation();
+        Preparation.Tuned known = preparation.flatMap(kept -> kept.warmup(from)).orElse(null);
+        if (known != null) {
+            if (from == 0) {
+                Updates.tunings(updates()).forEach(Tuning::freeze);
+                freeze();
+            }
+            preparation.orElseThrow().restore(known, chains, problem.joint());
+            restored = true;
+            sweeps = known.sweeps();
+            rounds.passOver(count() * (sweeps - from));
+            return true;
         }
-        Preparation.Tuned known = preparation.nextWarmup().orElse(null);
-        if (known == null) {
-            warmup.run();
-            preparation.keep(chains, sweeps, problem.joint());
-            return;
+        Optional<List<Updates>> learning = open.get();
+        if (learning.isEmpty()) {
+            return false;
         }
-        Updates.tunings(updates()).forEach(Tuning::freeze);
-        freeze();
-        preparation.restore(known, chains, problem.joint());
-        restored = true;
-        sweeps = known.sweeps();
-        rounds.passOver(count() * sweeps);
-    }
-
-    /** Reopens the tunings of moves that have a fault; false if one of them has nothing left to try. */
-    boolean repair(List<Updates> faulty) {
-        requireOwnWarmup();
-        return faulty.stream().allMatch(Updates::repair);
-    }
-
-    /** Reopens the tunings that can learn more from so many sweeps, and gives their moves' updates. */
-    List<Updates> retune(int count) {
-        requireOwnWarmup();
-        return updates().stream().filter(one -> one.retune(count)).toList();
-    }
-
-    private void requireOwnWarmup() {
         if (restored) {
             throw new Preparation.WarmupNeeded();
         }
+        warmup.accept(learning.get());
+        preparation.ifPresent(kept -> kept.keep(chains, from, sweeps, problem.joint()));
+        return true;
     }
 
     /** Advances every chain without storing. {@code later} is a guess at the sweeps that will follow. */

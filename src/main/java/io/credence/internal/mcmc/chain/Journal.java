@@ -119,8 +119,10 @@ final class Journal {
         return searches.stream().skip(index).findFirst();
     }
 
-    synchronized Optional<Preparation.Tuned> warmup(int attempt) {
-        return warmups.stream().filter(tuned -> tuned.attempt() == attempt).findFirst();
+    synchronized Optional<Preparation.Tuned> warmup(int attempt, long from) {
+        return warmups.stream()
+                .filter(tuned -> tuned.attempt() == attempt && tuned.from() == from)
+                .findFirst();
     }
 
     synchronized void add(SavedModes search) {

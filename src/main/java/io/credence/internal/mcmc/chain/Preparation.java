@@ -10,14 +10,18 @@ import java.util.function.Supplier;
 /** Keeps in a journal what a run finds out before it draws, and hands that back in place of the work. */
 final class Preparation {
     /**
-     * Every chain as a plan's first warm-up left it.
+     * Every chain as a warm-up left it.
      *
+     * @param from the sweeps that its attempt had made before it
      * @param witness the first chain's log density there
      */
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    record Tuned(int attempt, long sweeps, double witness, List<long[]> chains) {}
+    record Tuned(int attempt, long from, long sweeps, double witness, List<long[]> chains) {}
 
-    /** A repair goes on from all that a warm-up saw, of which only the outcome is kept. So the run must start over. */
+    /**
+     * A later warm-up goes on from all that the first saw, of which only the outcome is kept. So the run must start
+     * over.
+     */
     static final class WarmupNeeded extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -50,9 +54,10 @@ final class Preparation {
         return saved.restored();
     }
 
-    /** The next plan's first warm-up, if it is known and may be skipped. */
-    Optional<Tuned> nextWarmup() {
-        return journal.warmup(++attempts).filter(known -> skipsWarmups);
+    /** The warm-up that began after so many sweeps, if it is known and may be skipped. At 0 a new attempt begins. */
+    Optional<Tuned> warmup(long from) {
+        attempts += from == 0 ? 1 : 0;
+        return journal.warmup(attempts, from).filter(known -> skipsWarmups);
     }
 
     /** For chains that are frozen. */
@@ -68,13 +73,13 @@ final class Preparation {
         require(Double.compare(tuned.witness, chains.get(0).logDensity(joint)) == 0);
     }
 
-    /** Notes the end of that warm-up, if all the plan's moves can say what they learnt. */
-    void keep(List<Chain> chains, long sweeps, Joint joint) {
-        if (chains.get(0).canPersistTuning() && journal.warmup(attempts).isEmpty()) {
+    /** Notes the end of that warm-up. */
+    void keep(List<Chain> chains, long from, long sweeps, Joint joint) {
+        if (journal.warmup(attempts, from).isEmpty()) {
             List<long[]> states = chains.stream()
                     .map(chain -> StateCodec.pack(chain::persistWithTuning))
                     .toList();
-            journal.add(new Tuned(attempts, sweeps, chains.get(0).logDensity(joint), states));
+            journal.add(new Tuned(attempts, from, sweeps, chains.get(0).logDensity(joint), states));
         }
     }
 

@@ -114,6 +114,13 @@ final class ExactMove implements Move {
         }
 
         @Override
+        public void persistTuning(StateCodec codec) {
+            if (codec.persist(general != null)) {
+                fallback().forEach(update -> update.persistTuning(codec));
+            }
+        }
+
+        @Override
         public Optional<String> trouble() {
             return exact.trouble();
         }

@@ -259,5 +259,10 @@ public final class KernelMove<W extends MarkovKernel> implements Move {
             target.persist(codec);
             breakdowns.persist(codec);
         }
+
+        @Override
+        public void persistTuning(StateCodec codec) {
+            kernel.persistTuning(codec);
+        }
     }
 }

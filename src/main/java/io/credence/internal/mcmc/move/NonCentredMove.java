@@ -5,6 +5,7 @@ import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.BlockDensity;
 import io.credence.internal.problem.density.Centring;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.slice.Slice;
 import io.credence.random.Rng;
 import java.util.Arrays;
@@ -92,6 +93,11 @@ public final class NonCentredMove implements Move {
         @Override
         public void freeze() {
             Arrays.stream(slices).forEach(Slice::freeze);
+        }
+
+        @Override
+        public void persistTuning(StateCodec codec) {
+            Arrays.stream(slices).forEach(slice -> slice.persistTuning(codec));
         }
     }
 }

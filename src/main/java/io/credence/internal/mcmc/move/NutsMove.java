@@ -294,11 +294,6 @@ public final class NutsMove implements Move {
             }
 
             @Override
-            public boolean canPersistTuning() {
-                return true;
-            }
-
-            @Override
             public void persistTuning(StateCodec codec) {
                 density.coordinates().centrings().values().stream()
                         .flatMap(centring -> centring.learnt().stream())

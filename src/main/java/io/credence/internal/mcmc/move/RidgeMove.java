@@ -7,6 +7,7 @@ import io.credence.internal.problem.Ridge;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.BlockDensity;
 import io.credence.internal.problem.density.Coordinates;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.slice.Slice;
 import io.credence.random.Rng;
 import java.util.List;
@@ -94,6 +95,11 @@ public final class RidgeMove implements Move {
         public void freeze() {
             frozen = true;
             slice.freeze();
+        }
+
+        @Override
+        public void persistTuning(StateCodec codec) {
+            slice.persistTuning(codec);
         }
     }
 }

@@ -6,6 +6,7 @@ import io.credence.internal.problem.density.Coordinates;
 import io.credence.internal.problem.density.ElementDensity;
 import io.credence.internal.problem.density.Joint;
 import io.credence.internal.problem.density.Parameter;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.slice.Slice;
 import io.credence.random.Rng;
 import java.util.Arrays;
@@ -107,6 +108,11 @@ public final class SliceMove implements Move {
                     .filter(members -> members.length > CROWD)
                     .flatMapToInt(Arrays::stream)
                     .forEach(i -> slices[i].hurry());
+        }
+
+        @Override
+        public void persistTuning(StateCodec codec) {
+            Arrays.stream(slices).forEach(slice -> slice.persistTuning(codec));
         }
     }
 }

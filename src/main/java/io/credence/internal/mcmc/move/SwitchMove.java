@@ -5,6 +5,7 @@ import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.density.BlockDensity;
 import io.credence.internal.problem.discrete.Switch;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.slice.Slice;
 import io.credence.random.Rng;
 import java.util.Arrays;
@@ -191,6 +192,14 @@ public final class SwitchMove implements Move {
         @Override
         public void freeze() {
             adapting = false;
+        }
+
+        @Override
+        public void persistTuning(StateCodec codec) {
+            Stream.of(pseudoPriors).flatMap(Stream::of).flatMap(Stream::of).forEach(one -> {
+                one.mean = codec.persist(one.mean);
+                one.variance = codec.persist(one.variance);
+            });
         }
     }
 }

@@ -27,11 +27,6 @@ public interface Update {
     /** Saves or restores whatever it remembers between sweeps once it is frozen, other than the point. */
     default void persist(StateCodec codec) {}
 
-    /** Whether {@link #persistTuning} can take the place of a warm-up. */
-    default boolean canPersistTuning() {
-        return false;
-    }
-
     /** Saves what warm-up taught it, or restores that to one that was frozen with none. {@link #persist} follows. */
     default void persistTuning(StateCodec codec) {}
 }

@@ -16,6 +16,7 @@ import io.credence.internal.problem.fold.Term;
 import io.credence.internal.problem.gaussian.Colouring;
 import io.credence.internal.problem.gaussian.Interpolation;
 import io.credence.internal.problem.gaussian.Whitening;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.Target;
 import java.util.Arrays;
 import java.util.List;
@@ -251,6 +252,22 @@ public final class WhiteField {
 
         void freeze() {
             standIn.freeze();
+        }
+
+        /** It leaves the shaping parameters anywhere, if it restores. */
+        void persistTuning(StateCodec codec) {
+            standIn.learnt().forEach(codec::persist);
+            double[] anchor = interpolation == null ? shape.clone() : interpolation.anchor();
+            boolean interpolated = codec.persist(isInterpolated());
+            codec.persist(anchor);
+            if (codec.restores()) {
+                standIn.gaussian().prepare();
+                System.arraycopy(anchor, 0, shape, 0, shape.length);
+                release();
+                if (interpolated) {
+                    anchor();
+                }
+            }
         }
 
         boolean isInterpolated() {

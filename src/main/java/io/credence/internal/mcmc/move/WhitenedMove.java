@@ -324,6 +324,14 @@ public final class WhitenedMove implements Move {
         }
 
         @Override
+        public void persistTuning(StateCodec codec) {
+            view.persistTuning(codec);
+            kernel.persistTuning(codec);
+            white.persistTuning(codec);
+            acceptance = codec.persist(acceptance);
+        }
+
+        @Override
         public int dimension() {
             return field.shapingDimension();
         }

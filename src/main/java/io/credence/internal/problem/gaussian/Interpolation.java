@@ -50,6 +50,10 @@ public final class Interpolation {
         return (1.0 + axes) * entries;
     }
 
+    public double[] anchor() {
+        return anchor.clone();
+    }
+
     public boolean covers(double[] position) {
         for (int axis = 0; axis < anchor.length; axis++) {
             if (!(Math.abs(position[axis] - anchor[axis]) <= KNOTS[KNOTS.length - 1])) {

@@ -237,6 +237,11 @@ public final class Whitening {
             return Objects.requireNonNull(lesson, "The parabolas are final.");
         }
 
+        /** The live arrays that describe the parabolas. */
+        public Stream<double[]> learnt() {
+            return parabolas.stream().flatMap(Parabolas::learnt).map(point::array);
+        }
+
         /** Keeps the parabolas as they are, and frees the memory that learning takes. */
         public void freeze() {
             lesson = null;

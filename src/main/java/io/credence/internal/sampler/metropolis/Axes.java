@@ -5,6 +5,7 @@ import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.numeric.linear.Spectrum;
 import io.credence.internal.sampler.Pool;
+import io.credence.internal.sampler.StateCodec;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -12,6 +13,15 @@ import java.util.Optional;
 sealed interface Axes {
     /** Adds a multiple of one axis to a position. */
     void shift(int axis, double distance, double[] position);
+
+    /** Saves these axes, or gives back the saved ones. */
+    default Axes persist(StateCodec codec, int dimension) {
+        Optional<LinearMap> shape =
+                this instanceof Principal principal ? Optional.of(principal.shape) : Optional.empty();
+        return codec.persist(shape, () -> LinearMap.unit(dimension), codec::persist)
+                .<Axes>map(fitted -> new Principal(fitted, dimension))
+                .orElse(this);
+    }
 
     /** The coordinate axes, at unit length. */
     record Standard() implements Axes {

@@ -95,6 +95,13 @@ public final class RandomWalkKernel implements MarkovKernel {
     }
 
     @Override
+    public void persistTuning(StateCodec codec) {
+        axes = axes.persist(codec, noise.length);
+        jointStep.persist(codec);
+        Arrays.stream(axisSteps).forEach(step -> step.persist(codec));
+    }
+
+    @Override
     public double[] position() {
         return kernel.position();
     }

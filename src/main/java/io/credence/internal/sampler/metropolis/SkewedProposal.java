@@ -3,6 +3,7 @@ package io.credence.internal.sampler.metropolis;
 import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.Optional;
@@ -21,6 +22,17 @@ public final class SkewedProposal implements Proposer {
     /** A fit that chains can share. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Fit(double[] origins, double[] powers, double[] centre, LinearMap shape) {
+        /** One that changes nothing. */
+        public static Fit plain(int dimension) {
+            return new Fit(
+                    new double[dimension], new double[dimension], new double[dimension], LinearMap.unit(dimension));
+        }
+
+        public Fit persist(StateCodec codec) {
+            double[][] rows = codec.persist(new double[][] {origins, powers, centre});
+            return new Fit(rows[0], rows[1], rows[2], codec.persist(shape));
+        }
+
         /** Empty if the offsets from the origins do not spread in every direction. */
         public static Optional<Fit> of(double[] origins, double[][] offsets) {
             double[][] columns = Rows.transpose(offsets);

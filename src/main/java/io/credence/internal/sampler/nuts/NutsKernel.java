@@ -127,7 +127,7 @@ public final class NutsKernel implements MarkovKernel {
         }
     }
 
-    /** What warm-up taught a kernel that is now frozen. {@link #persist} must follow. */
+    @Override
     public void persistTuning(StateCodec codec) {
         target.warp = target.warp.persist(codec);
         trajectory.persistTuning(codec);

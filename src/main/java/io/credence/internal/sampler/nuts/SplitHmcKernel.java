@@ -102,6 +102,11 @@ public final class SplitHmcKernel implements MarkovKernel {
         codec.persist(position);
     }
 
+    @Override
+    public void persistTuning(StateCodec codec) {
+        stepSize.persist(codec);
+    }
+
     /** Ends the adaptation of the step. */
     public void freeze() {
         adapting = false;

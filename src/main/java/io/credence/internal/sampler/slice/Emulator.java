@@ -2,6 +2,7 @@ package io.credence.internal.sampler.slice;
 
 import io.credence.internal.numeric.kernel.Triangles;
 import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.Target;
 import io.credence.internal.sampler.metropolis.Proposer;
 import io.credence.random.Rng;
@@ -39,6 +40,17 @@ final class Emulator {
         this.coefficients = coefficients;
     }
 
+    /** One that is level. */
+    static Emulator level(int dimension) {
+        PairBasis basis = PairBasis.around(new double[1][dimension]);
+        return new Emulator(basis, new double[basis.size()]);
+    }
+
+    Emulator persist(StateCodec codec) {
+        codec.persist(coefficients);
+        return new Emulator(basis.persist(codec), coefficients);
+    }
+
     /** Roughly the least arithmetic in one proposal. A step takes about five evaluations. */
     static double cost(int dimension) {
         return 5.0 * FEWEST_STEPS * dimension * (50 + 5 * PairBasis.nonZeros(dimension));
@@ -46,7 +58,7 @@ final class Emulator {
 
     /** By ridge regression, in which the steeper rises count for less. */
     static Optional<Emulator> fittedTo(List<Rise> rises) {
-        PairBasis basis = new PairBasis(
+        PairBasis basis = PairBasis.around(
                 rises.stream().flatMap(rise -> Stream.of(rise.from, rise.to)).toArray(double[][]::new));
         int size = basis.size();
         double[][] normal = new double[size][size + 1];

@@ -2,6 +2,7 @@ package io.credence.internal.sampler.slice;
 
 import io.credence.internal.numeric.kernel.Logs;
 import io.credence.internal.numeric.linear.Rows;
+import io.credence.internal.sampler.StateCodec;
 import java.util.Arrays;
 
 /**
@@ -82,18 +83,31 @@ final class PairBasis {
     private final double[][] coarse;
     private final double[] sds;
 
+    private PairBasis(double[][] fine, double[][] coarse, double[] sds) {
+        this.dimension = sds.length;
+        this.side = coarse[0].length;
+        this.fine = fine;
+        this.coarse = coarse;
+        this.sds = sds;
+    }
+
     /** For positions like these. */
-    PairBasis(double[][] positions) {
+    static PairBasis around(double[][] positions) {
         double[][] columns = Rows.transpose(positions);
         Arrays.stream(columns).forEach(Arrays::sort);
-        dimension = columns.length;
-        side = (int) Math.max(3, Math.min(9, Math.sqrt(PAIR_KNOTS / Math.max(1, pairs(dimension)))));
-        fine = Arrays.stream(columns).map(sorted -> knots(sorted, KNOTS)).toArray(double[][]::new);
-        coarse = Arrays.stream(columns).map(sorted -> knots(sorted, side)).toArray(double[][]::new);
-        sds = Arrays.stream(columns)
-                .mapToDouble(
-                        sorted -> (sorted[sorted.length * 5 / 6] - sorted[sorted.length / 6]) / 2 + Double.MIN_NORMAL)
-                .toArray();
+        int side = (int) Math.max(3, Math.min(9, Math.sqrt(PAIR_KNOTS / Math.max(1, pairs(columns.length)))));
+        return new PairBasis(
+                Arrays.stream(columns).map(sorted -> knots(sorted, KNOTS)).toArray(double[][]::new),
+                Arrays.stream(columns).map(sorted -> knots(sorted, side)).toArray(double[][]::new),
+                Arrays.stream(columns)
+                        .mapToDouble(sorted ->
+                                (sorted[sorted.length * 5 / 6] - sorted[sorted.length / 6]) / 2 + Double.MIN_NORMAL)
+                        .toArray());
+    }
+
+    PairBasis persist(StateCodec codec) {
+        codec.persist(sds);
+        return new PairBasis(codec.persist(fine), codec.persist(coarse), sds);
     }
 
     private static double[] knots(double[] sorted, int count) {

@@ -1,6 +1,7 @@
 package io.credence.internal.sampler.slice;
 
 import io.credence.internal.numeric.kernel.Blocks;
+import io.credence.internal.sampler.StateCodec;
 import io.credence.internal.sampler.Target;
 import io.credence.random.Rng;
 
@@ -114,6 +115,10 @@ public final class Slice {
 
     public void freeze() {
         frozen = true;
+    }
+
+    public void persistTuning(StateCodec codec) {
+        width = codec.persist(width);
     }
 
     /**

@@ -13,6 +13,7 @@ import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ public final class SliceKernel implements MarkovKernel {
     private final Slice[] alongCoordinates;
     private final double[] trial;
     private double[][] axes;
+    private @Nullable Likeness likeness;
     private @Nullable Proposer independence;
     private @Nullable Proposer far;
     private double sliceShare = 1;
@@ -132,6 +134,26 @@ public final class SliceKernel implements MarkovKernel {
     }
 
     @Override
+    public void persistTuning(StateCodec codec) {
+        codec.persist(
+                        Optional.ofNullable(likeness),
+                        () -> Likeness.normal(new double[trial.length], LinearMap.unit(trial.length)),
+                        fitted -> fitted.persist(codec))
+                .filter(fitted -> codec.restores())
+                .ifPresent(this::fit);
+        sliceShare = codec.persist(sliceShare);
+        proposals = codec.persist(proposals);
+        allSlices().forEach(slice -> {
+            slice.freeze();
+            slice.persistTuning(codec);
+        });
+    }
+
+    private Stream<Slice> allSlices() {
+        return Stream.of(slices, alongCoordinates).flatMap(Arrays::stream);
+    }
+
+    @Override
     public double[] position() {
         return state.position();
     }
@@ -174,10 +196,6 @@ public final class SliceKernel implements MarkovKernel {
         return dear;
     }
 
-    double cost() {
-        return cost;
-    }
-
     int sweeps() {
         return sweeps;
     }
@@ -189,14 +207,15 @@ public final class SliceKernel implements MarkovKernel {
 
     /** Takes its axes and its independence proposals from a normal. */
     public void fit(double[] centre, LinearMap shape) {
-        fit(centre, shape, new StudentProposal(centre, shape));
+        fit(Likeness.normal(centre, shape));
     }
 
-    void fit(double[] centre, LinearMap shape, Proposer proposal) {
-        far = new StudentProposal(centre, shape, 2);
-        axes = shape.columns(trial.length);
+    void fit(Likeness fitted) {
+        likeness = fitted;
+        far = new StudentProposal(fitted.centre(), fitted.shape(), 2);
+        axes = fitted.shape().columns(trial.length);
         Arrays.setAll(slices, i -> new Slice(4, Double.MIN_NORMAL));
-        independence = proposal;
+        independence = fitted.proposer(cost);
         state.clearCounts();
     }
 
@@ -210,6 +229,6 @@ public final class SliceKernel implements MarkovKernel {
         adapting = false;
         trace.forget(1);
         rises.clear();
-        Stream.of(slices, alongCoordinates).flatMap(Arrays::stream).forEach(Slice::freeze);
+        allSlices().forEach(Slice::freeze);
     }
 }

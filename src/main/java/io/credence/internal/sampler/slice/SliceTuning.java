@@ -6,7 +6,6 @@ import io.credence.internal.sampler.Pool;
 import io.credence.internal.sampler.Tuning;
 import io.credence.internal.sampler.WarmupTrace;
 import io.credence.internal.sampler.metropolis.SkewedProposal;
-import io.credence.internal.sampler.metropolis.StudentProposal;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -68,12 +67,7 @@ public final class SliceTuning implements Tuning {
 
     private void fit(
             double[] centre, LinearMap shape, Optional<SkewedProposal.Fit> skewed, Optional<Emulator> emulator) {
-        kernels.forEach(kernel -> kernel.fit(
-                centre,
-                shape,
-                emulator.map(likeness -> likeness.proposer(shape.columns(dimension), kernel.cost()))
-                        .or(() -> skewed.map(SkewedProposal::new))
-                        .orElseGet(() -> new StudentProposal(centre, shape))));
+        kernels.forEach(kernel -> kernel.fit(new Likeness(centre, shape, skewed, emulator)));
     }
 
     /** A trial that fails leaves a warm-up like any other. */
