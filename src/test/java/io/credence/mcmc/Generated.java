@@ -227,7 +227,7 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
         return List.of(
                 new Generated(
                         "recentred NUTS",
-                        AUTO,
+                        Mcmc.nuts(),
                         "each group centred",
                         (m, rng) -> binomialLogit(rng.nextBoolean() ? 3 : 30, hierarchy(m, rng))),
                 new Generated("recentred rows", AUTO, "each group centred", (m, rng) -> {
@@ -235,14 +235,14 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                     Mat rows = m.prior("x", multivariateNormalCholesky(vec(0.5, 0, -0.5), factor), 2);
                     return binomialLogit(rng.nextBoolean() ? 3 : 30, concat(rows.row(0), rows.row(1)));
                 }),
-                new Generated("recentred field", AUTO, "each group centred", (m, rng) -> {
+                new Generated("recentred field", Mcmc.nuts(), "each group centred", (m, rng) -> {
                     Mat shared = mat(new double[][] {{1, 0.7, 0.4}, {0.7, 1, 0.7}, {0.4, 0.7, 1}});
                     Vec x = m.prior("x", multivariateNormal(vec(0, 1, 0), shared.times(m.prior("v", gamma(4, 4)))));
                     return binomialLogit(rng.nextBoolean() ? 3 : 30, x.at(groups(rng)));
                 }),
                 new Generated(
                         "recentred walk",
-                        AUTO,
+                        Mcmc.nuts(),
                         "each group centred",
                         (m, rng) -> binomialLogit(
                                 rng.nextBoolean() ? 3 : 30,

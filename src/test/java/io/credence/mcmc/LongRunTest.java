@@ -92,7 +92,9 @@ class LongRunTest {
         Mcmc saving = engine.checkpoint(folder.resolve("run" + seed));
         cancelAt(work.get() - Fit.of(whole).draws().length() * 3L / 2, listener -> saving.progress(listener)
                 .sample(generated));
-        assertSame(saving.sample(generated), whole);
+        List<Progress> reports = new ArrayList<>();
+        assertSame(saving.progress(reports::add).sample(generated), whole);
+        assertThat(reports).noneMatch(report -> report.phase().equals("warm-up"));
     }
 
     private static Model generate(Generated kind, long seed) {
@@ -120,7 +122,7 @@ class LongRunTest {
     }
 
     @Test
-    void repairsAndLaterRoundsAreRepeatedOnResumingAndOnOtherMachines() {
+    void aRunThatNeedsRepairResumesExactlyHereAndOnOtherMachines() {
         // A longer warm-up would meet the divergences itself, and leave nothing to repair.
         Mcmc engine = Mcmc.nuts().warmup(60).seed(1);
         List<Progress> reports = new ArrayList<>();
@@ -134,6 +136,9 @@ class LongRunTest {
                     .sample(funnel()));
         }
         assertSame(drawsOf(saving, funnel()), whole);
+        reports.clear();
+        assertSame(drawsOf(saving.progress(reports::add), funnel()), whole);
+        assertThat(reports).noneMatch(report -> report.phase().equals("warm-up"));
         assertSame(drawsOf(RemoteMcmc.on(engine, servedBy(Mcmc.nuts().warmup(60), funnel())), funnel()), whole);
     }
 

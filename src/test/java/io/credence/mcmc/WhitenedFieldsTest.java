@@ -3,6 +3,7 @@ package io.credence.mcmc;
 import static io.credence.distribution.Distributions.*;
 import static io.credence.expr.Functions.*;
 import static io.credence.testing.PosteriorAssertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.credence.data.Table;
@@ -12,6 +13,7 @@ import io.credence.model.Model;
 import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
 import io.credence.regression.Regression;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -20,6 +22,7 @@ import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -70,7 +73,7 @@ class WhitenedFieldsTest {
      */
     @Test
     @Tag("thorough")
-    void theScalesOfLargeCrossedGroups() {
+    void theScalesOfLargeCrossedGroups(@TempDir Path folder) {
         int levels = 320;
         double rate = 2000;
         double error = 1 / Math.sqrt(rate * levels);
@@ -90,8 +93,12 @@ class WhitenedFieldsTest {
                 .at(groups[0])
                 .plus(m.prior("b", normal(0, sds[1]), levels).at(groups[1]))
                 .plus(m.prior("mean", normal(0, 1)));
-        Posterior fit = whitened(
-                m.likelihood("y", poissonLog(eta.plus(Math.log(rate))), y).build());
+        Model model = m.likelihood("y", poissonLog(eta.plus(Math.log(rate))), y).build();
+        Posterior fit = whitened(model);
+        Mcmc saving = Mcmc.auto().seed(1).checkpoint(folder.resolve("run"));
+        assertArrayEquals(
+                saving.sample(model).get(sds[0]).draws(),
+                saving.sample(model).get(sds[0]).draws());
         double mean = Arrays.stream(y).average().orElseThrow();
         for (int g = 0; g < 2; g++) {
             double[] means = new double[levels];
