@@ -37,7 +37,7 @@ final class Reference {
                 analysis.survey.wanted.stream().map(analysis.field::reading).toList();
         do {
             lengthen();
-        } while (!isSettled() && length < MOST_DRAWS / 4);
+        } while (!isSettled() && length < MOST_DRAWS);
     }
 
     boolean isSettled() {

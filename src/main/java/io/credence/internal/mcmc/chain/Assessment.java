@@ -45,6 +45,7 @@ final class Assessment {
     private final Block flat;
     private Finding worst = new Finding("", 0);
     private boolean curable;
+    private double delay = 1;
 
     Assessment(List<Trace> traces, Stored stored, Problem problem, Settings settings, double wanted, Workers workers) {
         this.stored = stored;
@@ -130,11 +131,17 @@ final class Assessment {
     }
 
     /** Takes note of how long chains take to come back from where the draws have not been. */
-    void add(ReturnTimes.Delay delay) {
+    void add(ReturnTimes.Delay slowest) {
+        delay = Math.max(delay, slowest.shortfall());
         note(
-                stored.name(delay.element()) + " may have mass where the chains have not been, since one that is put"
+                stored.name(slowest.element()) + " may have mass where the chains have not been, since one that is put"
                         + " there is slow to leave",
-                delay.shortfall());
+                slowest.shortfall());
+    }
+
+    /** How many times as slow as their effective draws suggest the chains are, counting that. At least 1. */
+    double delay() {
+        return delay;
     }
 
     /** True if each chain has settled, but somewhere else than the others: the mark of separate modes. */

@@ -92,7 +92,7 @@ final class Attempt {
     }
 
     private boolean yields(Assessment assessment) {
-        double sweepsEach = StoppingRule.autocorrelationTime(chains, assessment);
+        double sweepsEach = StoppingRule.autocorrelationTime(chains, assessment) * assessment.delay();
         double spentForEach = chains.sweeps() * chains.count() / rule.wanted();
         return planner.reconsider(
                 Set.copyOf(assessment.suspects()),
