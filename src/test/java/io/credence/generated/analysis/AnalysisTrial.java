@@ -4,10 +4,15 @@ import io.credence.approximate.Approximate;
 import io.credence.data.Table;
 import io.credence.generated.soak.Attempts;
 import io.credence.generated.soak.Outcome.Verdict;
+import io.credence.io.PosteriorFile;
 import io.credence.mcmc.Mcmc;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.Sampler;
 import io.credence.random.Rng;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -65,9 +70,23 @@ final class AnalysisTrial {
     private void predict(Posterior fit) {
         attempt(
                 ON,
-                () -> reference.predictionsOf(fit),
+                () -> reference.predictionsOf(seed % 2 == 0 ? fit : savedAndLoaded(fit)),
                 found -> judge.faultOfDraws(
                         found, run -> reference.predictionsOf(sample(engine(run), analysis.table()))));
+    }
+
+    private Posterior savedAndLoaded(Posterior fit) {
+        try {
+            Path file = Files.createTempFile("analysis", ".credence");
+            try {
+                PosteriorFile.save(fit, file);
+                return PosteriorFile.load(file, analysis.recipe);
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The earlier fit has no reference, and need only not throw. */
