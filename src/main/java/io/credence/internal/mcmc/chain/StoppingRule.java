@@ -61,7 +61,7 @@ final class StoppingRule {
     private static final double TRIFLING_WORK = WORK / 64;
 
     /** A second warm-up is as long as all before it. It must be followed by this many times as many sweeps. */
-    private static final double RUN_PER_RETUNING = 6;
+    private static final double RUN_PER_RETUNING = 12;
 
     private static final int LONGEST_RETUNING = 2000;
 

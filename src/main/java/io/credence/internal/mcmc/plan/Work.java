@@ -61,7 +61,7 @@ final class Work {
 
     /** There a gradient needs the inverse of a factor too, and the long tails of scales make trajectories long. */
     static double ofNutsInMarginal(Block block, double density) {
-        return (areScales(block) ? 3 : 1) * ofNuts(block, density);
+        return (areScales(block) ? 3 / difficulty(block) : 1) * ofNuts(block, density);
     }
 
     private static boolean areScales(Block block) {
