@@ -8,10 +8,10 @@ import io.credence.internal.abc.engine.Contest;
 import io.credence.internal.abc.engine.Driver;
 import io.credence.internal.abc.engine.Goal;
 import io.credence.internal.abc.engine.Learning;
+import io.credence.internal.abc.engine.PriorRuns;
 import io.credence.internal.abc.engine.Refinement;
 import io.credence.internal.abc.engine.Search;
 import io.credence.internal.abc.engine.Smc;
-import io.credence.internal.abc.engine.Table;
 import io.credence.internal.abc.learning.Amortised;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
@@ -287,8 +287,8 @@ public final class Abc implements Sampler {
         Comparison comparison = Comparison.of(model);
         Experiment raw = new Experiment(model, comparison.in(Form.RAW));
         try (Workers workers = new Workers(threads)) {
-            Driver driver = driver(raw, raw, workers, "TABLE", key -> Table.start(raw, budget.getAsLong(), key));
-            Table table = Table.of(driver.finish(workers), driver.seed());
+            Driver driver = driver(raw, raw, workers, "TABLE", key -> PriorRuns.start(raw, budget.getAsLong(), key));
+            PriorRuns table = PriorRuns.of(driver.finish(workers), driver.seed());
             return new ReferenceTable(table, raw.with(comparison), driver.seed(), checked);
         } catch (CancellationException e) {
             throw new CancelledRunException(null);

@@ -17,7 +17,7 @@ import java.util.zip.CRC32;
  * @param model the fingerprint of the model that was trained
  */
 record EstimatorFile(String model, long seed, int draws, boolean checked, Amortised trained) {
-    private static final byte[] MAGIC = "CREDEST1".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] MAGIC = "CREDEST2".getBytes(StandardCharsets.US_ASCII);
     static final Layout<EstimatorFile> LAYOUT = new Layout<>(EstimatorFile.class);
 
     void write(Path file) throws IOException {

@@ -4,7 +4,7 @@ import static io.credence.internal.language.expr.Nodes.exprOf;
 
 import io.credence.expr.Vec;
 import io.credence.internal.abc.engine.Goal;
-import io.credence.internal.abc.engine.Table;
+import io.credence.internal.abc.engine.PriorRuns;
 import io.credence.internal.abc.result.Outcome;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.DataSet;
@@ -28,12 +28,12 @@ import java.util.function.UnaryOperator;
 public final class ReferenceTable {
     private static final int COVERAGE_TRIALS = 200;
 
-    private final Table table;
+    private final PriorRuns table;
     private final Experiment experiment;
     private final long seed;
     private final boolean checked;
 
-    ReferenceTable(Table table, Experiment experiment, long seed, boolean checked) {
+    ReferenceTable(PriorRuns table, Experiment experiment, long seed, boolean checked) {
         this.table = table;
         this.experiment = experiment;
         this.seed = seed;

@@ -327,7 +327,7 @@ class AutoTest {
                         exact.get(name).sd()));
     }
 
-    private static void autoregress(double slope, double sd, Rng rng, double[] out) {
+    static void autoregress(double slope, double sd, Rng rng, double[] out) {
         Arrays.setAll(out, t -> t == 0 ? 0 : rng.nextGaussian(slope * out[t - 1], sd));
     }
 }

@@ -99,7 +99,7 @@ class EstimatorTest {
     void theFormatStaysAsItIs() {
         assertThat(EstimatorFile.LAYOUT.toString().hashCode())
                 .as(EstimatorFile.LAYOUT.toString())
-                .isEqualTo(-300688579);
+                .isEqualTo(-1365599318);
     }
 
     @Test

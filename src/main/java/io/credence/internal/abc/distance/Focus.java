@@ -1,6 +1,6 @@
 package io.credence.internal.abc.distance;
 
-import io.credence.internal.abc.fit.Regression;
+import io.credence.internal.abc.fit.LinearModel;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Comparison;
 import java.util.ArrayList;
@@ -54,8 +54,8 @@ public final class Focus {
                 .map(row -> blank.features(row, observed))
                 .toArray(double[][]::new);
         double[] weights = Weights.equal(inputs.length);
-        Regression linear = new Regression(inputs, observed.length, weights);
-        Regression quadratic = new Regression(inputs, inputs[0].length, weights);
+        LinearModel linear = new LinearModel(inputs, observed.length, weights);
+        LinearModel quadratic = new LinearModel(inputs, inputs[0].length, weights);
         List<double[]> rows = new ArrayList<>();
         quantities.forEach(
                 target -> MetricFit.predictor(target, linear, quadratic).ifPresent(rows::add));

@@ -2,7 +2,7 @@ package io.credence.internal.abc.distance;
 
 import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.fit.FittedNormal;
-import io.credence.internal.abc.fit.Regression;
+import io.credence.internal.abc.fit.LinearModel;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Comparison;
 import io.credence.internal.abc.simulation.Experiment;
@@ -71,10 +71,10 @@ public final class MetricFit {
     }
 
     /** The slopes of the best of some regressions, in units of its own error, so that a poor one counts little. */
-    static Optional<double[]> predictor(double[] target, Regression... candidates) {
+    static Optional<double[]> predictor(double[] target, LinearModel... candidates) {
         return Arrays.stream(candidates)
                 .map(regression -> regression.fit(target))
-                .min(Comparator.comparingDouble(Regression.Fit::predictionError))
+                .min(Comparator.comparingDouble(LinearModel.Fit::predictionError))
                 .filter(best -> best.predictionError() < best.sd())
                 .map(best -> Arrays.stream(best.slopes())
                         .map(slope -> slope / best.unit())
@@ -87,8 +87,8 @@ public final class MetricFit {
         double[][] inputs = Arrays.stream(summaries)
                 .map(row -> features.write(row, observed, new double[features.size()]))
                 .toArray(double[][]::new);
-        Regression linear = new Regression(inputs, observed.length, weights);
-        Regression quadratic = new Regression(inputs, features.size(), weights);
+        LinearModel linear = new LinearModel(inputs, observed.length, weights);
+        LinearModel quadratic = new LinearModel(inputs, features.size(), weights);
         List<double[]> rows = new ArrayList<>();
         for (int j = 0; j < free[0].length; j++) {
             double[] coordinate = Cloud.column(free, j);

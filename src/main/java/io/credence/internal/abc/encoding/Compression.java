@@ -1,56 +1,79 @@
 package io.credence.internal.abc.encoding;
 
-import io.credence.internal.abc.fit.Regression;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Stands in for more summaries than a network can take. Long raw series give their statistics, and are pooled into
- * principal components. The other summaries stay as they are, unless they too are many.
+ * Stands in for summaries that a network cannot take as they came. Raw values may give digests, and be pooled into
+ * principal components. The other summaries are kept, unless they too are many.
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
-record Compression(List<Series> series, int[] kept, int[] pooled, Warps warps, Components components) {
+record Compression(
+        int[] kept, List<Digest> digests, @Nullable Pool pool) {
     static final int MOST_KEPT = 40;
-    private static final int SHORTEST_SERIES = 20;
+    private static final int SPARE_COMPONENTS = 8;
+    private static final int MOST_COMPONENTS = 30;
 
-    /** @param raw where each data set that has no summary starts and ends */
-    static Compression fit(double[][] rows, List<int[]> raw, int components, Regression onParameters, Rng rng) {
-        List<Series> series = raw.stream()
-                .filter(span -> span[1] - span[0] >= SHORTEST_SERIES)
-                .map(span -> Series.fit(span[0], span[1] - span[0], rows))
-                .toList();
+    record Pool(int[] columns, Warps warps, Components components) {
+        static Pool fit(int[] columns, double[][] rows, double[][] parameters, Rng rng) {
+            double[][] pool = Arrays.stream(rows)
+                    .map(row -> picked(row, columns).toArray())
+                    .toArray(double[][]::new);
+            Warps warps = Warps.fit(pool, parameters);
+            int count = Math.min(MOST_COMPONENTS, SPARE_COMPONENTS + 2 * parameters[0].length);
+            return new Pool(
+                    columns,
+                    warps,
+                    Components.fit(Arrays.stream(pool).map(warps::of).toArray(double[][]::new), count, rng));
+        }
+
+        DoubleStream of(double[] row) {
+            return components.of(warps.of(picked(row, columns).toArray()));
+        }
+    }
+
+    /** @param alsoPooled those of the digests whose values still go into the components */
+    static Compression fit(
+            double[][] rows, double[][] parameters, List<Digest> digests, List<Digest> alsoPooled, Rng rng) {
         int[] others = IntStream.range(0, rows[0].length)
-                .filter(j -> series.stream().noneMatch(one -> one.holds(j)))
+                .filter(j -> !holds(digests, j))
                 .toArray();
-        int[] kept = others.length <= MOST_KEPT ? others : new int[0];
+        boolean areFew = others.length <= MOST_KEPT;
         int[] pooled = IntStream.range(0, rows[0].length)
-                .filter(j -> Arrays.binarySearch(kept, j) < 0)
+                .filter(j -> holds(alsoPooled, j) || !(areFew || holds(digests, j)))
                 .toArray();
-        double[][] pool =
-                Arrays.stream(rows).map(row -> picked(row, pooled).toArray()).toArray(double[][]::new);
-        Warps warps = Warps.fit(pool, onParameters);
         return new Compression(
-                series,
-                kept,
-                pooled,
-                warps,
-                Components.fit(Arrays.stream(pool).map(warps::of).toArray(double[][]::new), components, rng));
+                areFew ? others : new int[0],
+                digests,
+                pooled.length == 0 ? null : Pool.fit(pooled, rows, parameters, rng));
     }
 
+    /** The values that were kept come first. */
     double[] of(double[] row) {
-        return Stream.of(
-                        picked(row, kept),
-                        series.stream().flatMapToDouble(one -> one.statistics(row)),
-                        components.of(warps.of(picked(row, pooled).toArray())))
-                .flatMapToDouble(part -> part)
-                .toArray();
+        return keepsAll()
+                ? row
+                : Stream.of(
+                                picked(row, kept),
+                                digests.stream().flatMapToDouble(one -> one.statistics(row)),
+                                pool == null ? DoubleStream.empty() : pool.of(row))
+                        .flatMapToDouble(part -> part)
+                        .toArray();
     }
 
-    private static DoubleStream picked(double[] row, int[] columns) {
+    boolean keepsAll() {
+        return digests.isEmpty() && pool == null;
+    }
+
+    private static boolean holds(List<Digest> digests, int column) {
+        return digests.stream().anyMatch(one -> one.holds(column));
+    }
+
+    static DoubleStream picked(double[] row, int[] columns) {
         return Arrays.stream(columns).mapToDouble(j -> row[j]);
     }
 }

@@ -1,6 +1,7 @@
 package io.credence.internal.abc.encoding;
 
-import io.credence.internal.abc.fit.Regression;
+import io.credence.internal.abc.fit.LinearModel;
+import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -15,7 +16,8 @@ import java.util.stream.IntStream;
  * @param low below this and above {@code high}, the curve's values count by their logs
  * @param lowest the least that the map gave for any simulation
  */
-record Warp(int column, Curve curve, double grain, double low, double high, double lowest, double highest) {
+record Warp(int column, Curve curve, double grain, double low, double high, double lowest, double highest)
+        implements Channel {
     /** A power of 1, ½ or 0 of the value less a centre; or, with a unit above 0, its inverse hyperbolic sine. */
     record Curve(double power, double centre, double unit) {
         double at(double value) {
@@ -45,7 +47,7 @@ record Warp(int column, Curve curve, double grain, double low, double high, doub
     private static final double ROUNDING = 1e-14;
 
     /** For values that are not all equal, and a regression on the parameters that made them. */
-    static Warp fit(int column, double[] values, Regression onParameters) {
+    static Warp fit(int column, double[] values, LinearModel onParameters) {
         double[] sorted = values.clone();
         Arrays.sort(sorted);
         double grain = IntStream.range(1, sorted.length)
@@ -66,7 +68,7 @@ record Warp(int column, Curve curve, double grain, double low, double high, doub
         return new Warp(column, curve, grain, from, to, drawnIn(least, from, to), drawnIn(most, from, to));
     }
 
-    private static Curve bestCurve(double[] values, double[] sorted, double grain, Regression onParameters) {
+    private static Curve bestCurve(double[] values, double[] sorted, double grain, LinearModel onParameters) {
         double median = sorted[sorted.length / 2];
         double spread = sorted[3 * sorted.length / 4] - sorted[sorted.length / 4];
         Map<Curve, Double> handicaps = new LinkedHashMap<>();
@@ -83,18 +85,24 @@ record Warp(int column, Curve curve, double grain, double low, double high, doub
                 .getKey();
     }
 
-    private static double logLikelihood(Curve curve, double[] values, Regression onParameters) {
+    private static double logLikelihood(Curve curve, double[] values, LinearModel onParameters) {
         double error =
                 onParameters.fit(Arrays.stream(values).map(curve::at).toArray()).unit();
         return Arrays.stream(values).map(curve::logSlope).sum() - values.length * Math.log(error);
     }
 
-    double at(double value) {
+    @Override
+    public double at(double value) {
         return drawnIn(curve.at(value), low, high);
     }
 
-    /** Whether the value lies beyond all simulations by more than their whole range. */
-    boolean isOutOfReach(double value) {
+    @Override
+    public double spread(double value, Rng rng) {
+        return at(value + grain * (rng.nextDouble() - 0.5));
+    }
+
+    @Override
+    public boolean isOutOfReach(double value) {
         return Math.abs(at(value) - (lowest + highest) / 2) > 1.5 * (highest - lowest);
     }
 

@@ -1,7 +1,7 @@
 package io.credence.internal.abc.encoding;
 
 import io.credence.internal.abc.fit.Cloud;
-import io.credence.internal.abc.fit.Regression;
+import io.credence.internal.abc.fit.LinearModel;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,33 +10,43 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
- * A warp for each column that varies. The others say nothing, and are left out.
+ * The channels of each column that varies. The others say nothing, and are left out.
  *
  * @param first one of the rows, which shows the values of those others
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
-record Warps(List<Warp> warps, double[] first) {
+record Warps(List<Channel> channels, double[] first) {
     private static final double ROUNDING = 1e-13;
 
-    static Warps fit(double[][] rows, Regression onParameters) {
-        List<Warp> warps = new ArrayList<>();
+    static Warps fit(double[][] rows, double[][] parameters) {
+        LinearModel onParameters = LinearModel.on(parameters);
+        List<Channel> channels = new ArrayList<>();
         for (int j = 0; j < rows[0].length; j++) {
             double[] column = Cloud.column(rows, j);
             if (Arrays.stream(column).anyMatch(value -> differ(value, column[0]))) {
-                warps.add(Warp.fit(j, column, onParameters));
+                Atoms atoms = Atoms.among(column);
+                channels.addAll(
+                        atoms.values().length == 0
+                                ? List.of(Warp.fit(j, column, onParameters))
+                                : atoms.channels(j, column, parameters));
             }
         }
-        return new Warps(warps, rows[0]);
+        return new Warps(channels, rows[0]);
+    }
+
+    /** With only these of its channels. It can then no longer tell what is out of reach. */
+    Warps only(int[] chosen) {
+        return new Warps(Arrays.stream(chosen).mapToObj(channels::get).toList(), first);
     }
 
     double[] of(double[] row) {
-        return warps.stream().mapToDouble(warp -> warp.at(row[warp.column()])).toArray();
+        return channels.stream().mapToDouble(one -> one.at(row[one.column()])).toArray();
     }
 
     /** With each value spread evenly over its step, so that counts have a density. */
     double[] spread(double[] row, Rng rng) {
-        return warps.stream()
-                .mapToDouble(warp -> warp.at(row[warp.column()] + warp.grain() * (rng.nextDouble() - 0.5)))
+        return channels.stream()
+                .mapToDouble(one -> one.spread(row[one.column()], rng))
                 .toArray();
     }
 
@@ -46,11 +56,12 @@ record Warps(List<Warp> warps, double[] first) {
         for (int j = 0; j < row.length; j++) {
             isFar[j] = differ(row[j], first[j]);
         }
-        warps.forEach(warp -> isFar[warp.column()] = warp.isOutOfReach(row[warp.column()]));
+        channels.forEach(one -> isFar[one.column()] = false);
+        channels.forEach(one -> isFar[one.column()] |= one.isOutOfReach(row[one.column()]));
         return IntStream.range(0, row.length).filter(j -> isFar[j]).findFirst();
     }
 
-    private static boolean differ(double value, double other) {
+    static boolean differ(double value, double other) {
         return Math.abs(value - other) > ROUNDING * Math.abs(other);
     }
 }

@@ -7,7 +7,7 @@ import io.credence.posterior.Progress;
 import java.util.Optional;
 
 /** A run between two waves of tasks. It is plain data, so that a checkpoint can hold it. */
-public sealed interface AbcStage permits Search, Smc, Refinement, AbcMcmc, Learning, Amortising, Table.Filling {
+public sealed interface AbcStage permits Search, Smc, Refinement, AbcMcmc, Learning, Amortising, PriorRuns.Filling {
     boolean isDone();
 
     AbcStage next(Runner runner, Workers workers);

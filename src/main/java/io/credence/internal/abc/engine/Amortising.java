@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param trained null until the end
  */
 public record Amortising(
-        long seed, Table.Filling filling, @Nullable Amortised trained) implements AbcStage {
+        long seed, PriorRuns.Filling filling, @Nullable Amortised trained) implements AbcStage {
     public static Amortising start(Experiment experiment, long budget, long seed) {
-        Table.requireRoom(experiment, budget, Learning.COPIES);
-        return new Amortising(seed, Table.start(experiment, budget, seed), null);
+        PriorRuns.requireRoom(experiment, budget, Learning.COPIES);
+        return new Amortising(seed, PriorRuns.start(experiment, budget, seed), null);
     }
 
     @Override

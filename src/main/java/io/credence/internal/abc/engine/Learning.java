@@ -1,7 +1,7 @@
 package io.credence.internal.abc.engine;
 
-import io.credence.internal.abc.learning.Design;
-import io.credence.internal.abc.learning.Focus;
+import io.credence.internal.abc.learning.Aim;
+import io.credence.internal.abc.learning.Allocation;
 import io.credence.internal.abc.learning.LearntPosterior;
 import io.credence.internal.abc.learning.Matches;
 import io.credence.internal.abc.learning.Runs;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param budget 0 where all the data have a density
  *
- * @param focus null for the prior
+ * @param aim null for the prior
  * @param isSimulating false if the next step is to learn
  */
 public record Learning(
@@ -35,10 +35,9 @@ public record Learning(
         long budget,
         long seed,
         Runs runs,
-        @Nullable Focus focus,
+        @Nullable Aim aim,
         boolean isSimulating,
-        @Nullable Outcome result)
-        implements AbcStage {
+        @Nullable Outcome result) implements AbcStage {
     /** The first round takes the budget to this power: a fifth of a small one, and a fourteenth of 100,000. */
     private static final double FIRST_ROUND = 0.77;
 
@@ -53,7 +52,7 @@ public record Learning(
     public static Learning start(Experiment experiment, int draws, long budget, long seed) {
         boolean isExact = ExactPart.isAllOf(experiment.model());
         if (!isExact) {
-            Table.requireRoom(experiment, budget, COPIES);
+            PriorRuns.requireRoom(experiment, budget, COPIES);
         }
         // Likelihoods that have a density say where to simulate before anything is learnt.
         boolean startsAtPrior = ExactPart.names(experiment.model()).isEmpty();
@@ -72,22 +71,22 @@ public record Learning(
     }
 
     private Learning simulate(Runner runner, long key, Workers workers) {
-        ImportanceProposal proposal = focus == null ? null : focus.proposal();
+        ImportanceProposal proposal = aim == null ? null : aim.proposal();
         Rejection round = Rejection.keepingAll(key, 0, roundSize(), proposal);
         List<Particle> succeeded = round.runOn(runner).particles();
         List<Particle> failed = round.others(succeeded, new Simulation(runner.experiment(), workers::checkCancelled));
-        Design.Wave wave = new Design.Wave(proposal, focus == null ? 1 : focus.inSupport(), round.to());
-        return new Learning(draws, budget, seed, runs.with(wave, succeeded, failed), focus, false, null);
+        Allocation.Wave wave = new Allocation.Wave(proposal, aim == null ? 1 : aim.inSupport(), round.to());
+        return new Learning(draws, budget, seed, runs.with(wave, succeeded, failed), aim, false, null);
     }
 
     private Learning learn(Experiment experiment, long key, Workers workers) {
         if (left() == 0) {
             Outcome last = Matches.outcome(experiment, runs, draws, Keys.rng(key))
-                    .orElseGet(() -> new LearntPosterior(experiment, runs, focus, true, key, workers).outcome(draws));
-            return new Learning(draws, budget, seed, runs, focus, false, last);
+                    .orElseGet(() -> new LearntPosterior(experiment, runs, aim, true, key, workers).outcome(draws));
+            return new Learning(draws, budget, seed, runs, aim, false, last);
         }
-        Focus next = new LearntPosterior(experiment, runs, focus, false, key, workers).focus();
-        return new Learning(draws, budget, seed, runs, next != null ? next : focus, true, null);
+        Aim next = new LearntPosterior(experiment, runs, aim, false, key, workers).aim();
+        return new Learning(draws, budget, seed, runs, next != null ? next : aim, true, null);
     }
 
     /** Rounds grow with the work done, and the last takes what would be too little for two. */

@@ -1,6 +1,7 @@
 package io.credence.internal.abc.fit;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -20,6 +21,12 @@ public final class Cloud {
                         .map(value -> (value - mean) * (value - mean))
                         .sum()
                 / values.length;
+    }
+
+    public static double[] sds(double[][] points) {
+        return IntStream.range(0, points[0].length)
+                .mapToDouble(j -> Math.sqrt(variance(column(points, j))))
+                .toArray();
     }
 
     /** The mean of the points, for weights that sum to 1. It is exact for a constant. */

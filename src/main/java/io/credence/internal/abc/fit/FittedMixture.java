@@ -76,6 +76,14 @@ public record FittedMixture(double[] shares, List<FittedNormal> parts) {
         return new FittedMixture(Weights.normalised(roots), parts);
     }
 
+    /** Halfway from {@link #flattened} to the roots of the shares, which favour the light parts however narrow. */
+    public FittedMixture evened() {
+        double[] roots =
+                Weights.normalised(Arrays.stream(shares).map(Math::sqrt).toArray());
+        Blocks.addScaled(flattened().shares, 1, roots);
+        return new FittedMixture(Weights.normalised(roots), parts);
+    }
+
     /** Without the parts whose share is below this. */
     public FittedMixture pruned(double least) {
         int[] kept = IntStream.range(0, shares.length)
@@ -112,9 +120,14 @@ public record FittedMixture(double[] shares, List<FittedNormal> parts) {
 
     /** Draws the part that made this point. */
     public int drawPart(double[] point, Rng rng) {
+        return rng.nextCategorical(chancesOfParts(point));
+    }
+
+    /** The probability that each part made this point. */
+    public double[] chancesOfParts(double[] point) {
         double[] probabilities = new double[shares.length];
         attribute(point, new double[point.length], probabilities);
-        return rng.nextCategorical(probabilities);
+        return probabilities;
     }
 
     /** Fills in the probability that each part made this point, and returns its log density. */

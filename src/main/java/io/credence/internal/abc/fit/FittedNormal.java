@@ -47,6 +47,13 @@ public record FittedNormal(double[] mean, double[][] factor, int given, double l
         return of(mean, covariance, floor);
     }
 
+    public static FittedNormal independent(double[] mean, double[] sds) {
+        return of(
+                mean,
+                new DMatrixRMaj(mean.length, mean.length),
+                Arrays.stream(sds).map(sd -> sd * sd + 1e-200).toArray());
+    }
+
     /** Variances too small to matter, which keep a fit to constant or collinear points proper. */
     public static double[] floor(double[][] points, double[] weights) {
         double[] mean = Cloud.mean(points, weights);

@@ -24,14 +24,16 @@ import java.util.stream.IntStream;
  * The posterior of any data, as it was learnt from simulations of the whole prior (Papamakarios and Murray 2016). Plain
  * data.
  *
+ * @param whole the encoding in which data are judged strange
  * @param misfit has the one likelihood, which serves only to tell strange data
  */
 public record Amortised(
         Encoding encoding,
         List<Network> posteriors,
-        Calibration calibration,
+        Widening widening,
+        Encoding whole,
         Misfit misfit,
-        Neighbours neighbours,
+        Gaps gaps,
         long simulations,
         long failures) {
     private static final int MEMBERS = 4;
@@ -57,12 +59,13 @@ public record Amortised(
             double[] features = encoding.features(comparison.observed());
             List<FittedMixture> own =
                     members.stream().map(member -> member.given(features)).toList();
-            FittedMixture posterior = FittedMixture.pooled(own).widened(1 / calibration.power());
+            FittedMixture posterior = FittedMixture.pooled(own).widened(1 / widening.power());
             List<Particle> draws = allowedDraws(posterior, size, count, rng);
+            double[] all = whole.features(comparison.observed());
             boolean isStrange = draws.size() < count
-                    || neighbours.areFarFrom(features)
-                    || misfit.isShownBy(plausibility(likelihood, space, posterior, features, rng));
-            String outside = Misfit.fault(encoding, comparison, isStrange);
+                    || gaps.hold(all)
+                    || misfit.isShownBy(plausibility(likelihood, space, posterior, all, rng));
+            String outside = Misfit.fault(whole, comparison, isStrange);
 
             return new Outcome(
                     draws,
@@ -70,7 +73,7 @@ public record Amortised(
                     Double.NaN,
                     simulations,
                     failures,
-                    outside != null ? outside : calibration.fault(),
+                    outside != null ? outside : widening.fault(),
                     error(own, posterior),
                     Amortised.this.toString());
         }
@@ -105,13 +108,17 @@ public record Amortised(
         }
         Rng rng = Keys.rng(key);
         Space space = experiment.space();
-        Examples examples = Examples.of(experiment, runs, space.free(runs, rng), rng, workers);
+        Views views = Views.of(experiment, runs, space.free(runs, rng), true, rng, workers);
+        Examples examples = views.best();
+        Examples whole = views.whole();
         if (examples.encoding().size() == 0) {
             throw new IllegalArgumentException(
                     "Every simulation gave the same summaries, so nothing can be learnt. Check the simulator"
                             + " and the priors.");
         }
-        Ensemble ensemble = Ensemble.EMPTY.grown(1, MEMBERS, examples, Training.steps(examples.size()), key, workers);
+        Ensemble ensemble = Ensemble.EMPTY.grown(
+                whole == examples ? 1 : 0, MEMBERS, examples, Training.steps(examples.size()), key, workers);
+        CompiledNetwork judge = views.judges(ensemble, key, workers).get(0);
         List<FittedMixture> answers = new ArrayList<>();
         List<double[]> truths = new ArrayList<>();
         DoubleStream.Builder plausibilities = DoubleStream.builder();
@@ -122,21 +129,19 @@ public record Amortised(
                 answers.add(answer);
                 truths.add(examples.free()[i]);
                 if (fold == 0) {
-                    plausibilities.add(
-                            plausibility(ensemble.likelihoods().get(0), space, answer, examples.features()[i], rng));
+                    plausibilities.add(plausibility(judge, space, answer, whole.features()[i], rng));
                 }
             }
         }
         return new Amortised(
                 examples.encoding(),
                 ensemble.posteriors().stream().map(CompiledNetwork::network).toList(),
-                Calibration.from(1, power -> IntStream.range(0, answers.size())
+                Widening.from(1, power -> IntStream.range(0, answers.size())
                         .mapToObj(i -> misses(answers.get(i).widened(1 / power), truths.get(i)))
                         .toArray(double[][]::new)),
-                Misfit.of(
-                        ensemble.likelihoods().get(0).network(),
-                        plausibilities.build().toArray()),
-                Neighbours.of(examples),
+                whole.encoding(),
+                Misfit.of(judge, whole, plausibilities.build().toArray()),
+                Gaps.of(whole),
                 simulations,
                 failures);
     }
@@ -147,12 +152,12 @@ public record Amortised(
 
     @Override
     public String toString() {
-        return "learnt the posterior of any data from " + encoding + "; " + calibration;
+        return "learnt the posterior of any data from " + encoding + "; " + widening;
     }
 
     private static double[] misses(FittedMixture answer, double[] truth) {
         return IntStream.range(0, truth.length)
-                .mapToDouble(j -> Calibration.miss(answer.cdf(j, truth[j]), 0))
+                .mapToDouble(j -> Widening.miss(answer.cdf(j, truth[j]), 0))
                 .toArray();
     }
 

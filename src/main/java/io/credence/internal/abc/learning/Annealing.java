@@ -2,7 +2,7 @@ package io.credence.internal.abc.learning;
 
 import io.credence.internal.abc.fit.FittedMixture;
 import io.credence.internal.abc.fit.Weights;
-import io.credence.internal.abc.simulation.Recentring;
+import io.credence.internal.abc.simulation.CentringMaps;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.sampler.tempering.Resampling;
 import io.credence.random.Rng;
@@ -41,7 +41,7 @@ final class Annealing {
 
     private final FittedMixture start;
     private final Function<double[][], double[]> target;
-    private final @Nullable Recentring recentring;
+    private final @Nullable CentringMaps recentring;
     private final Rng rng;
     private Walker[] walkers;
     private double power;
@@ -120,7 +120,7 @@ final class Annealing {
         }
     }
 
-    private double stepCentred(Recentring maps) {
+    private double stepCentred(CentringMaps maps) {
         double[][] centred = new double[walkers.length][start.dimension()];
         double[] logFactors = new double[walkers.length];
         Arrays.setAll(logFactors, i -> maps.centre(walkers[i].point, centred[i]));

@@ -3,13 +3,8 @@ package io.credence.internal.abc.learning;
 import io.credence.internal.abc.encoding.Encoding;
 import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.network.Network;
-import io.credence.internal.abc.simulation.Experiment;
-import io.credence.internal.abc.simulation.Particle;
-import io.credence.internal.numeric.parallel.Workers;
-import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
@@ -26,14 +21,12 @@ record Examples(Encoding encoding, double[][] free, double[][] inputs, double[][
     /** Fewer cannot be both learnt from and checked. */
     static final int FEWEST = 50;
 
+    /** Below this many, one fold is too small to judge by. */
+    private static final int FEW = 2_000;
+
     private static final int FEWEST_FOLDS = 8;
     private static final int LARGEST_FOLD = 2_000;
-
-    static Examples of(Experiment experiment, List<Particle> runs, double[][] free, Rng rng, Workers workers) {
-        double[][] inputs = experiment.space().asInputs(free);
-        Encoding.Fit fit = Encoding.fit(experiment.comparison(), Particle.summaries(runs), inputs, rng, workers);
-        return new Examples(fit.encoding(), free, inputs, fit.features(), fit.spread());
-    }
+    private static final double GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
     static String tooFew(long simulations, long failures) {
         return String.format(
@@ -57,6 +50,10 @@ record Examples(Encoding encoding, double[][] free, double[][] inputs, double[][
         return IntStream.range(0, size()).filter(i -> i % folds() != fold).toArray();
     }
 
+    int foldsToJudgeBy() {
+        return size() < FEW ? 2 : 1;
+    }
+
     private int folds() {
         return Math.max(FEWEST_FOLDS, size() / LARGEST_FOLD);
     }
@@ -69,22 +66,31 @@ record Examples(Encoding encoding, double[][] free, double[][] inputs, double[][
                 .toArray();
     }
 
-    /** This many of a fold's simulations, whose features lie nearest to these. */
-    int[] nearestHeldOut(int fold, double[] observed, int count) {
-        int[] own = heldOut(fold);
-        double[] distances = new double[size()];
-        for (int j = 0; j < observed.length; j++) {
-            double sd = Math.sqrt(Cloud.variance(Cloud.column(spread, j)));
-            for (int i : own) {
-                distances[i] += Math.abs(features[i][j] - observed[j]) / sd;
-            }
-        }
-        return IntStream.of(own)
+    int[] all() {
+        return IntStream.range(0, size()).toArray();
+    }
+
+    /** This many of some simulations, whose distances are least. Counts tie, and then all rounds give alike. */
+    static int[] nearest(int[] among, double[] distances, int count) {
+        return IntStream.of(among)
                 .boxed()
-                .sorted(Comparator.comparingDouble(i -> distances[i]))
+                .sorted(Comparator.<Integer>comparingDouble(i -> distances[i])
+                        .thenComparingDouble(i -> i * GOLDEN_RATIO % 1))
                 .limit(count)
                 .mapToInt(Integer::intValue)
                 .toArray();
+    }
+
+    /** Of each row of features from these, in units of the examples' own spread. */
+    double[] distances(double[][] rows, double[] observed) {
+        double[] sds = Cloud.sds(spread);
+        double[] distances = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            for (int j = 0; j < observed.length; j++) {
+                distances[i] += Math.abs(rows[i][j] - observed[j]) / sds[j];
+            }
+        }
+        return distances;
     }
 
     static double[][] rows(double[][] all, int[] chosen) {

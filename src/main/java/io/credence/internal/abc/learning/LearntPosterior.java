@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,32 +55,36 @@ public final class LearntPosterior {
     private final ExactPart exact;
     private final Runs runs;
     private final @Nullable Region region;
-    private final @Nullable Emulator emulator;
+    private final @Nullable LearntLikelihood likelihood;
     private final @Nullable String unlearnt;
     private final FittedMixture start;
+
+    /** The coordinates of the runs that succeeded. */
+    private final double[][] free;
+
     private final Rng rng;
     private final Workers workers;
 
     /**
-     * @param focus that of the last round; null for the prior
+     * @param aim that of the last round; null for the prior
      * @param isLast false where a rough answer will do, since it only guides the next round
      */
     public LearntPosterior(
-            Experiment experiment, Runs runs, @Nullable Focus focus, boolean isLast, long key, Workers workers) {
+            Experiment experiment, Runs runs, @Nullable Aim aim, boolean isLast, long key, Workers workers) {
         this.experiment = experiment;
         this.space = experiment.space();
         this.exact = new ExactPart(experiment.model());
         this.runs = runs;
-        this.region = focus == null ? null : focus.region();
+        this.region = aim == null ? null : aim.region();
         this.rng = Keys.rng(key);
         this.workers = workers;
-        this.start = (focus != null ? focus.proposal() : ImportanceProposal.fit(space, priorDraws(key), null, rng))
-                .mixture();
-        double[][] free = space.free(runs.succeeded(), rng);
+        this.start =
+                (aim != null ? aim.proposal() : ImportanceProposal.fit(space, priorDraws(key), null, rng)).mixture();
+        this.free = space.free(runs.succeeded(), rng);
         int[] near =
                 IntStream.range(0, free.length).filter(i -> isInRegion(free[i])).toArray();
         if (near.length < Examples.FEWEST) {
-            this.emulator = null;
+            this.likelihood = null;
             this.unlearnt = runs.rounds() == 0
                     ? null
                     : Examples.tooFew(runs.simulations(), runs.failed().size());
@@ -88,29 +93,50 @@ public final class LearntPosterior {
             }
             return;
         }
-        Examples examples = Examples.of(
+        Views views = Views.of(
                 experiment,
                 Arrays.stream(near).mapToObj(runs.succeeded()::get).toList(),
                 Examples.rows(free, near),
+                isLast,
                 rng,
                 workers);
         double[][] failed = Arrays.stream(space.free(runs.failed(), rng))
                 .filter(this::isInRegion)
                 .toArray(double[][]::new);
-        this.emulator = examples.encoding().size() == 0
+        this.likelihood = views.best().encoding().size() == 0
                 ? null
-                : new Emulator(experiment, runs.design(), examples, failed, isLast, key, workers);
-        this.unlearnt = emulator == null ? Misfit.fault(examples.encoding(), experiment.comparison(), false) : null;
+                : new LearntLikelihood(experiment, runs.allocation(), views, failed, isLast, key, workers);
+        this.unlearnt =
+                likelihood == null ? Misfit.fault(views.whole().encoding(), experiment.comparison(), false) : null;
     }
 
     /** Where to simulate next; null if nothing was learnt that could tell. */
-    public @Nullable Focus focus() {
-        if (emulator == null && runs.rounds() > 0) {
+    public @Nullable Aim aim() {
+        if (likelihood == null && runs.rounds() > 0) {
             return null;
         }
         return Annealing.draws(space, start, this::logDensities, scouts(), rng)
-                .map(draws -> Focus.on(space, particles(draws), rng))
+                .map(draws -> Aim.on(space, proposalAround(draws), rng))
                 .orElse(null);
+    }
+
+    /** Somewhat wider than these draws of the posterior, and with a share for any sign of a mode that they lack. */
+    private ImportanceProposal proposalAround(double[][] draws) {
+        ImportanceProposal proposal = ImportanceProposal.fitEven(space, particles(draws), rng);
+        if (likelihood == null) {
+            return proposal;
+        }
+        double[] logPriors = space.logPriors(free);
+        ToDoubleFunction<double[]> logLikelihood = exact.bind();
+        Allocation allocation = runs.allocation();
+        return new Strays(free, likelihood.misses(runs.succeeded()), draws)
+                .addedTo(
+                        proposal,
+                        i -> logPriors[i]
+                                + logLikelihood.applyAsDouble(
+                                        runs.succeeded().get(i).parameters())
+                                - allocation.logDensity(free[i], logPriors[i]),
+                        i -> allocation.isNeglectedBy(proposal, free[i], logPriors[i]));
     }
 
     /**
@@ -119,12 +145,17 @@ public final class LearntPosterior {
      */
     public Outcome outcome(int count) {
         Optional<double[][]> last = Annealing.draws(space, start, this::logDensities, 2 * scouts(), rng);
+        Optional<Reweighting> reweighting = Optional.empty();
         for (int population = 2; last.isPresent(); population++) {
             double[][] scouts = last.get();
             FittedMixture fitted = FittedMixture.fit(scouts, Weights.equal(scouts.length), rng);
+            if (population == 2 && likelihood != null) {
+                reweighting = likelihood.reweighting(fitted);
+            }
+            Function<double[][], double[]> target =
+                    reweighting.map(own -> own.appliedTo(this::logDensities)).orElse(this::logDensities);
             int size = Math.max(count, (population - 1) * scouts());
-            last = Annealing.draws(
-                    space, fitted.with(0.1, fitted.widened(3)).with(0.05, start), this::logDensities, size, rng);
+            last = Annealing.draws(space, fitted.with(0.1, fitted.widened(3)).with(0.05, start), target, size, rng);
             if (last.isPresent() && (agree(scouts, last.get()) || population == MOST_POPULATIONS)) {
                 double[][] points = last.get();
                 Resampled.shuffle(Arrays.asList(points), rng);
@@ -133,7 +164,11 @@ public final class LearntPosterior {
                         .filter(Objects::nonNull)
                         .findFirst()
                         .orElse(null);
-                return outcome(particles(Arrays.copyOf(points, count)), fault, error(some));
+                return outcome(
+                        particles(Arrays.copyOf(points, count)),
+                        fault,
+                        Math.hypot(
+                                error(some), reweighting.map(Reweighting::error).orElse(0.0)));
             }
         }
         List<Particle> prior = priorDraws(0);
@@ -141,16 +176,16 @@ public final class LearntPosterior {
     }
 
     private Outcome outcome(List<Particle> draws, @Nullable String fault, double error) {
-        String learnt = emulator == null ? "learnt nothing" : emulator.describe(runs.rounds());
+        String learnt = likelihood == null ? "learnt nothing" : likelihood.describe(runs.rounds());
         return runs.outcome(draws, Double.NaN, fault, error, exact.describedBefore(learnt));
     }
 
     private @Nullable String ofLearning(double[][] draws) {
-        return emulator == null ? unlearnt : emulator.fault(experiment.comparison(), draws);
+        return likelihood == null ? unlearnt : likelihood.fault(experiment.comparison(), draws);
     }
 
     private @Nullable String ofRegion(double[][] draws) {
-        return emulator != null && region != null && region.shareOnRim(draws) > MOST_ON_RIM ? STILL_MOVING : null;
+        return likelihood != null && region != null && region.shareOnRim(draws) > MOST_ON_RIM ? STILL_MOVING : null;
     }
 
     private static boolean agree(double[][] scouts, double[][] draws) {
@@ -163,17 +198,17 @@ public final class LearntPosterior {
 
     /** Each member's means come from the draws, weighed by how it differs from the ensemble. */
     private double error(double[][] draws) {
-        if (emulator == null) {
+        if (likelihood == null) {
             return 0;
         }
-        double[][] members = emulator.byMember(draws, space.logPriors(draws));
+        double[][] members = likelihood.byMember(draws, space.logPriors(draws));
         Rows.centre(members);
         double[][] means =
                 Rows.product(Arrays.stream(members).map(Weights::ofLogs).toArray(double[][]::new), draws);
         double[] variances = Arrays.stream(Rows.transpose(draws))
                 .mapToDouble(Cloud::variance)
                 .toArray();
-        return Ensemble.error(means, variances, space.size(), emulator.examples());
+        return Ensemble.error(means, variances, space.size(), likelihood.examples());
     }
 
     private double[] logDensities(double[][] points) {
@@ -194,9 +229,9 @@ public final class LearntPosterior {
                     allowed[count++] = i;
                 }
             }
-            if (emulator != null && count > 0) {
+            if (likelihood != null && count > 0) {
                 double[] learnt =
-                        emulator.logLikelihoods(Examples.rows(points, Arrays.copyOf(allowed, count)), logPriors);
+                        likelihood.logLikelihoods(Examples.rows(points, Arrays.copyOf(allowed, count)), logPriors);
                 for (int k = 0; k < count; k++) {
                     logDensities[allowed[k]] += learnt[k];
                 }
@@ -205,8 +240,8 @@ public final class LearntPosterior {
         return logDensities;
     }
 
-    private boolean isInRegion(double[] free) {
-        return region == null || region.holds(free);
+    private boolean isInRegion(double[] point) {
+        return region == null || region.holds(point);
     }
 
     private int scouts() {

@@ -1,11 +1,9 @@
 package io.credence.internal.abc.learning;
 
 import io.credence.internal.abc.fit.Cloud;
-import io.credence.internal.abc.network.CompiledNetwork;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Exponentials;
 import io.credence.internal.numeric.kernel.Reductions;
-import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.numeric.parallel.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,7 +58,7 @@ final class Lineup {
                 for (int i = 0; i < chances.length; i++) {
                     below += candidates[i][j] < candidates[truth][j] ? chances[i] : 0;
                 }
-                misses[j] = Calibration.miss(below, chances[truth]);
+                misses[j] = Widening.miss(below, chances[truth]);
             }
             return misses;
         }
@@ -72,21 +70,22 @@ final class Lineup {
      * Tries the first members of each kind, on the simulations nearest the observation. A kind that has fewer says
      * nothing.
      *
-     * @param logDesign the log density of the examples' parameters, at some points
+     * @param distances of each example from the observation
+     * @param logAllocation the log density of the examples' parameters, at some points
      */
     Lineup(
             Ensemble ensemble,
             int members,
             Examples examples,
-            double[] observed,
-            Function<double[][], double[]> logDesign,
+            double[] distances,
+            Function<double[][], double[]> logAllocation,
             Workers workers) {
 
         for (int fold = 0; fold < members; fold++) {
             workers.checkCancelled();
             int count = Math.max(FEWEST_IN_FOLD, examples.heldOut(fold).length / 2);
-            int[] own = examples.nearestHeldOut(
-                    fold, observed, Math.min(count, Math.min(MOST_IN_FOLD, MOST_TRIALS / members)));
+            int[] own = Examples.nearest(
+                    examples.heldOut(fold), distances, Math.min(count, Math.min(MOST_IN_FOLD, MOST_TRIALS / members)));
             int[] others = Examples.spaced(examples.learntFrom(fold), OTHERS);
             int[] all =
                     IntStream.concat(Arrays.stream(others), Arrays.stream(own)).toArray();
@@ -95,13 +94,9 @@ final class Lineup {
             double[][] likelihoods = ensemble.likelihoods().size() < members
                     ? new double[own.length][all.length]
                     : ensemble.likelihoods().get(fold).logDensities(data, Examples.rows(examples.inputs(), all));
-            double[][] posteriors = new double[own.length][all.length];
-            if (ensemble.posteriors().size() >= members) {
-                CompiledNetwork network = ensemble.posteriors().get(fold);
-                double[] logDesigns = logDesign.apply(candidates);
-                posteriors = Rows.transpose(network.logDensities(candidates, data));
-                Arrays.stream(posteriors).forEach(row -> Blocks.subtract(row, logDesigns, row));
-            }
+            double[][] posteriors = ensemble.posteriors().size() < members
+                    ? new double[own.length][all.length]
+                    : ensemble.byPosterior(fold, data, candidates, logAllocation.apply(candidates));
             for (int i = 0; i < own.length; i++) {
                 double[][] lined = Arrays.copyOf(candidates, others.length + 1);
                 lined[others.length] = candidates[others.length + i];
@@ -140,8 +135,8 @@ final class Lineup {
         return best;
     }
 
-    Calibration calibration(double share) {
-        return Calibration.from(bestPower(share), power -> trials.stream()
+    Widening widening(double share) {
+        return Widening.from(bestPower(share), power -> trials.stream()
                 .map(trial -> trial.misses(share, power))
                 .toArray(double[][]::new));
     }
@@ -150,8 +145,8 @@ final class Lineup {
         double asItIs = score(share, 1);
         double best = asItIs;
         double power = 1;
-        for (double step = 0.7; step < Calibration.STEP; step = Math.sqrt(step)) {
-            while (power * step > Calibration.LEAST_POWER) {
+        for (double step = 0.7; step < Widening.STEP; step = Math.sqrt(step)) {
+            while (power * step > Widening.LEAST_POWER) {
                 double next = score(share, power * step);
                 if (!(next > best)) {
                     break;

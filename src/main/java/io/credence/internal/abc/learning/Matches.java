@@ -40,7 +40,7 @@ public final class Matches {
                     double logPrior = coordinates.constrain(free, parameters);
                     return logPrior
                             + logLikelihood.applyAsDouble(parameters)
-                            - runs.design().logDensity(free, logPrior);
+                            - runs.allocation().logDensity(free, logPrior);
                 })
                 .toArray());
         double largest = Arrays.stream(weights).max().orElseThrow();

@@ -4,13 +4,14 @@ import io.credence.internal.abc.encoding.Encoding;
 import io.credence.internal.abc.network.CompiledNetwork;
 import io.credence.internal.abc.network.Network;
 import io.credence.internal.abc.simulation.Comparison;
-import io.credence.model.Summaries;
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether an observation is unlike the simulations as a whole: no parameters then make it nearly as likely as
- * those that were held out. Plain data.
+ * they are. Plain data.
  *
  * @param least the log density below which it is
  */
@@ -18,15 +19,31 @@ public record Misfit(Network likelihood, double least) {
     /** Few simulations span little, so the limit lies at least this far below them. */
     private static final double LEAST_GAP = 8;
 
-    /** As far below the least of these log densities of held-out simulations as that is below their median. */
-    static Misfit of(Network likelihood, double[] heldOut) {
-        double[] levels = Summaries.quantiles(0, 0.5).of(heldOut);
-        return new Misfit(
-                likelihood,
-                levels[0]
-                        - Math.max(
-                                levels[1] - levels[0],
-                                LEAST_GAP + Math.sqrt(likelihood.sizes().outputs())));
+    /** So many of the least likely simulations show how heavy their tail is. */
+    private static final int TAIL = 12;
+
+    /** In that tail, the limit is this many times as rare as the least likely simulation. */
+    private static final double TIMES_AS_RARE = 30;
+
+    /**
+     * At least as far below the least likely example as that is below their median, and further where noise has heavy
+     * tails (Hill 1975).
+     *
+     * @param others more log densities that sound data had
+     */
+    static Misfit of(CompiledNetwork likelihood, Examples examples, double... others) {
+        double[] own = likelihood.logDensities(Examples.joined(examples.inputs(), examples.features(), examples.all()));
+        double[] sorted = DoubleStream.concat(Arrays.stream(own), Arrays.stream(others))
+                .sorted()
+                .toArray();
+        double median = sorted[sorted.length / 2];
+        double gap = LEAST_GAP + Math.sqrt(likelihood.network().sizes().outputs());
+        double heaviness = IntStream.range(0, TAIL)
+                .mapToDouble(i -> Math.log((gap + median - sorted[i]) / (gap + median - sorted[TAIL])))
+                .average()
+                .orElseThrow();
+        double times = Math.max(2, Math.pow(TIMES_AS_RARE, heaviness));
+        return new Misfit(likelihood.network(), Math.min(sorted[0] - gap, median - times * (median - sorted[0])));
     }
 
     /** The highest log density that any of these inputs give to the features. */
@@ -45,8 +62,7 @@ public record Misfit(Network likelihood, double least) {
         String value = encoding.outOfReach(comparison);
         if (value != null) {
             return "The observation lies outside what the model simulates: " + value
-                    + " is far beyond every simulation."
-                    + " Widen the priors, or check the simulator and the data's units.";
+                    + ". Widen the priors, or check the simulator and the data's units.";
         }
         return inCombination
                 ? "The observation lies outside what the model simulates: its values, taken together, are far less"

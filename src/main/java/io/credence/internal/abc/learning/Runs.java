@@ -11,19 +11,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failed the parameters of the runs that gave no data
  */
-public record Runs(Design design, List<Particle> succeeded, List<Particle> failed) {
-    public static final Runs NONE = new Runs(new Design(List.of()), List.of(), List.of());
+public record Runs(Allocation allocation, List<Particle> succeeded, List<Particle> failed) {
+    public static final Runs NONE = new Runs(new Allocation(List.of()), List.of(), List.of());
 
-    public Runs with(Design.Wave wave, List<Particle> good, List<Particle> bad) {
+    public Runs with(Allocation.Wave wave, List<Particle> good, List<Particle> bad) {
         return new Runs(
-                new Design(
-                        Stream.concat(design.waves().stream(), Stream.of(wave)).toList()),
+                new Allocation(Stream.concat(allocation.waves().stream(), Stream.of(wave))
+                        .toList()),
                 Stream.concat(succeeded.stream(), good.stream()).toList(),
                 Stream.concat(failed.stream(), bad.stream()).toList());
     }
 
     public int rounds() {
-        return design.waves().size();
+        return allocation.waves().size();
     }
 
     public long simulations() {

@@ -81,6 +81,14 @@ final class NetworkGraph {
         Node scaled = targets.minus(shift).times(logScale.exp());
         Node shared = sheared(scaled, 1, sizes.sharedLags(), 1).plus(product(triangle(outputs), scaled));
 
+        if (sizes.isSeparate()) {
+            this.logDensity = separateMixtures(shared, parts)
+                    .plus(columnSums(logScale).reshape(Shape.vector(batch)))
+                    .plus(-outputs * Network.LOG_ROOT_TWO_PI);
+            this.logShares = Node.ZERO;
+            this.residuals = Node.ZERO;
+            return;
+        }
         Node logScales = bounded(head(outputs * parts, PACE_OF_PARTS, 0.2));
         Node own = Gather.rows(shared, Indices.of(outputs * parts, row -> row / parts))
                 .minus(head(outputs * parts, PACE_OF_PARTS, 0.5 / Math.sqrt(outputs)))
@@ -125,9 +133,29 @@ final class NetworkGraph {
         }
     }
 
+    /** The sum over the rows of the log of a mixture for each, but for the normal's constant. */
+    private Node separateMixtures(Node values, int parts) {
+        int outputs = values.shape().rows();
+        int rows = outputs * parts;
+        Node logScales = bounded(constant(rows, 1, 0.2).plus(1));
+        Node logShares = RowMaximum.logSoftmax(constant(outputs, parts, 0)).reshape(Shape.matrix(rows, 1));
+        Node own = Gather.rows(values, Indices.of(rows, row -> row / parts))
+                .minus(product(constant(rows, 1, 1), ones(1)))
+                .times(product(logScales.exp(), ones(1)));
+        Node byPart = product(logShares.plus(logScales), ones(1))
+                .minus(Unary.SQUARE.of(own).times(0.5));
+        Node byOutput = RowMaximum.logSumExp(Gather.transpose(byPart).reshape(Shape.matrix(batch * outputs, parts)));
+        return columnSums(Gather.transpose(byOutput.reshape(Shape.matrix(batch, outputs))))
+                .reshape(Shape.vector(batch));
+    }
+
+    private Node constant(int rows, int columns, double spread) {
+        return weights(rows, columns, spread / CONSTANT_PACE, false).times(CONSTANT_PACE);
+    }
+
     /** Values that start out the same for all inputs, with this spread. */
     private Node head(int rows, double pace, double spread) {
-        Node constant = weights(rows, 1, spread / CONSTANT_PACE, false).times(CONSTANT_PACE);
+        Node constant = constant(rows, 1, spread);
         return product(weights(rows, features.shape().rows(), 0, true).times(pace), features)
                 .plus(product(constant, ones(1)));
     }

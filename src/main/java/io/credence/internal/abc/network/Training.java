@@ -1,12 +1,11 @@
 package io.credence.internal.abc.network;
 
-import io.credence.internal.abc.fit.Cloud;
+import io.credence.internal.abc.fit.Gains;
 import io.credence.internal.graph.Routine;
 import io.credence.internal.graph.compile.JoinedArrays;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.graph.compile.Program;
 import io.credence.internal.graph.rewrite.Gradient;
-import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.model.Summaries;
 import io.credence.random.Rng;
 import java.util.Arrays;
@@ -17,6 +16,7 @@ public final class Training {
     private static final double RATE = 0.01;
     private static final int WARM_UP = 30;
     private static final int LOOKS = 30;
+    private static final int MOST_ROUGH_STEPS = 2_000;
 
     /** The decay of the weights is this over the number of examples, as a prior's pull would be. */
     private static final double DECAY = 100;
@@ -48,26 +48,39 @@ public final class Training {
         return (int) (40 * Math.sqrt(examples));
     }
 
+    /** Enough for a network that only guides a choice. */
+    public static int roughSteps(int examples) {
+        return Math.min(MOST_ROUGH_STEPS, steps(examples) / 2);
+    }
+
     /**
      * The density of the examples' later numbers given their first {@code inputs}: a linear regression, unless a
      * network does better by more than chance.
      *
+     * @param isSeparate see {@link Architecture}
      * @param poll runs before each step, and throws to end the work
      */
-    public static Network of(double[][] examples, double[][] heldOut, int inputs, int steps, Rng rng, Runnable poll) {
+    public static Network of(
+            double[][] examples,
+            double[][] heldOut,
+            int inputs,
+            boolean isSeparate,
+            int steps,
+            Rng rng,
+            Runnable poll) {
         Network linear = Network.regression(examples, heldOut, inputs);
         Architecture sizes =
-                Architecture.forExamples(examples.length, inputs, linear.sizes().outputs());
+                Architecture.forExamples(examples.length, inputs, linear.sizes().outputs(), isSeparate);
         Training training = new Training(
                 new Network(linear.frame().withIndependentErrors(), sizes, new double[0]), examples.length);
         Network trained = training.run(examples, heldOut, steps, rng, poll);
-        double[] gains = training.logDensities(trained.weights(), training.whitened(heldOut));
+        double[] scores = training.logDensities(trained.weights(), training.whitened(heldOut));
+        Arrays.setAll(scores, i -> scores[i] + trained.logJacobian());
         double[] scratch = new double[examples[0].length];
-        Arrays.setAll(
-                gains, i -> gains[i] + trained.logJacobian() - linear.frame().logDensity(heldOut[i], scratch));
-        // A gain in one far example counts for no more than a clear one, or its size would hide the others.
-        Arrays.setAll(gains, i -> Math.min(gains[i], 3.0 + sizes.outputs()));
-        return Reductions.sum(gains) > Math.sqrt(gains.length * Cloud.variance(gains)) ? trained : linear;
+        double[] toBeat = Arrays.stream(heldOut)
+                .mapToDouble(row -> linear.frame().logDensity(row, scratch))
+                .toArray();
+        return Gains.areClear(scores, toBeat, sizes.outputs()) ? trained : linear;
     }
 
     /** The chance of the examples' last number, which is −1 or 1, given the others. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** A sparse linear combination of {@link Features}, whose indices ascend. */
+/** A sparse linear combination of {@link DataFunctions}, whose indices ascend. */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
 record Combination(int[] indices, double[] weights) {
     static final Combination NONE = new Combination(new int[0], new double[0]);

@@ -30,14 +30,15 @@ record Factorisation(List<Term> terms, List<Term> bounds) {
     private static final int MOST_VALUES = 16;
 
     /** Empty if the likelihood has no statistics of a fixed number. */
-    static Optional<Factorisation> of(Law law, Node data, Node logDensity, Separation separation, Labels labels) {
+    static Optional<Factorisation> of(
+            Law law, Node data, Node logDensity, Separation separation, FormulaLabels labels) {
         Factorisation found = new Factorisation(new ArrayList<>(), new ArrayList<>());
         return logDensity.depth() <= Graphs.DEEPEST_RECURSION && found.add(logDensity, 1, separation, labels)
                 ? Optional.of(found)
                 : byCounts(law, data, labels);
     }
 
-    private boolean add(Node node, double sign, Separation separation, Labels labels) {
+    private boolean add(Node node, double sign, Separation separation, FormulaLabels labels) {
         Op op = node.op();
         if (!separation.readsData(node)) {
             return true;
@@ -64,7 +65,7 @@ record Factorisation(List<Term> terms, List<Term> bounds) {
         return monomials.isPresent();
     }
 
-    private boolean addBound(Node condition, Separation separation, Labels labels) {
+    private boolean addBound(Node condition, Separation separation, FormulaLabels labels) {
         boolean compares = condition.op() == Binary.AT_LEAST || condition.op() == Binary.GREATER;
         if (!compares || condition.inputs().stream().anyMatch(separation::isMixed)) {
             return false;
@@ -77,7 +78,7 @@ record Factorisation(List<Term> terms, List<Term> bounds) {
     }
 
     /** Whatever the density, rows that share it and have few possible values matter only by how often each occurs. */
-    private static Optional<Factorisation> byCounts(Law law, Node data, Labels labels) {
+    private static Optional<Factorisation> byCounts(Law law, Node data, FormulaLabels labels) {
         Range range = law.constraint().range();
         if (!(law.family() instanceof Distribution && law.constraint() instanceof Bounds && range.whole())
                 || !(range.count() <= MOST_VALUES)) {
@@ -86,13 +87,15 @@ record Factorisation(List<Term> terms, List<Term> bounds) {
         long[] rows = new long[data.size()];
         for (double value = range.lower(); value <= range.upper(); value++) {
             Node logDensity = law.logDensity(Constant.of(value).broadcast(data.shape()));
-            Arrays.setAll(rows, i -> Labels.mix(rows[i], labels.of(logDensity, i)));
+            Arrays.setAll(rows, i -> FormulaLabels.mix(rows[i], labels.of(logDensity, i)));
         }
         List<Term> counts = new ArrayList<>();
         for (int k = 1; k < range.count(); k++) {
             Monomial isValue = Monomial.ofData(Binary.EQUAL.of(data, Constant.of(range.lower() + k)), 1);
             long value = k;
-            long[] own = Arrays.stream(rows).map(row -> Labels.mix(row, value)).toArray();
+            long[] own = Arrays.stream(rows)
+                    .map(row -> FormulaLabels.mix(row, value))
+                    .toArray();
             counts.add(new Term(isValue.times(Monomial.ofParameters(own)), data.size()));
         }
         return Optional.of(new Factorisation(counts, List.of()));

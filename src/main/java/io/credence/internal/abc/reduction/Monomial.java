@@ -11,8 +11,8 @@ import java.util.Map;
  * For each element of an array, a known weight, times a function of the parameters, times a function of the data.
  * Either array may hold one value for all elements.
  *
- * @param coefficients the {@link Labels} of the parameters' function. A product has the sum of its factors' labels, so
- *     0 stands for no function at all.
+ * @param coefficients the {@link FormulaLabels} of the parameters' function. A product has the sum of its factors'
+ *     labels, so 0 stands for no function at all.
  * @param powers the data's function, as bases with their exponents
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.

@@ -47,7 +47,7 @@ public final class Reducer {
 
     private final double[] observed;
     private final Node data;
-    private final Labels labels;
+    private final FormulaLabels labels;
     private final List<Part> parts = new ArrayList<>();
     private final Set<String> covered = new HashSet<>();
     private final List<Statistic> statistics = new ArrayList<>();
@@ -55,7 +55,7 @@ public final class Reducer {
     private Reducer(List<Model> models, double[] observed, Predicate<Observation> wanted) {
         this.observed = observed;
         this.data = Variable.placeholder("data", Shape.vector(observed.length));
-        this.labels = new Labels(data);
+        this.labels = new FormulaLabels(data);
         int offset = 0;
         List<List<Observation>> sets = models.stream()
                 .map(model -> Declarations.of(model).ofKind(Observation.class))
@@ -219,13 +219,13 @@ public final class Reducer {
         for (Source source : part.sources) {
             int[] groups = source.groups;
             if (groups != null) {
-                Arrays.setAll(all, i -> Labels.mix(all[i], Labels.mix(part.offset, groups[i])));
+                Arrays.setAll(all, i -> FormulaLabels.mix(all[i], FormulaLabels.mix(part.offset, groups[i])));
             } else if (source.statement instanceof Likelihood likelihood
                     && likelihood.law().family() instanceof Distribution) {
                 Node formula = source.logDensity != null
                         ? source.logDensity
                         : likelihood.law().draw(part.data.shape());
-                Arrays.setAll(all, i -> Labels.mix(all[i], labels.of(formula, i)));
+                Arrays.setAll(all, i -> FormulaLabels.mix(all[i], labels.of(formula, i)));
             } else {
                 return Optional.empty();
             }

@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
 record Residuals(int[] indices, double[] offsets, double[] scales, double[][] basis) {
     /** Whether the sum is Σ wᵢ·(xᵢ + cᵢ)² but for a constant, with weights of one sign. */
-    static boolean fits(Combination sum, Features features) {
+    static boolean fits(Combination sum, DataFunctions features) {
         Combination squares = squares(sum, features);
         return Arrays.stream(squares.weights()).map(Math::signum).distinct().count() == 1
                 && Arrays.stream(sum.indices()).allMatch(i -> features.rootOf(i) >= 0 || squares.weightOf(i) != 0);
     }
 
     /** Beside the linear sums, these say what that sum says. Empty if they leave it nothing to say. */
-    static Optional<Residuals> of(Combination sum, List<Combination> linear, Features features) {
+    static Optional<Residuals> of(Combination sum, List<Combination> linear, DataFunctions features) {
         Combination squares = squares(sum, features);
         int[] indices = squares.indices();
         double[] weights = squares.weights();
@@ -54,7 +54,7 @@ record Residuals(int[] indices, double[] offsets, double[] scales, double[][] ba
     }
 
     /** The weights of the sum's squares, at the indices of their roots. */
-    private static Combination squares(Combination sum, Features features) {
+    private static Combination squares(Combination sum, DataFunctions features) {
         Combination.Builder squares = new Combination.Builder();
         for (int i = 0; i < sum.indices().length; i++) {
             int root = features.rootOf(sum.indices()[i]);

@@ -31,11 +31,11 @@ final class Separation {
     private static final Optional<List<Monomial>> ONE = constant(1);
     private static final Optional<List<Monomial>> MINUS_ONE = constant(-1);
 
-    private final Labels labels;
+    private final FormulaLabels labels;
     private final Set<Node> readingData;
     private final Map<Node, Optional<List<Monomial>>> known = new IdentityHashMap<>();
 
-    Separation(Labels labels, Set<Node> readingData) {
+    Separation(FormulaLabels labels, Set<Node> readingData) {
         this.labels = labels;
         this.readingData = readingData;
     }

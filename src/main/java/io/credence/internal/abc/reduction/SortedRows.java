@@ -10,9 +10,9 @@ import java.util.function.Consumer;
  * @param ends where each block ends
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
-record SortedRows(int[] rows, int[] ends) implements Statistic {
+public record SortedRows(int[] rows, int[] ends) implements Statistic {
     /** Blocks narrow toward both ends, as Chebyshev's nodes do, since the extremes of a sample say the most. */
-    static SortedRows of(int[] rows, int mostBlocks) {
+    public static SortedRows of(int[] rows, int mostBlocks) {
         int[] ends = new int[Math.min(rows.length, mostBlocks)];
         int spare = rows.length - ends.length;
         for (int block = 0; block < ends.length; block++) {

@@ -31,7 +31,7 @@ final class Sufficient implements Statistic {
     private final Program features;
     private final List<Formula> statistics;
 
-    private Sufficient(Node data, Features features, List<Formula> statistics) {
+    private Sufficient(Node data, DataFunctions features, List<Formula> statistics) {
         this.data = data;
         this.features = Program.of(List.of(features.joined()));
         this.statistics = statistics;
@@ -39,7 +39,7 @@ final class Sufficient implements Statistic {
 
     /** From the likelihoods of each model. Empty unless that leaves some statistics, and fewer than {@code values}. */
     static Optional<Statistic> of(Node data, List<List<Factorisation>> models, int values) {
-        Features features = new Features();
+        DataFunctions features = new DataFunctions();
         List<Combination> sums = new ArrayList<>();
         List<Formula> extremes = new ArrayList<>();
         Combination firstBase = null;
@@ -71,7 +71,7 @@ final class Sufficient implements Statistic {
                 : Optional.of(new Sufficient(data, features, statistics));
     }
 
-    private static Map<Long, Combination> byCoefficient(List<Term> terms, Features features) {
+    private static Map<Long, Combination> byCoefficient(List<Term> terms, DataFunctions features) {
         Map<Long, Combination.Builder> builders = new LinkedHashMap<>();
         for (Term term : terms) {
             Monomial monomial = term.monomial();
@@ -92,7 +92,7 @@ final class Sufficient implements Statistic {
      * The same information without repeats, and in a form that a distance can use: sums are made orthogonal, and
      * squares are taken about what the sums explain. Else Σy and Σy² would rise together, and say little apart.
      */
-    private static List<Formula> independent(List<Combination> sums, Features features) {
+    private static List<Formula> independent(List<Combination> sums, DataFunctions features) {
         List<Combination> linear =
                 sums.stream().filter(sum -> !Residuals.fits(sum, features)).toList();
         List<Combination> basis = Combination.orthogonal(linear);

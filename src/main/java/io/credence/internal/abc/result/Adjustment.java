@@ -2,7 +2,7 @@ package io.credence.internal.abc.result;
 
 import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.abc.fit.FittedMixture;
-import io.credence.internal.abc.fit.Regression;
+import io.credence.internal.abc.fit.LinearModel;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.ProbitCoordinates;
@@ -70,7 +70,7 @@ public final class Adjustment {
     private static double noise(double[][] points, double[] observed, double[] weights) {
         double[] step = new double[observed.length];
         Arrays.setAll(step, j -> Reductions.dot(Cloud.column(points, j), weights) - observed[j]);
-        return new Regression(points, observed.length, weights).errorOfChange(step);
+        return new LinearModel(points, observed.length, weights).errorOfChange(step);
     }
 
     private static DoubleStream picked(double[] values, int[] indices) {

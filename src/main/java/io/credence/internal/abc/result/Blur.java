@@ -1,6 +1,6 @@
 package io.credence.internal.abc.result;
 
-import io.credence.internal.abc.fit.Regression;
+import io.credence.internal.abc.fit.LinearModel;
 import io.credence.internal.abc.fit.Weights;
 import io.credence.internal.numeric.kernel.Reductions;
 import java.util.Arrays;
@@ -24,7 +24,7 @@ public record Blur(double seen, double resolution) {
      * @param quantities a column for each
      */
     public static Blur of(double[][] misses, double[] weights, int kept, List<double[]> quantities) {
-        Regression regression = new Regression(misses, misses[0].length, weights);
+        LinearModel regression = new LinearModel(misses, misses[0].length, weights);
         double[] inner = Weights.normalised(Arrays.copyOf(weights, kept));
         double[] meanMiss = new double[misses[0].length];
         for (int i = 0; i < kept; i++) {
@@ -37,7 +37,7 @@ public record Blur(double seen, double resolution) {
         double explainedByChance = meanMiss.length / Weights.effectiveSize(weights);
         double seen = 0;
         for (double[] quantity : quantities) {
-            Regression.Fit fit = regression.fit(quantity);
+            LinearModel.Fit fit = regression.fit(quantity);
             double shift = Reductions.dot(fit.slopes(), meanMiss);
             double explained = 0;
             for (int i = 0; i < kept; i++) {

@@ -103,7 +103,7 @@ public final class Space {
      * These points as a simulator is likely to read them: centred, linear between two bounds, and whole where discrete.
      */
     public double[][] asInputs(double[][] points) {
-        Recentring recentring = recentring();
+        CentringMaps recentring = recentring();
         double[][] inputs = new double[points.length][];
         for (int i = 0; i < points.length; i++) {
             double[] own = points[i].clone();
@@ -117,8 +117,10 @@ public final class Space {
     }
 
     /** Null if this space is centred already. */
-    public @Nullable Recentring recentring() {
-        return centred == null ? null : new Recentring(uncentred, coordinates(), centred.coordinates(), ranges.size());
+    public @Nullable CentringMaps recentring() {
+        return centred == null
+                ? null
+                : new CentringMaps(uncentred, coordinates(), centred.coordinates(), ranges.size());
     }
 
     boolean isTwoSided(int coordinate) {

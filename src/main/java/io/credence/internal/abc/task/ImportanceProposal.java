@@ -8,6 +8,7 @@ import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.numeric.kernel.Logs;
 import io.credence.random.Rng;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,20 +27,29 @@ public record ImportanceProposal(FittedMixture mixture, double leastWeight) {
 
     public static ImportanceProposal fit(
             Space space, List<Particle> population, @Nullable ImportanceProposal earlier, Rng rng) {
-        return fit(space, population, earlier, WIDE_SHARE, rng);
+        return fit(space, population, earlier, WIDE_SHARE, FittedMixture::flattened, rng);
+    }
+
+    /** For a network to learn from, which needs many simulations in a narrow mode too. */
+    public static ImportanceProposal fitEven(Space space, List<Particle> population, Rng rng) {
+        return fit(space, population, null, WIDE_SHARE, FittedMixture::evened, rng);
     }
 
     /** With heavier tails, for a run that can spend simulations so that no particle far out gets a large weight. */
     public static ImportanceProposal fitWide(
             Space space, List<Particle> population, @Nullable ImportanceProposal earlier, Rng rng) {
-        return fit(space, population, earlier, GENEROUS_WIDE_SHARE, rng);
+        return fit(space, population, earlier, GENEROUS_WIDE_SHARE, FittedMixture::flattened, rng);
     }
 
     private static ImportanceProposal fit(
-            Space space, List<Particle> population, @Nullable ImportanceProposal earlier, double wideShare, Rng rng) {
+            Space space,
+            List<Particle> population,
+            @Nullable ImportanceProposal earlier,
+            double wideShare,
+            UnaryOperator<FittedMixture> reshared,
+            Rng rng) {
         double[] weights = Weights.tamed(Particle.weights(population));
-        FittedMixture fitted =
-                FittedMixture.fit(space.free(population, rng), weights, rng).flattened();
+        FittedMixture fitted = reshared.apply(FittedMixture.fit(space.free(population, rng), weights, rng));
         // Twice the variance suits one dimension; in many, the same loss of effective draws allows far less.
         // A fit to few particles may be too narrow by chance, so it gets more.
         double widening = 1 + (1 + 8 / Math.sqrt(Weights.effectiveSize(weights))) / Math.sqrt(space.size());

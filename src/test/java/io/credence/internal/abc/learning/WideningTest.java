@@ -11,10 +11,10 @@ class WideningTest {
     private static final int TRIALS = 2_000;
 
     /** Of a standard normal posterior, whose true errors are evenly spaced quantiles of this width. */
-    private static Calibration ofErrors(double width) {
-        return Calibration.from(1, power -> IntStream.range(0, TRIALS)
+    private static Widening ofErrors(double width) {
+        return Widening.from(1, power -> IntStream.range(0, TRIALS)
                 .mapToDouble(i -> width * Normals.quantile((i + 0.5) / TRIALS))
-                .mapToObj(error -> new double[] {Calibration.miss(Normals.cdf(error * Math.sqrt(power)), 0)})
+                .mapToObj(error -> new double[] {Widening.miss(Normals.cdf(error * Math.sqrt(power)), 0)})
                 .toArray(double[][]::new));
     }
 
@@ -26,10 +26,10 @@ class WideningTest {
 
     @Test
     void anOverconfidentOneIsWidenedToItsErrors() {
-        Calibration calibration = ofErrors(2);
-        assertThat(1 / Math.sqrt(calibration.power())).isCloseTo(2, within(0.08));
-        assertThat(calibration.held()).isGreaterThan(0.885);
-        assertThat(calibration.fault()).isNull();
+        Widening widening = ofErrors(2);
+        assertThat(1 / Math.sqrt(widening.power())).isCloseTo(2, within(0.08));
+        assertThat(widening.held()).isGreaterThan(0.885);
+        assertThat(widening.fault()).isNull();
     }
 
     @Test
@@ -38,7 +38,16 @@ class WideningTest {
     }
 
     @Test
+    void aChanceShortfallThatNoPowerChangesIsNone() {
+        Widening widening = Widening.from(1, power -> IntStream.range(0, 200)
+                .mapToObj(i -> new double[] {i < 28 ? 1 : 0})
+                .toArray(double[][]::new));
+        assertThat(widening.fault()).isNull();
+        assertThat(widening.power()).isEqualTo(1);
+    }
+
+    @Test
     void aRankThatIsSpreadOverEverythingMissesOneTimeInTen() {
-        assertThat(Calibration.miss(0, 1)).isCloseTo(0.1, within(1e-12));
+        assertThat(Widening.miss(0, 1)).isCloseTo(0.1, within(1e-12));
     }
 }

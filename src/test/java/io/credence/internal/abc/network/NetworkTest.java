@@ -20,7 +20,7 @@ class NetworkTest {
         for (double[] example : examples) {
             Arrays.setAll(example, j -> (j > 0 ? example[j - 1] : 5) + (j + 1) * rng.nextGaussian());
         }
-        Architecture sizes = Architecture.forExamples(examples.length, 2, outputs);
+        Architecture sizes = Architecture.forExamples(examples.length, 2, outputs, false);
         double[] weights = new double[new NetworkGraph(sizes, 1).size()];
         Arrays.setAll(weights, i -> 0.1 * rng.nextGaussian());
         CompiledNetwork network = new CompiledNetwork(
@@ -42,6 +42,22 @@ class NetworkTest {
     }
 
     @Test
+    void separateMixturesMakeANormalisedDensity() {
+        Rng rng = Rng.of(1);
+        double[][] examples = new double[150][3];
+        Arrays.stream(examples).forEach(rng::fillGaussian);
+        Architecture sizes = Architecture.forExamples(examples.length, 1, 2, true);
+        double[] weights = new double[new NetworkGraph(sizes, 1).size()];
+        Arrays.setAll(weights, i -> 0.05 * rng.nextGaussian());
+        CompiledNetwork network = new CompiledNetwork(
+                new Network(Network.regression(examples, examples, 1).frame().withIndependentErrors(), sizes, weights));
+        double[][] grid = new double[100 * 100][];
+        Arrays.setAll(grid, i -> new double[] {0.3, Math.floorDiv(i, 100) * 0.1 - 5, i % 100 * 0.1 - 5});
+        assertThat(Arrays.stream(network.logDensities(grid)).map(Math::exp).sum() * 0.01)
+                .isCloseTo(1, within(1e-6));
+    }
+
+    @Test
     void aCurveWithGrowingNoiseIsLearnt() {
         Rng rng = Rng.of(1);
         double[][] all = new double[3_000][];
@@ -53,7 +69,7 @@ class NetworkTest {
             exact -= i < 1_000 ? 0 : (z * z / 2 + x + Math.log(0.1 * Math.sqrt(2 * Math.PI))) / 2_000;
         }
         Network network =
-                Training.of(Arrays.copyOf(all, 800), Arrays.copyOfRange(all, 800, 1_000), 1, 600, rng, () -> {});
+                Training.of(Arrays.copyOf(all, 800), Arrays.copyOfRange(all, 800, 1_000), 1, false, 600, rng, () -> {});
         double[] learnt = new CompiledNetwork(network).logDensities(Arrays.copyOfRange(all, 1_000, 3_000));
         // A regression falls short by 2.5, and a fit of 80 free numbers to these examples would by 0.05.
         assertThat(exact - Arrays.stream(learnt).average().orElseThrow()).isBetween(-0.02, 0.05);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs those that did not fail
  */
-public record Table(List<Particle> runs, long simulations, long key) {
+public record PriorRuns(List<Particle> runs, long simulations, long key) {
 
     /** A table's one wave of simulations, before or after. */
     public record Filling(Rejection all, Rejection.@Nullable Accepted accepted) implements AbcStage {
@@ -72,8 +72,8 @@ public record Table(List<Particle> runs, long simulations, long key) {
     }
 
     /** The table that such a run ended with. */
-    public static Table of(Outcome outcome, long seed) {
-        return new Table(outcome.particles(), outcome.simulations(), Keys.of(seed, 0));
+    public static PriorRuns of(Outcome outcome, long seed) {
+        return new PriorRuns(outcome.particles(), outcome.simulations(), Keys.of(seed, 0));
     }
 
     /** Every run that does not fail, summarised and measured as the experiment says, nearest first. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a run's simulations were drawn, round by round. A learnt posterior takes all that for its prior. Plain data.
  */
-public record Design(List<Wave> waves) {
+public record Allocation(List<Wave> waves) {
 
     /**
      * One round's simulations.
@@ -18,7 +18,14 @@ public record Design(List<Wave> waves) {
      */
     public record Wave(@Nullable ImportanceProposal proposal, double inSupport, long size) {}
 
-    /** The log density of all the simulations' parameters together, up to a constant. */
+    /** Whether a proposal is far thinner at a point than all these waves together. */
+    boolean isNeglectedBy(ImportanceProposal next, double[] free, double logPrior) {
+        double logMean = logDensity(free, logPrior)
+                - Math.log((double) waves.stream().mapToLong(Wave::size).sum());
+        return logPrior - next.logWeight(free, logPrior, new double[free.length]) < logMean - Math.log(2);
+    }
+
+    /** The log density of all the simulations' parameters together, times their number. */
     double logDensity(double[] free, double logPrior) {
         double[] scratch = new double[free.length];
         double total = Double.NEGATIVE_INFINITY;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param held the share of 90% intervals that then held the truth
  * @param isHonest false if no power would do
  */
-public record Calibration(double power, double held, boolean isHonest) {
+public record Widening(double power, double held, boolean isHonest) {
     static final double STEP = 0.96;
     static final double LEAST_POWER = 0.02;
     private static final double TAIL = 0.05;
@@ -26,16 +26,23 @@ public record Calibration(double power, double held, boolean isHonest) {
 
     private static final double SLACK_OF_EACH = 3;
 
+    /** Where the data say little no power changes a rank, so a shortfall must pass this much more to be a fault. */
+    private static final double SLACK_OF_FAULT = 2;
+
     /** @param misses for a power, the chance of a miss for each trial and, within that, each parameter */
-    static Calibration from(double highest, DoubleFunction<double[][]> misses) {
+    static Widening from(double highest, DoubleFunction<double[][]> misses) {
+        Widening strict = from(highest, 0, misses);
+        return strict.isHonest ? strict : from(highest, SLACK_OF_FAULT, misses);
+    }
+
+    private static Widening from(double highest, double slack, DoubleFunction<double[][]> misses) {
         for (double power = highest; ; power *= STEP) {
             double[][] table = misses.apply(power);
-            double[] pooled =
-                    Arrays.stream(table).mapToDouble(Calibration::mean).toArray();
-            boolean isHonest = passes(pooled, SLACK)
-                    && Arrays.stream(Rows.transpose(table)).allMatch(own -> passes(own, SLACK_OF_EACH));
+            double[] pooled = Arrays.stream(table).mapToDouble(Widening::mean).toArray();
+            boolean isHonest = passes(pooled, SLACK + slack)
+                    && Arrays.stream(Rows.transpose(table)).allMatch(own -> passes(own, SLACK_OF_EACH + slack));
             if (isHonest || power < LEAST_POWER) {
-                return new Calibration(power, 1 - mean(pooled), isHonest);
+                return new Widening(power, 1 - mean(pooled), isHonest);
             }
         }
     }

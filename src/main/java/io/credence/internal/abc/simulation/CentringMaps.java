@@ -8,14 +8,14 @@ import java.util.BitSet;
  * One thread's maps between a {@link Space} that is not centred and the one that is. A hierarchy is a funnel in one of
  * the two, and which depends on how much the data say.
  */
-public final class Recentring {
+public final class CentringMaps {
     private final BitSet differing;
     private final ProbitCoordinates own;
     private final ProbitCoordinates centred;
     private final double[] parameters;
     private final Rng unused = Rng.of(0);
 
-    Recentring(BitSet differing, ProbitCoordinates own, ProbitCoordinates centred, int elements) {
+    CentringMaps(BitSet differing, ProbitCoordinates own, ProbitCoordinates centred, int elements) {
         this.differing = differing;
         this.own = own;
         this.centred = centred;

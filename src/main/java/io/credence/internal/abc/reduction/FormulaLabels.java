@@ -23,11 +23,11 @@ import java.util.stream.IntStream;
  * Value numbering, element by element: two elements get the same 64-bit label only if they are the same formula of the
  * parameters. All data count as one symbol, so rows whose densities have one label are exchangeable.
  */
-final class Labels {
+final class FormulaLabels {
     private final Map<Op, Long> operations = new HashMap<>();
     private final Map<Node, long[]> known = new IdentityHashMap<>();
 
-    Labels(Node data) {
+    FormulaLabels(Node data) {
         known.put(data, new long[] {mix(0, -1)});
     }
 
@@ -85,7 +85,7 @@ final class Labels {
         }
         long whole = node.inputs().stream()
                 .mapToLong(input -> ofRun(input.shape().hashCode(), input, 0, input.size()))
-                .reduce(operation, Labels::mix);
+                .reduce(operation, FormulaLabels::mix);
         return each(node, i -> mix(whole, i));
     }
 

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** Lays the functions of the data that statistics need end to end, so that each of their elements has an index. */
-final class Features {
+final class DataFunctions {
     private record Function(Map<Node, Double> powers, int size) {}
 
     private final Map<Function, Integer> offsets = new HashMap<>();
@@ -38,7 +38,7 @@ final class Features {
     }
 
     Node joined() {
-        return Loop.joined(List.copyOf(byOffset.values()), function -> List.of(), Features::formula, node -> node);
+        return Loop.joined(List.copyOf(byOffset.values()), function -> List.of(), DataFunctions::formula, node -> node);
     }
 
     private static Node formula(Function function) {

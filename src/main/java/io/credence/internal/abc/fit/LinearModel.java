@@ -10,7 +10,7 @@ import org.ejml.interfaces.linsol.LinearSolverDense;
 /**
  * Weighted least squares with an intercept, for several targets on the same inputs, which may be constant or collinear.
  */
-public final class Regression {
+public final class LinearModel {
     private static final double RIDGE = 1e-8;
 
     /**
@@ -33,8 +33,13 @@ public final class Regression {
     private final double freedom;
     private final LinearSolverDense<DMatrixRMaj> solver;
 
+    /** On all the columns, with equal weights. */
+    public static LinearModel on(double[][] inputs) {
+        return new LinearModel(inputs, inputs[0].length, Weights.equal(inputs.length));
+    }
+
     /** Uses the first {@code size} columns of the inputs. The weights sum to 1. */
-    public Regression(double[][] inputs, int size, double[] weights) {
+    public LinearModel(double[][] inputs, int size, double[] weights) {
         this.inputs = inputs;
         this.weights = weights;
         this.means = Cloud.mean(inputs, weights);

@@ -1,28 +1,24 @@
 package io.credence.internal.abc.learning;
 
-import io.credence.internal.abc.simulation.Particle;
 import io.credence.internal.abc.simulation.Space;
 import io.credence.internal.abc.task.ImportanceProposal;
 import io.credence.random.Rng;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Where the next round simulates, and what it will look at. Plain data.
  *
  * @param inSupport the share of the proposal that the prior allows
  */
-public record Focus(ImportanceProposal proposal, double inSupport, Region region) {
+public record Aim(ImportanceProposal proposal, double inSupport, Region region) {
     private static final int TRIES = 2_000;
 
-    /** Somewhat wider than these draws of the posterior. */
-    static Focus on(Space space, List<Particle> draws, Rng rng) {
-        ImportanceProposal proposal = ImportanceProposal.fit(space, draws, null, rng);
+    static Aim on(Space space, ImportanceProposal proposal, Rng rng) {
         double[][] points = new double[TRIES][space.size()];
         Arrays.stream(points).forEach(point -> proposal.mixture().draw(rng, point));
         long allowed = Math.max(
                 1,
                 Arrays.stream(space.logPriors(points)).filter(Double::isFinite).count());
-        return new Focus(proposal, (double) allowed / TRIES, Region.around(proposal.mixture(), rng));
+        return new Aim(proposal, (double) allowed / TRIES, Region.around(proposal.mixture(), rng));
     }
 }

@@ -3,9 +3,7 @@ package io.credence.internal.abc.learning;
 import io.credence.internal.abc.fit.Cloud;
 import io.credence.internal.numeric.kernel.Blocks;
 import io.credence.internal.numeric.kernel.Reductions;
-import io.credence.internal.numeric.linear.Rows;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Tells whether an observation lies in a gap among the simulations, which a network that had few to learn from may have
@@ -15,19 +13,15 @@ import java.util.stream.IntStream;
  * @param reach the largest squared distance from one of them to its nearest
  */
 @SuppressWarnings("ArrayRecordComponent") // Plain data that is never compared.
-record Neighbours(double[][] points, double[] sds, double reach) {
+record Gaps(double[][] points, double[] sds, double reach) {
     private static final int MOST_POINTS = 1_000;
     private static final double TIMES_AS_FAR = 4;
 
-    static Neighbours of(Examples examples) {
-        double[][] rows = Examples.rows(
-                examples.spread(),
-                Examples.spaced(IntStream.range(0, examples.size()).toArray(), MOST_POINTS));
-        double[] sds = Arrays.stream(Rows.transpose(examples.spread()))
-                .mapToDouble(column -> Math.sqrt(Cloud.variance(column)))
-                .toArray();
+    static Gaps of(Examples examples) {
+        double[][] rows = Examples.rows(examples.spread(), Examples.spaced(examples.all(), MOST_POINTS));
+        double[] sds = Cloud.sds(examples.spread());
         double[][] points = Arrays.stream(rows).map(row -> scaled(row, sds)).toArray(double[][]::new);
-        return new Neighbours(
+        return new Gaps(
                 points,
                 sds,
                 Arrays.stream(points)
@@ -36,7 +30,7 @@ record Neighbours(double[][] points, double[] sds, double reach) {
                         .orElseThrow());
     }
 
-    boolean areFarFrom(double[] features) {
+    boolean hold(double[] features) {
         return nearest(points, scaled(features, sds)) > TIMES_AS_FAR * TIMES_AS_FAR * reach;
     }
 
