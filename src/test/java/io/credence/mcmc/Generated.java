@@ -9,6 +9,7 @@ import io.credence.expr.Real;
 import io.credence.expr.Vec;
 import io.credence.model.Model;
 import io.credence.random.Rng;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -230,6 +231,17 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                         Mcmc.nuts(),
                         "each group centred",
                         (m, rng) -> binomialLogit(rng.nextBoolean() ? 3 : 30, hierarchy(m, rng))),
+                new Generated("swaps between columns", Mcmc.nuts(), "Metropolis swaps", (m, rng) -> {
+                    double[][] design = new double[ROWS][ROWS + 1];
+                    Arrays.stream(design).forEach(row -> Arrays.setAll(row, j -> 1 + rng.nextGaussian()));
+                    // Priors that tell the columns apart, so that the swaps' last weighing counts.
+                    Vec scales = m.prior(
+                            "scale", gamma(2, vec(IntStream.range(2, ROWS + 3).toArray())), ROWS + 1);
+                    return binomialLogit(
+                            3,
+                            mat(design)
+                                    .dot(m.prior("z", normal(0.2, 1), ROWS + 1).times(scales)));
+                }),
                 new Generated("recentred rows", AUTO, "each group centred", (m, rng) -> {
                     Mat factor = diagonal(m.prior("sd", gamma(3, 3), 3)).dot(m.prior("L", lkjCholesky(3, 2)));
                     Mat rows = m.prior("x", multivariateNormalCholesky(vec(0.5, 0, -0.5), factor), 2);

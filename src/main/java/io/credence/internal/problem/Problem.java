@@ -50,6 +50,8 @@ public final class Problem {
     private final @Nullable Problem origin;
     private final Lazy<Double> cost = Lazy.of(() -> Program.cost(termNodes(), unknowns()::contains));
     private final Lazy<Set<Node>> blocked = Lazy.of(() -> Gradient.blockedVariables(termNodes()));
+    private final Lazy<List<SparseRegression>> sparse =
+            Lazy.of(() -> origin() == this ? SparseRegression.in(unknowns(), unfolded()) : List.of());
     private final Map<List<Object>, BlockDensity> densities = new HashMap<>();
 
     private Problem(Source source, Block unknowns, Supplier<Joint> joint, @Nullable Problem origin) {
@@ -168,9 +170,15 @@ public final class Problem {
                 .toList();
     }
 
+    public List<SparseRegression> sparseRegressions() {
+        return sparse.get();
+    }
+
     /** True if a sampler of this block has its density to itself: no other move changes that, or the block. */
     public boolean leavesAlone(Block block) {
-        return joint().isIsolated(block) && ridges().isEmpty();
+        return joint().isIsolated(block)
+                && ridges().isEmpty()
+                && sparseRegressions().isEmpty();
     }
 
     public Block continuous() {

@@ -4,6 +4,7 @@ import io.credence.internal.graph.Node;
 import io.credence.internal.mcmc.move.ForwardMove;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.mcmc.move.RidgeMove;
+import io.credence.internal.mcmc.move.SwapMove;
 import io.credence.internal.mcmc.move.SwitchMove;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
@@ -67,7 +68,8 @@ public final class Planner {
                 ? Sweep.together(rankings.stream().map(Ranking::sweep).toList())
                 : planned.unknowns().isEmpty() ? Sweep.together(List.of()) : Sweep.of(planned, strategy.moves(planned));
         // However a ridge's parameters or a switch and its partners are updated apart, they also need a move together.
-        sweep = sweep.with(section -> section.ridges().stream().map(ridge -> new RidgeMove(section, ridge)));
+        sweep = sweep.with(section -> section.ridges().stream().map(ridge -> new RidgeMove(section, ridge)))
+                .with(section -> section.sparseRegressions().stream().map(sparse -> new SwapMove(section, sparse)));
         if (!ownMoves.isEmpty()) {
             // A user's step may read any parameter, so all are drawn in every sweep.
             return Sweep.of(
