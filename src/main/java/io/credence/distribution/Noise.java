@@ -154,12 +154,15 @@ public final class Noise {
 
     /** Poisson. */
     public Expr poisson(Expr rate) {
-        return drawn(
-                "poisson",
-                COUNTS,
-                (rng, a) -> a[0] >= 0 && a[0] < 1e18 ? (double) rng.nextPoisson(a[0]) : Double.NaN,
-                CountBlocks::poisson,
-                rate);
+        return drawn("poisson", COUNTS, (rng, a) -> count(rng, a[0]), CountBlocks::poisson, rate);
+    }
+
+    /** Past the range of a long, a Poisson count is as good as normal. Far forecasts on a log scale get there. */
+    private static double count(Rng rng, double rate) {
+        if (rate >= 1e18) {
+            return rate * (1 + rng.nextGaussian() / Math.sqrt(rate));
+        }
+        return rate >= 0 ? (double) rng.nextPoisson(rate) : Double.NaN;
     }
 
     /** Poisson. */

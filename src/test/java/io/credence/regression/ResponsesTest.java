@@ -10,6 +10,8 @@ import static java.lang.Math.exp;
 import static java.lang.Math.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.credence.data.Table;
 import io.credence.distribution.Distribution;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -199,5 +202,20 @@ class ResponsesTest {
                 .simulations(100)
                 .seed(1)
                 .check();
+    }
+
+    /** The slope is uncertain, so that some rates are past the range of a long, and some of a double. */
+    @Test
+    void countsArePredictedHoweverFarOut() {
+        Table counts = Table.empty().with("x", new int[] {0, 1, 2, 3, 4, 5}).with("y", new int[] {2, 3, 1, 4, 2, 2});
+        for (Regression regression : List.of(Regression.poisson("y ~ x"), Regression.negativeBinomial("y ~ x"))) {
+            Posterior far = Mcmc.auto()
+                    .seed(1)
+                    .sample(regression.model(counts))
+                    .on(Table.empty().with("x", new int[] {3000}));
+            double expected = far.expected("y").get(0).quantile(0.75);
+            assertTrue(expected > 1e50);
+            assertEquals(Math.log(expected), Math.log(far.predict("y").get(0).quantile(0.75)), 5);
+        }
     }
 }
