@@ -22,6 +22,8 @@ final class Analysis {
     /** On a log or logit scale, simulated predictors stay this close to their centre. */
     private static final double WIDEST = 4;
 
+    private static final int FEWEST_LARGE = 400;
+
     final Survey survey;
     final Family family;
     final LatentField field;
@@ -45,8 +47,8 @@ final class Analysis {
 
     Analysis(long seed) {
         dice = new Dice(seed);
-        // Only the large tables are dear enough for Approximate to approximate.
-        survey = new Survey(dice, (int) (dice.chance(0.25) ? dice.between(400, 2000) : dice.between(14, 150)));
+
+        survey = new Survey(dice, (int) (dice.chance(0.25) ? dice.between(FEWEST_LARGE, 2000) : dice.between(14, 150)));
         family = dice.chance(0.25) ? Family.NORMAL : dice.pick(Family.values());
         borders = new Borders(dice, survey.areas);
         double unit = family.isInUnitsOfY() ? dice.between(1e-4, 1e5) : dice.between(0.3, 1);
@@ -130,6 +132,11 @@ final class Analysis {
 
     double[] ofFamily(double[] values) {
         return Arrays.copyOfRange(values, termScales, values.length);
+    }
+
+    /** Only such tables can be dear enough for {@code Approximate} to approximate. */
+    boolean isLarge() {
+        return y.length >= FEWEST_LARGE;
     }
 
     Table table() {

@@ -4,8 +4,10 @@ import io.credence.approximate.Approximate;
 import io.credence.data.Table;
 import io.credence.generated.soak.Attempts;
 import io.credence.generated.soak.Outcome.Verdict;
+import io.credence.internal.mcmc.approximation.Forced;
 import io.credence.io.PosteriorFile;
 import io.credence.mcmc.Mcmc;
+import io.credence.posterior.ConvergenceException;
 import io.credence.posterior.Posterior;
 import io.credence.posterior.Sampler;
 import io.credence.random.Rng;
@@ -46,7 +48,10 @@ final class AnalysisTrial {
         trial.fit().ifPresent(fit -> {
             trial.predict(fit);
             trial.update();
-            trial.approximate();
+            if (trial.analysis.isLarge()) {
+                trial.approximate();
+            }
+            trial.forceApproximation();
         });
         return trial.attempts;
     }
@@ -102,6 +107,23 @@ final class AnalysisTrial {
                         run -> sample(Approximate.auto().seed(seed(run)).threads(1), analysis.table()))
                 .filter(AnalysisTrial::isExact)
                 .ifPresent(fit -> attempts.renameLast("Approximate, by exact draws"));
+    }
+
+    /** Declining is no fault: a user would have had exact draws, or been sent to {@code Mcmc}. */
+    private void forceApproximation() {
+        Supplier<Optional<Posterior>> run = () -> {
+            try {
+                return Optional.of(Forced.approximate(analysis.recipe.model(analysis.table()), seed));
+            } catch (ConvergenceException declined) {
+                return Optional.empty();
+            }
+        };
+        attempt(
+                        "approximation forced",
+                        run,
+                        found -> found.flatMap(fit -> judge.faultOfApproximation(reference.parametersOf(fit))))
+                .filter(Optional::isEmpty)
+                .ifPresent(none -> attempts.renameLast("approximation declined"));
     }
 
     private static boolean isExact(Posterior fit) {

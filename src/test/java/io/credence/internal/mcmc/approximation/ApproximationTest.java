@@ -10,14 +10,13 @@ import static io.credence.distribution.Distributions.studentT;
 import static io.credence.distribution.Distributions.uniform;
 import static io.credence.expr.Functions.square;
 import static io.credence.expr.Functions.vec;
+import static io.credence.internal.mcmc.approximation.Forced.approximate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.credence.expr.Real;
-import io.credence.internal.mcmc.chain.Settings;
 import io.credence.model.Model;
 import io.credence.posterior.ConvergenceException;
-import io.credence.posterior.Posterior;
 import io.credence.random.Rng;
 import java.util.Arrays;
 import java.util.List;
@@ -30,10 +29,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The approximation itself, on models that are small enough for quadrature and so would be sampled exactly. */
 class ApproximationTest {
     private static final double PROMISE = 0.1;
-
-    static Posterior approximate(Model model, long seed) {
-        return Approximation.sample(model, new Settings().with(changed -> changed.seed = seed), 0, 0);
-    }
 
     private static void assertRefused(Consumer<Model.Builder> declarations, String reason) {
         Model.Builder m = Model.builder();
