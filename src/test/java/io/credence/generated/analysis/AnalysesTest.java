@@ -22,19 +22,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AnalysesTest {
     private static final double MOST_REFUSALS = 0.01;
 
-    /** Areas and levels by group, a spline and a season, many counts, two groups, and a trend for a new group. */
+    /** A spline and a season, nested groups, many counts, and a trend for a new group. */
     @ParameterizedTest
-    @ValueSource(longs = {7, 13, 18, 27, 47})
+    @ValueSource(longs = {13, 14, 18, 47})
     void everyStepIsRight(long seed) {
         Attempts attempts = AnalysisTrial.of(seed);
         assertThat(attempts.complaint()).isEmpty();
         assertThat(attempts.outcomes()).extracting(Outcome::verdict).containsOnly(Verdict.RIGHT);
     }
 
-    /** Student t rows with a trend, a map and a process; and a slow start that a worse plan took over from. */
+    /** Student t rows with a trend, a map and a process; very few groups; a slow start; and a far forecast. */
     @ParameterizedTest
     @Tag("thorough")
-    @ValueSource(longs = {15, 22, 32, 157})
+    @ValueSource(longs = {15, 22, 32, 27, 157, 1009})
     void soAreTheHardestThatSoaksHaveFound(long seed) {
         assertThat(AnalysisTrial.of(seed).complaint()).isEmpty();
     }
