@@ -122,6 +122,44 @@ class GaussianBlocksTest {
         });
     }
 
+    /** Below some size the data cannot tell a scale from 0, and a vague prior on its log goes on far beyond that. */
+    @Test
+    void aLongLowShelfOfALogScaleGetsItsMass() {
+        double[] y = {-3.3, -2.2, -1.55, -1.05, -0.6, -0.2, 0.2, 0.6, 1.05, 1.55, 2.2, 3.3};
+        Grid exact = new Grid(
+                -70,
+                10,
+                8000,
+                t -> Grid.logNormal(t, 0, 10)
+                        + Arrays.stream(y)
+                                .map(one -> Grid.logNormal(one, 0, Math.hypot(1, Math.exp(t))))
+                                .sum());
+        var m = Model.builder();
+        Real logScale = m.prior("logScale", normal(0, 10));
+        Model model = m.likelihood(
+                        "y", normal(m.prior("z", normal(0, 1), y.length).times(exp(logScale)), 1), y)
+                .build();
+        for (int seed = 1; seed <= 10; seed++) {
+            assertThat(Mcmc.auto().seed(seed).sample(model).get(logScale))
+                    .hasProbability(t -> t < -3, exact.probability(t -> t < -3));
+        }
+    }
+
+    @Test
+    void aScaleFarBelowAnyFloorKeepsItsSize() {
+        var m = Model.builder();
+        Real logScale = m.prior("logScale", normal(-300, 1));
+        Vec z = m.prior("z", normal(0, 1), 12);
+        Vec effects = z.times(exp(logScale));
+        Posterior posterior = Mcmc.auto()
+                .seed(1)
+                .sample(m.likelihood("y", normal(effects, 1), new double[12]).build());
+
+        // The log of the size of a standard normal has the mean −(γ + log 2) / 2.
+        assertThat(posterior.get(effects.at(0)).map(effect -> Math.log(Math.abs(effect))))
+                .hasMean(-300.6352);
+    }
+
     /** The later scales underflow, as a basis's do for a long length scale. */
     @Test
     void noiseThatAnExponentialScalesMatchesQuadrature() {

@@ -242,7 +242,7 @@ record Generated(String name, Mcmc engine, String move, BiFunction<Model.Builder
                             mat(design)
                                     .dot(m.prior("z", normal(0.2, 1), ROWS + 1).times(scales)));
                 }),
-                new Generated("recentred rows", AUTO, "each group centred", (m, rng) -> {
+                new Generated("recentred rows", Mcmc.nuts(), "each group centred", (m, rng) -> {
                     Mat factor = diagonal(m.prior("sd", gamma(3, 3), 3)).dot(m.prior("L", lkjCholesky(3, 2)));
                     Mat rows = m.prior("x", multivariateNormalCholesky(vec(0.5, 0, -0.5), factor), 2);
                     return binomialLogit(rng.nextBoolean() ? 3 : 30, concat(rows.row(0), rows.row(1)));

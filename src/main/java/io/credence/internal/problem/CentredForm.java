@@ -22,6 +22,7 @@ import io.credence.internal.problem.density.Degree;
 import io.credence.internal.problem.density.Parameter;
 import io.credence.internal.problem.gaussian.LinearForm;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -60,6 +61,9 @@ final class CentredForm {
     private final List<Node> order;
     private final Set<Node> dependents;
 
+    /** Their priors pile up so near a bound that the steps of a series would be lost in the rounding of its states. */
+    private final List<Node> heldAsLogs;
+
     private CentredForm(Parameter vector, Statements statements) {
         this.vector = vector;
         this.otherPriors = statements.parameters().stream()
@@ -69,6 +73,10 @@ final class CentredForm {
         this.readers = Stream.concat(otherPriors.stream(), statements.factors().stream())
                 .toList();
         this.order = Graphs.order(readers);
+        this.heldAsLogs = statements.parameters().stream()
+                .filter(one -> one.scale() != null)
+                .map(Parameter::node)
+                .toList();
         this.dependents = Graphs.dependents(order, node -> node == vector.node());
     }
 
@@ -91,7 +99,9 @@ final class CentredForm {
                     users.stream().allMatch(user -> user.op() == Binary.MULTIPLY && user.input(0) != user.input(1));
             if (!alike
                     || factors.size() != 1
-                    || !isPositive(factors.iterator().next(), recurrence().isEmpty())) {
+                    || !isPositive(
+                            factors.iterator().next(),
+                            exponential -> isDeclared() && recurrence().isEmpty())) {
                 break;
             }
             scale = scale.times(factors.iterator().next());
@@ -100,14 +110,23 @@ final class CentredForm {
         if (scale.isConstant()) {
             return Optional.empty();
         }
-        if (!isPositive(scale, false)) {
+        Node variable = Variable.placeholder(vector.name(), vector.node().shape());
+        Node product = variable;
+        if (!isPositive(scale, exponential -> false)) {
+            product = variable.times(scale.div(scale.plus(NEXT_TO_NOTHING)));
             scale = scale.plus(NEXT_TO_NOTHING);
         }
-        Node variable = Variable.placeholder(vector.name(), vector.node().shape());
         Map<Node, Node> replacements = new IdentityHashMap<>(Map.of(vector.node(), variable.div(scale)));
-        products.forEach(product -> replacements.put(product, variable));
+        for (Node one : products) {
+            replacements.put(one, product);
+        }
         return Optional.of(
                 change(variable, scale::times, replacements, scale.log().broadcast(variable.shape())));
+    }
+
+    /** False after an earlier step, whose floor would otherwise be taken for a further scale. */
+    private boolean isDeclared() {
+        return vector.values() == vector.node();
     }
 
     private List<Node> usersOf(List<Node> nodes) {
@@ -144,7 +163,9 @@ final class CentredForm {
                 || !Arrays.equals(
                         form.pattern().rows(), Indices.run(start, size).array())
                 || Arrays.stream(form.pattern().columns()).distinct().count() < size
-                || !isPositive(form.values(), false)) {
+                || !isPositive(
+                        form.values(),
+                        exponential -> Collections.disjoint(Graphs.variables(List.of(exponential)), heldAsLogs))) {
             return Optional.empty();
         }
         Shape shape = Shape.vector(size);
@@ -191,10 +212,8 @@ final class CentredForm {
                 Lazy.of(() -> vector.draw().map(draw -> forward.apply(Centring.withoutGuards(draw)))));
     }
 
-    /**
-     * Almost surely. An exponential can be so near 0 that the steps of a series are lost in the rounding of its states.
-     */
-    private static boolean isPositive(Node scale, boolean mayBeTiny) {
+    /** Almost surely. An exponential can underflow, so the caller judges each. */
+    private static boolean isPositive(Node scale, Predicate<Node> takesExponential) {
         return scale.range().isNonNegative()
                 && Graphs.order(List.of(scale)).stream().allMatch(node -> {
                     Op op = node.op();
@@ -203,7 +222,7 @@ final class CentredForm {
                             : op instanceof Variable
                                     ? !node.range().whole()
                                     : ANALYTIC.contains(op)
-                                            || (mayBeTiny && op == Unary.EXP)
+                                            || (op == Unary.EXP && takesExponential.test(node))
                                             || op instanceof Gather
                                             || op instanceof Broadcast
                                             || op instanceof Scatter;

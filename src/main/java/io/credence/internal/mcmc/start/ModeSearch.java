@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Looks for a problem's modes wherever one mode is not proved: by climbs where they serve, and else by pilot chains.
@@ -93,7 +94,10 @@ public final class ModeSearch {
                     climbs.peaks().stream().filter(summits::contains).toList();
             // A hierarchy's mass can have modes that its density has not, so there climbs only lead the way.
             if (leads.isEmpty() && !isRecentred() && !peaks.isEmpty() && peaks.size() == summits.size()) {
-                return ofPeaks(peaks, chains, !climbs.foundAll());
+                List<Modes.Region> shelves = peaks.size() == 1
+                        ? Shelves.beside(peaks.get(0), new Slopes(problem, density, parameter -> true))
+                        : List.of();
+                return ofPeaks(peaks, shelves, chains, !climbs.foundAll());
             }
             Optional<Modes> level = summits.stream()
                     .flatMap(summit -> ofPlateau(summit).stream())
@@ -135,18 +139,21 @@ public final class ModeSearch {
         double[] start = searchStarts.nearPriors();
         Optional<Summit.Peak> peak = Ascent.seed(density, start, rng);
         if (peak.isPresent()) {
-            return ofPeaks(List.of(peak.get()), chains, false);
+            return ofPeaks(List.of(peak.get()), List.of(), chains, false);
         }
         return hasFlatPrior() ? ofPlateau(Ascent.from(density, start, rng)).orElse(Modes.UNSEARCHED) : Modes.UNSEARCHED;
     }
 
-    private Modes ofPeaks(List<Summit.Peak> peaks, int chains, boolean incomplete) {
+    private Modes ofPeaks(List<Summit.Peak> peaks, List<Modes.Region> shelves, int chains, boolean incomplete) {
         List<double[]> starts = IntStream.range(0, Math.max(chains, peaks.size()))
                 .mapToObj(i -> peaks.get(i % peaks.size()).dispersedStart(density, rng))
                 .toList();
         Summit.Peak only = peaks.size() == 1 && peaks.get(0).nearNormal() && !isRecentred() ? peaks.get(0) : null;
-        List<Modes.Region> regions = peaks.stream()
-                .map(peak -> new Modes.Region(Ellipsoid.of(peak.position(), peak.shape()), peak.position()))
+        List<Modes.Region> regions = Stream.concat(
+                        peaks.stream()
+                                .map(peak ->
+                                        new Modes.Region(Ellipsoid.of(peak.position(), peak.shape()), peak.position())),
+                        shelves.stream())
                 .toList();
         return new Modes(starts, regions, only, null, incomplete);
     }
