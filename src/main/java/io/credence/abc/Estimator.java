@@ -9,6 +9,7 @@ import io.credence.internal.language.model.Declaration.Likelihood;
 import io.credence.internal.language.model.Declarations;
 import io.credence.internal.run.Fingerprint;
 import io.credence.model.Model;
+import io.credence.posterior.ConvergenceException;
 import io.credence.random.Rng;
 import java.io.IOException;
 import java.nio.file.Path;
