@@ -73,8 +73,10 @@ class ConstraintsTest {
                 .build();
         double exact = chanceOfSwitch(70);
         assertEquals(0.988, exact, 0.001);
-        inEverySeed(
-                seed -> assertThat(engine.seed(seed).sample(model).get(z)).hasProbability(value -> value == 1, exact));
+        // A thousand draws are too few to tell so small a chance from 0.
+        inEverySeed(seed -> assertThat(
+                        engine.effectiveDraws(2000).seed(seed).sample(model).get(z))
+                .hasProbability(value -> value == 1, exact));
     }
 
     @ParameterizedTest
