@@ -27,10 +27,14 @@ final class NonCentring {
     /** The share by which each variance is raised, which is some thousand times the rounding of its factor. */
     private static final double JITTER = 1e-10;
 
+    /** A shorter vector is easy in either form. */
+    private static final int SHORTEST = 9;
+
     private NonCentring() {}
 
     static Optional<Reparameterisation.Change> of(Parameter declared) {
         return declared.node().shape().rank() == 1
+                        && declared.node().size() >= SHORTEST
                         && declared.members().get(0).law().family() instanceof MultivariateNormal
                 ? declared.draw().flatMap(draw -> asNoise(declared, Centring.withoutGuards(draw)))
                 : Optional.empty();

@@ -106,7 +106,7 @@ public final class Problem {
         return of(source, new Block(source.statements.parameters()));
     }
 
-    /** The same model's problem, with long vectors other than these held in the form that is easiest to sample. */
+    /** The same model's problem, with vectors other than these held in the form that is easiest to sample. */
     public Problem reparameterised(Collection<Node> asDeclared, boolean centres) {
         Reparameterisation changes = new Reparameterisation(source.statements, Set.copyOf(asDeclared), centres);
         Source restated = new Source(source.model, changes.statements(), nodes -> changes.restate(restate(nodes)));

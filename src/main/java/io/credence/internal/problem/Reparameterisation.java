@@ -39,9 +39,6 @@ final class Reparameterisation {
         }
     }
 
-    /** A shorter vector is easy in any form. */
-    private static final int SHORTEST = 9;
-
     /** Each change rewrites the whole graph. */
     private static final int MOST_VECTORS = 64;
 
@@ -52,8 +49,7 @@ final class Reparameterisation {
     Reparameterisation(Statements declared, Set<Node> pinned, boolean centres) {
         this.statements = declared;
         List<Parameter> vectors = declared.parameters().stream()
-                .filter(one ->
-                        one.node().size() >= SHORTEST && one.isUnbounded() && !one.isDiscrete() && one.scale() == null)
+                .filter(one -> one.node().size() > 1 && one.isUnbounded() && !one.isDiscrete() && one.scale() == null)
                 .filter(one -> !pinned.contains(one.members().get(0).node()))
                 .limit(MOST_VECTORS)
                 .toList();
