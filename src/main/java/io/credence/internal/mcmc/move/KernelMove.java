@@ -68,7 +68,8 @@ public final class KernelMove<W extends MarkovKernel> implements Move {
         this.evaluations = evaluations;
         this.forPilots = forPilots;
         this.marginal = problem.origin() != problem;
-        this.alone = problem.leavesAlone(density.coordinates().block());
+        Block block = density.coordinates().block();
+        this.alone = problem.leavesAlone(block) && !block.isHierarchy(); // A NonCentredMove may follow.
     }
 
     /** Slice steps and independence proposals, for a few numbers. */

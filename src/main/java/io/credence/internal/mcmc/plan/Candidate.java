@@ -17,17 +17,18 @@ import java.util.stream.Collectors;
  */
 record Candidate(String method, double work, Supplier<Sweep> sweep) {
 
-    /** A move of some of a problem's unknowns, in turn with the best way to sample the rest given those. */
-    static Optional<Candidate> moving(Problem problem, Block block, String method, double work, Supplier<Move> move) {
+    /** Moves of some of a problem's unknowns, in turn with the best way to sample the rest given those. */
+    static Optional<Candidate> moving(
+            Problem problem, Block block, String method, double work, Supplier<List<Move>> own) {
         Block rest = problem.unknowns().without(block);
         if (block.isEmpty() || rest.isEmpty()) {
             return block.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new Candidate(method, work, () -> Sweep.of(problem, List.of(move.get()))));
+                    : Optional.of(new Candidate(method, work, () -> Sweep.of(problem, own.get())));
         }
         return Rules.best(problem.restrictedTo(rest), Double.POSITIVE_INFINITY)
                 .map(others -> new Candidate(method, Work.inTurn(problem, work + others.work), () -> {
-                    List<Move> moves = new ArrayList<>(List.of(move.get()));
+                    List<Move> moves = new ArrayList<>(own.get());
                     moves.addAll(others.sweep.get().moves());
                     return Sweep.of(problem, moves);
                 }));

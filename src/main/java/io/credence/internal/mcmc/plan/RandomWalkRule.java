@@ -4,6 +4,7 @@ import io.credence.internal.mcmc.move.KernelMove;
 import io.credence.internal.mcmc.move.Move;
 import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
+import java.util.List;
 import java.util.Optional;
 
 /** Adaptive Metropolis on the continuous parameters. */
@@ -14,7 +15,7 @@ final class RandomWalkRule implements Rule {
         double work = Work.ofRandomWalk(continuous, problem.cost());
         return work >= toBeat
                 ? Optional.empty()
-                : Candidate.moving(problem, continuous, "Metropolis", work, () -> move(problem));
+                : Candidate.moving(problem, continuous, "Metropolis", work, () -> List.of(move(problem)));
     }
 
     static Move move(Problem problem) {
