@@ -28,10 +28,11 @@ class WildMcmcTest {
 
     /**
      * Thin ridges, integrals that cancel, a funnel's neck, a hierarchy's second mode, unscaled data, clusters that lie
-     * far off, and a tail that warm-up never sees.
+     * far off, a tail that warm-up never sees, a hierarchy in a Cauchy's tail, a small mode on a kink, and one in a short
+     * non-centred vector.
      */
     @ParameterizedTest
-    @ValueSource(longs = {8, 1003, 138, 1075, 163, 2049, 2125, 3007, 3102, 3024, 7061, 9288})
+    @ValueSource(longs = {8, 1003, 138, 1075, 163, 2049, 2125, 3007, 3102, 3024, 7061, 9288, 31104, 31109, 31323})
     void soAreTheHardestThatSoaksHaveFound(long seed) {
         defaultRunsAreRight(seed);
     }

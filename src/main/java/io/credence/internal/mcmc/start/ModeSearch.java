@@ -87,6 +87,7 @@ public final class ModeSearch {
         }
         List<double[]> places = new ArrayList<>();
         leads.forEach(lead -> places.add(density.positionOf(lead).clone()));
+        List<Modes.Region> kinks = List.of();
         if (canClimb()) {
             Climbs climbs = new Climbs(problem, modality, density, searchStarts, rng, onRound);
             List<Summit> summits = climbs.summits();
@@ -105,13 +106,17 @@ public final class ModeSearch {
             if (peaks.isEmpty() && level.isPresent()) {
                 return level.get();
             }
-            summits.stream().limit(Effort.MOST_MODES).forEach(summit -> places.add(summit.position()));
+            List<Summit> followed = summits.stream().limit(Effort.MOST_MODES).toList();
+            followed.forEach(summit -> places.add(summit.position()));
+            kinks = isRecentred() ? kinks : Kinks.regionsOf(followed, density);
         }
         List<Move> own =
                 moves.stream().flatMap(move -> move.forPilots().stream()).toList();
         places.removeIf(place -> !Double.isFinite(density.logDensity(place)));
         Pilots pilots = new Pilots(problem, own, modality, searchStarts, places, seed, workers, onRound);
-        return new Modes(pilots.positions(chains), pilots.regions(), null, null, !pilots.foundAll());
+        List<Modes.Region> regions =
+                Stream.concat(pilots.regions().stream(), kinks.stream()).toList();
+        return new Modes(pilots.positions(chains), regions, null, null, !pilots.foundAll());
     }
 
     /** With no search, for states that are known to lie in the only mode. */
