@@ -3,6 +3,7 @@ package io.credence.internal.mcmc.start;
 import io.credence.internal.sampler.Target;
 import io.credence.internal.sampler.metropolis.Ellipsoid;
 import io.credence.internal.sampler.mode.Summit;
+import io.credence.internal.sampler.mode.Widths;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,11 +13,7 @@ import java.util.stream.IntStream;
  * stand in: they soon leave a mode with little mass, and then nothing would lead back to it.
  */
 final class Kinks {
-    /** As far as a normal's log density falls within one sd. */
-    private static final double FALL = 0.5;
-
     private static final double NARROWEST = 1e-9;
-    private static final double WIDEST = 1e9;
 
     private record Hill(Modes.Region region, double logMass) {}
 
@@ -38,23 +35,10 @@ final class Kinks {
 
     private static Hill measure(Summit summit, Target density) {
         double[] widths = IntStream.range(0, density.dimension())
-                .mapToDouble(i -> (reach(summit, density, i, -1) + reach(summit, density, i, 1)) / 2)
+                .mapToDouble(i -> Widths.along(i, summit, density, NARROWEST))
                 .toArray();
         return new Hill(
                 new Modes.Region(Ellipsoid.alongAxes(summit.position(), widths), summit.position()),
                 summit.logDensity() + Arrays.stream(widths).map(Math::log).sum());
-    }
-
-    /** How far the density keeps its height; NaN if it rises or never falls, since that is no top. */
-    private static double reach(Summit summit, Target density, int coordinate, int side) {
-        double[] position = summit.position().clone();
-        for (double distance = NARROWEST; distance < WIDEST; distance *= 2) {
-            position[coordinate] = summit.position()[coordinate] + side * distance;
-            double fall = summit.logDensity() - density.logDensity(position);
-            if (!(Math.abs(fall) < FALL)) {
-                return fall > 0 ? distance : Double.NaN;
-            }
-        }
-        return Double.NaN;
     }
 }

@@ -25,11 +25,11 @@ public final class Rows {
         return product;
     }
 
-    /** The upper triangular R with a positive diagonal for which Rᵀ·R is Aᵀ·A, for a square A. */
+    /** The upper triangular R with a positive diagonal for which Rᵀ·R is Aᵀ·A, for a square or tall A. */
     public static double[][] triangular(double[][] a) {
-        var decomposition = DecompositionFactory_DDRM.qr(a.length, a.length);
+        var decomposition = DecompositionFactory_DDRM.qr(a.length, a[0].length);
         decomposition.decompose(new DMatrixRMaj(a));
-        double[][] rows = decomposition.getR(null, false).get2DData();
+        double[][] rows = decomposition.getR(null, true).get2DData();
         Arrays.setAll(rows, i -> rows[i][i] < 0 ? scaled(-1, rows[i]) : rows[i]);
         return rows;
     }

@@ -9,6 +9,7 @@ import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ public final class Ascent {
     private static final double WELL_RESOLVED = 1e-4;
     private static final int PROBES = 16;
     private static final double FAR = 10;
+
+    /** No smooth mode keeps its height for so many of its sds on both sides. */
+    private static final double KINKED = 4;
 
     /** A ridge that is so many times longer than it is wide cannot be told from a flat one in doubles. */
     private static final double GREATEST_ELONGATION = 1e7;
@@ -150,7 +154,31 @@ public final class Ascent {
         return size >= 1 || (size > 0 && isLevel(Rows.scaled(1 / size, move)));
     }
 
+    /** Differences across a kink find a curvature as great as their step is short, so its real width is added. */
+    private void widenKinks() {
+        Summit top = new Summit.Slope(position, logDensity);
+        double[][] units = Rows.identity(dimension);
+        double[][] white = shape.whitenAll(units);
+        List<double[]> added = new ArrayList<>();
+        for (int i = 0; i < dimension; i++) {
+            double sd = 1 / Math.sqrt(Reductions.dot(white[i], white[i]));
+            double width = Widths.along(i, top, target, sd);
+            if (width > KINKED * sd) {
+                added.add(Rows.scaled(width, units[i]));
+            }
+        }
+        if (!added.isEmpty()) {
+            added.addAll(List.of(shape.columns(dimension)));
+            double[][] columns = Rows.triangular(added.toArray(double[][]::new));
+            shape = LinearMap.lowerTriangular(columns);
+            logDeterminant = IntStream.range(0, dimension)
+                    .mapToDouble(i -> Math.log(columns[i][i]))
+                    .sum();
+        }
+    }
+
     private Summit peak(Rng rng) {
+        widenKinks();
         WhitenedTarget whitened = whitened();
         double[] white = new double[dimension];
         int misses = 0;
