@@ -7,6 +7,7 @@ import io.credence.internal.problem.Problem;
 import io.credence.internal.problem.density.Block;
 import io.credence.internal.problem.fold.Term;
 import io.credence.internal.problem.gaussian.Fields;
+import io.credence.internal.problem.gaussian.Quadratics;
 import io.credence.internal.problem.gaussian.Whitening;
 import java.util.Optional;
 
@@ -17,6 +18,12 @@ final class WhiteningRule implements Rule {
 
     /** NUTS learns the whole shape of a smaller field, unless that changes with an unknown scale. */
     private static final int SMALLEST_FIELD = 9;
+
+    /**
+     * Where most of a hierarchy's field is exactly Gaussian, integrating that out is worth this much more work: modes
+     * are far easier to find and to jump between in the few numbers that remain.
+     */
+    private static final double FORGONE_MARGINAL = 2;
 
     @Override
     public Optional<Candidate> offer(Problem problem, double toBeat) {
@@ -40,11 +47,17 @@ final class WhiteningRule implements Rule {
         return Optional.ofNullable(Whitening.of(field, shaping, problem.joint().touching(field), toBeat))
                 .map(whitening -> {
                     double reshaping = WhitenedMove.reshapingCost(whitening, shaping, problem.cost());
-                    double work = Work.ofSlicesInMarginal(shaping, reshaping + problem.cost()) + GRADIENTS * gradient;
+                    boolean mostlyExact = unknowns.isHierarchy() && isMostlyGaussian(field, problem);
+                    double work = (mostlyExact ? FORGONE_MARGINAL : 1)
+                            * (Work.ofSlicesInMarginal(shaping, reshaping + problem.cost()) + GRADIENTS * gradient);
                     return new Candidate(
                             "slice steps with " + field + " whitened",
                             whitening.readByRows().isEmpty() ? work : Work.inTurn(problem, work),
                             () -> Sweep.of(problem, WhitenedMove.of(problem, whitening, shaping)));
                 });
+    }
+
+    private static boolean isMostlyGaussian(Block field, Problem problem) {
+        return 2 * new Quadratics(problem.joint()).largest(field).size() > field.size();
     }
 }
