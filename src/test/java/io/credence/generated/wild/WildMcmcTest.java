@@ -1,16 +1,21 @@
 package io.credence.generated.wild;
 
+import static io.credence.Repeats.inEverySeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.credence.generated.soak.Attempts;
 import io.credence.generated.soak.Outcome;
 import io.credence.generated.soak.Tally;
+import io.credence.mcmc.Mcmc;
+import io.credence.model.Model;
+import io.credence.testing.PosteriorAssertions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the engines to exact answers on models that are proper, and as awkward as users' are. */
@@ -28,13 +33,32 @@ class WildMcmcTest {
 
     /**
      * Thin ridges, integrals that cancel, a funnel's neck, a hierarchy's second mode, unscaled data, clusters that lie
-     * far off, a tail that warm-up never sees, a hierarchy in a Cauchy's tail, a small mode on a kink, and one in a short
-     * non-centred vector.
+     * far off, a tail that warm-up never sees, a hierarchy in a Cauchy's tail, a small mode on a kink, and one in a
+     * short non-centred vector.
      */
     @ParameterizedTest
     @ValueSource(longs = {8, 1003, 138, 1075, 163, 2049, 2125, 3007, 3102, 3024, 7061, 9288, 31104, 31109, 31323})
     void soAreTheHardestThatSoaksHaveFound(long seed) {
         defaultRunsAreRight(seed);
+    }
+
+    /** Two modes, of which one lies on a kink; and two in a long non-centred vector. */
+    @ParameterizedTest
+    @CsvSource({"40226, 100000, 0.2999", "40280, -1796.1932, 0.0612"})
+    void modesAreWeighedInEverySeed(long model, double between, double chanceBelow) {
+        Model conflict = WildModels.of(model).model();
+        inEverySeed(seed -> PosteriorAssertions.assertThat(
+                        Mcmc.auto().seed(seed).sample(conflict).get("mu1").map(mu -> mu < between ? 1 : 0))
+                .hasMean(chanceBelow));
+    }
+
+    /** A mixture's far cluster, and a hierarchy's second mode, which labels and groups hide while they stay put. */
+    @ParameterizedTest
+    @CsvSource({"40134, METROPOLIS", "50176, GIBBS", "40288, GIBBS", "40316, GIBBS"})
+    void otherEnginesFindTheModesOfTheMarginal(long seed, Engine engine) {
+        Attempts trial = new WildTrial(seed, List.of(engine)).attempts();
+        assertThat(trial.complaint()).isEmpty();
+        assertThat(trial.outcomes()).extracting(Outcome::method).contains(engine.toString());
     }
 
     /**

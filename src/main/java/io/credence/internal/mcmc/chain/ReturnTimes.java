@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * States that may hold mass: one in each mode, and the farthest that a failed plan reached. Draws that never came near
+ * States that may hold mass: one in each mode, and the farthest that a failed plan reached. Draws that hardly came near
  * one are trusted only if a chain that is put there soon comes back. A region that takes t sweeps to leave, and that n
  * sweeps never entered, holds no more than about t/n of the mass (Kac 1947).
  */
@@ -81,6 +81,16 @@ final class ReturnTimes {
         return Arrays.stream(trace.chains()).flatMapToDouble(Arrays::stream).summaryStatistics();
     }
 
+    /** Without the outermost draws: a brief visit to a region does not show that it has been given its weight. */
+    private static DoubleSummaryStatistics bulkOf(Trace trace) {
+        double[] sorted = Arrays.stream(trace.chains())
+                .flatMapToDouble(Arrays::stream)
+                .sorted()
+                .toArray();
+        int outermost = (int) (UNSEEN * sorted.length);
+        return Arrays.stream(sorted, outermost, sorted.length - outermost).summaryStatistics();
+    }
+
     /** The worst delay in coming back, beside draws that span so many sweeps. It leaves the chain as it was. */
     static Delay delay(List<Probe> probes, Chain chain, List<Trace> traces, double sweeps) {
         Delay worst = new Delay(0, 0);
@@ -88,7 +98,7 @@ final class ReturnTimes {
             return worst;
         }
         List<DoubleSummaryStatistics> ranges =
-                traces.stream().map(ReturnTimes::rangeOf).toList();
+                traces.stream().map(ReturnTimes::bulkOf).toList();
         long[] state = StateCodec.pack(chain::persist);
         double allowed = UNSEEN * sweeps;
         for (Probe probe : probes) {

@@ -3,6 +3,7 @@ package io.credence.internal.mcmc.chain;
 import io.credence.internal.graph.compile.Point;
 import io.credence.internal.mcmc.move.Recollection;
 import io.credence.internal.mcmc.plan.Planner;
+import io.credence.internal.mcmc.plan.Strategy;
 import io.credence.internal.mcmc.plan.Sweep;
 import io.credence.internal.mcmc.start.ImproperTails;
 import io.credence.internal.mcmc.start.ModeSearch;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -184,12 +186,20 @@ public final class Run {
         }
         return rounds.preparation()
                 .map(known -> known.modes(
-                        () -> search(section),
+                        () -> search(section, this::marginalModes),
                         Chain.logDensity(planner.problem().joint(), start)))
-                .orElseGet(() -> search(section));
+                .orElseGet(() -> search(section, this::marginalModes));
     }
 
-    private Modes search(Sweep.Section section) {
+    private List<Point> marginalModes() {
+        Problem problem = planner.problem();
+        return settings.strategy == Strategy.AUTO
+                ? List.of()
+                : MarginalSearch.states(
+                        problem, startsOf(problem), rounds.seed(), section -> search(section, List::of));
+    }
+
+    private Modes search(Sweep.Section section, Supplier<List<Point>> known) {
         List<Point> leads =
                 failed.stream().flatMap(chains -> chains.points().stream()).toList();
         ModeSearch search =
@@ -197,7 +207,7 @@ public final class Run {
         if (onlyMode != null) {
             return search.around(onlyMode);
         }
-        return search.find(section.moves(), leads, settings.chains, workers, () -> {
+        return search.find(section.moves(), leads, known, settings.chains, workers, () -> {
             workers.checkCancelled();
             rounds.search();
         });

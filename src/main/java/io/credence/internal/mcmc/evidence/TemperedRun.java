@@ -113,7 +113,7 @@ public final class TemperedRun {
     private List<Ellipsoid> findModes(Workers workers) {
         List<Move> moves = new Conditionals(problem.joint()).of(problem.unknowns(), false);
         Modes modes = new ModeSearch(problem, new Starts(problem.origin(), Map.of(), seed), seed)
-                .find(moves, List.of(), 1, workers, workers::checkCancelled);
+                .find(moves, List.of(), List::of, 1, workers, workers::checkCancelled);
         return modes.incomplete() ? List.of() : modes.extents();
     }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,15 +79,22 @@ public final class ModeSearch {
     /**
      * @param moves sample the problem
      * @param leads states that an earlier run reached
+     * @param known gives states in modes that hold mass, which pilot chains are not to pass over
      * @param chains how many starts are wanted
      * @param onRound is run before each climb, and each round of pilot chains
      */
-    public Modes find(List<Move> moves, List<Point> leads, int chains, Workers workers, Runnable onRound) {
+    public Modes find(
+            List<Move> moves,
+            List<Point> leads,
+            Supplier<List<Point>> known,
+            int chains,
+            Workers workers,
+            Runnable onRound) {
         if (modality == Modality.CONCAVE) {
             return ofConcave(chains);
         }
-        List<double[]> places = new ArrayList<>();
-        leads.forEach(lead -> places.add(density.positionOf(lead).clone()));
+        List<double[]> places = new ArrayList<>(positionsOf(leads));
+        List<double[]> weighty = positionsOf(known.get());
         List<Modes.Region> kinks = List.of();
         if (canClimb()) {
             Climbs climbs = new Climbs(problem, modality, density, searchStarts, rng, onRound);
@@ -94,7 +102,11 @@ public final class ModeSearch {
             List<Summit.Peak> peaks =
                     climbs.peaks().stream().filter(summits::contains).toList();
             // A hierarchy's mass can have modes that its density has not, so there climbs only lead the way.
-            if (leads.isEmpty() && !isRecentred() && !peaks.isEmpty() && peaks.size() == summits.size()) {
+            if (leads.isEmpty()
+                    && weighty.size() <= 1
+                    && !isRecentred()
+                    && !peaks.isEmpty()
+                    && peaks.size() == summits.size()) {
                 List<Modes.Region> shelves = peaks.size() == 1
                         ? Shelves.beside(peaks.get(0), new Slopes(problem, density, parameter -> true))
                         : List.of();
@@ -113,7 +125,7 @@ public final class ModeSearch {
         List<Move> own =
                 moves.stream().flatMap(move -> move.forPilots().stream()).toList();
         places.removeIf(place -> !Double.isFinite(density.logDensity(place)));
-        Pilots pilots = new Pilots(problem, own, modality, searchStarts, places, seed, workers, onRound);
+        Pilots pilots = new Pilots(problem, own, modality, searchStarts, weighty, places, seed, workers, onRound);
         List<Modes.Region> regions =
                 Stream.concat(pilots.regions().stream(), kinks.stream()).toList();
         return new Modes(pilots.positions(chains), regions, null, null, !pilots.foundAll());
@@ -121,11 +133,14 @@ public final class ModeSearch {
 
     /** With no search, for states that are known to lie in the only mode. */
     public Modes around(List<Point> states) {
-        List<double[]> starts = states.stream()
+        return new Modes(positionsOf(states), List.of(), null, null, false);
+    }
+
+    private List<double[]> positionsOf(List<Point> states) {
+        return states.stream()
                 .map(state -> density.positionOf(state).clone())
-                .filter(start -> Double.isFinite(density.logDensity(start)))
+                .filter(position -> Double.isFinite(density.logDensity(position)))
                 .toList();
-        return new Modes(starts, List.of(), null, null, false);
     }
 
     private boolean canClimb() {

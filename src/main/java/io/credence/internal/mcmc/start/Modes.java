@@ -29,6 +29,10 @@ public record Modes(
         return regions.stream().map(Region::extent).toList();
     }
 
+    public List<double[]> oneStartInEach() {
+        return starts.stream().limit(Math.max(1, regions.size())).toList();
+    }
+
     public boolean areSeveral() {
         return regions.size() > 1;
     }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
@@ -41,6 +42,9 @@ final class Pilots {
     /** Pilots whose means differ by seven sds are in separate modes, or else mix too slowly to tell yet. */
     private static final double APART = 49;
 
+    /** A pilot's log mass ignores correlations, and so may be too great by about this much for each number. */
+    private static final double MASS_ERROR = 0.5;
+
     private final Workers workers;
     private final Runnable onRound;
     private final Effort effort;
@@ -54,15 +58,22 @@ final class Pilots {
      */
     private final Map<Pilot, Modes.Region> stays = new LinkedHashMap<>();
 
+    /** Those that set out in a mode with mass. In many dimensions, their own measure of it can be far off. */
+    private final List<Pilot> vouched;
+
+    /** Where they began, if in several modes: a pilot may soon leave one that chains are slow to enter. */
+    private final List<Modes.Region> firstStays = new ArrayList<>();
+
     private final boolean small;
     private int tries;
 
-    /** Chains also set out from each of the {@code leads}. */
+    /** Chains also set out from each of the {@code leads}, and from the modes that are {@code known} to hold mass. */
     Pilots(
             Problem problem,
             List<Move> moves,
             Modality modality,
             SearchStarts searchStarts,
+            List<double[]> known,
             List<double[]> leads,
             long seed,
             Workers workers,
@@ -75,6 +86,14 @@ final class Pilots {
         this.small = problem.unknowns().dimension() <= SMALL;
         Function<double[], Pilot> launch =
                 start -> new Pilot(problem, moves, start, Rng.of(seed, FIRST_STREAM + tries++));
+        this.vouched = known.stream().map(launch).toList();
+        if (!vouched.isEmpty()) {
+            advance(vouched, pilot -> ROUND);
+            for (int k = 1; k < known.size(); k++) {
+                firstStays.add(new Modes.Region(vouched.get(k).region(vouched.get(0)), known.get(k)));
+            }
+            settle(vouched);
+        }
         int dimension = problem.unknowns().dimension();
         Slopes.Climber toData = dimension <= MOST_EXAMINED
                 ? (target, start) -> Ascent.from(target, start, Rng.of(seed)).position()
@@ -84,7 +103,8 @@ final class Pilots {
             starts.add(searchStarts.withWideScales());
         }
         Set<Pilot> lookouts = new HashSet<>();
-        while (effort.wantsMore(tries, modes.stream().mapToInt(List::size).toArray())) {
+        while (effort.wantsMore(
+                tries - vouched.size(), modes.stream().mapToInt(List::size).toArray())) {
             for (int i = 0; i < effort.fewest(); i++) {
                 starts.add(searchStarts.inTurn(tries + i, small, toData));
             }
@@ -152,12 +172,17 @@ final class Pilots {
             return settled;
         }
         Pilot highest = Collections.max(settled, Comparator.comparingDouble(one -> one.level() - 3 * one.levelError()));
-        Pilot heaviest = Collections.max(settled, Comparator.comparingDouble(Pilot::logMass));
+        double gap = ModeSearch.NEGLIGIBLE + 5 * highest.levelError();
+        Predicate<Pilot> isHigh = pilot -> pilot.level() > highest.level() - gap;
+        // The least, since the end of a pilot's way up passes for spread.
+        double mass = settled.stream()
+                .filter(isHigh)
+                .mapToDouble(Pilot::logMass)
+                .min()
+                .orElse(highest.logMass());
+        double doubt = MASS_ERROR * Math.min(SMALL, highest.position().length);
         return settled.stream()
-                .filter(pilot -> {
-                    double gap = ModeSearch.NEGLIGIBLE + 5 * highest.levelError();
-                    return pilot.level() > highest.level() - gap || pilot.logMass() > heaviest.logMass() - gap;
-                })
+                .filter(isHigh.or(vouched::contains).or(pilot -> pilot.logMass() > mass - gap - doubt))
                 .sorted(Comparator.comparingInt(Pilot::round)
                         .thenComparingDouble(Pilot::level)
                         .reversed())
@@ -179,7 +204,9 @@ final class Pilots {
                 .filter(stay -> !leaders().contains(stay.getKey()) && weighty.contains(stay.getKey()))
                 .map(Map.Entry::getValue)
                 .limit(MOST_STAYS);
-        return Stream.concat(leaders().stream().map(this::regionOf), left).toList();
+        return Stream.of(leaders().stream().map(this::regionOf), firstStays.stream(), left)
+                .flatMap(Function.identity())
+                .toList();
     }
 
     /** A position in each mode; or if there is only one, this many in it that lie far apart. */
