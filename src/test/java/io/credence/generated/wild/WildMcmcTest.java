@@ -42,9 +42,9 @@ class WildMcmcTest {
         defaultRunsAreRight(seed);
     }
 
-    /** Two modes, of which one lies on a kink; and two in a long non-centred vector. */
+    /** A second mode on a kink, in a long non-centred vector, and in a funnel whose top is far from its mass. */
     @ParameterizedTest
-    @CsvSource({"40226, 100000, 0.2999", "40280, -1796.1932, 0.0612"})
+    @CsvSource({"40226, 100000, 0.2999", "40280, -1796.1932, 0.0612", "60045, 24.233604, 0.9681"})
     void modesAreWeighedInEverySeed(long model, double between, double chanceBelow) {
         Model conflict = WildModels.of(model).model();
         inEverySeed(seed -> PosteriorAssertions.assertThat(

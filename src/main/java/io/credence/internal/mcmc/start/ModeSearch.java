@@ -93,6 +93,8 @@ public final class ModeSearch {
         if (modality == Modality.CONCAVE) {
             return ofConcave(chains);
         }
+        List<Move> own =
+                moves.stream().flatMap(move -> move.forPilots().stream()).toList();
         List<double[]> places = new ArrayList<>(positionsOf(leads));
         List<double[]> weighty = positionsOf(known.get());
         List<Modes.Region> kinks = List.of();
@@ -107,10 +109,10 @@ public final class ModeSearch {
                     && !isRecentred()
                     && !peaks.isEmpty()
                     && peaks.size() == summits.size()) {
-                List<Modes.Region> shelves = peaks.size() == 1
+                List<Modes.Region> others = peaks.size() == 1
                         ? Shelves.beside(peaks.get(0), new Slopes(problem, density, parameter -> true))
-                        : List.of();
-                return ofPeaks(peaks, shelves, chains, !climbs.foundAll());
+                        : Basins.of(peaks, problem, own, seed, workers);
+                return ofPeaks(peaks, others, chains, !climbs.foundAll());
             }
             Optional<Modes> level = summits.stream()
                     .flatMap(summit -> ofPlateau(summit).stream())
@@ -122,8 +124,6 @@ public final class ModeSearch {
             followed.forEach(summit -> places.add(summit.position()));
             kinks = isRecentred() ? kinks : Kinks.regionsOf(followed, density);
         }
-        List<Move> own =
-                moves.stream().flatMap(move -> move.forPilots().stream()).toList();
         places.removeIf(place -> !Double.isFinite(density.logDensity(place)));
         Pilots pilots = new Pilots(problem, own, modality, searchStarts, weighty, places, seed, workers, onRound);
         List<Modes.Region> regions =
@@ -164,7 +164,7 @@ public final class ModeSearch {
         return hasFlatPrior() ? ofPlateau(Ascent.from(density, start, rng)).orElse(Modes.UNSEARCHED) : Modes.UNSEARCHED;
     }
 
-    private Modes ofPeaks(List<Summit.Peak> peaks, List<Modes.Region> shelves, int chains, boolean incomplete) {
+    private Modes ofPeaks(List<Summit.Peak> peaks, List<Modes.Region> others, int chains, boolean incomplete) {
         List<double[]> starts = IntStream.range(0, Math.max(chains, peaks.size()))
                 .mapToObj(i -> peaks.get(i % peaks.size()).dispersedStart(density, rng))
                 .toList();
@@ -173,7 +173,7 @@ public final class ModeSearch {
                         peaks.stream()
                                 .map(peak ->
                                         new Modes.Region(Ellipsoid.of(peak.position(), peak.shape()), peak.position())),
-                        shelves.stream())
+                        others.stream())
                 .toList();
         return new Modes(starts, regions, only, null, incomplete);
     }
