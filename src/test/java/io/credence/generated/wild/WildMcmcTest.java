@@ -12,6 +12,7 @@ import io.credence.testing.PosteriorAssertions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +54,7 @@ class WildMcmcTest {
     }
 
     /** A mixture's far cluster, and a hierarchy's second mode, which labels and groups hide while they stay put. */
+    @Tag("thorough")
     @ParameterizedTest
     @CsvSource({"40134, METROPOLIS", "50176, GIBBS", "40288, GIBBS", "40316, GIBBS"})
     void otherEnginesFindTheModesOfTheMarginal(long seed, Engine engine) {
