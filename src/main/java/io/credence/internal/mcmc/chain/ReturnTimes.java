@@ -52,7 +52,8 @@ final class ReturnTimes {
         List<Extreme> extremes = new ArrayList<>();
         for (int element = 0; element < old.size(); element++) {
             double[] draws = old.get(element).draws();
-            DoubleSummaryStatistics range = rangeOf(now.get(element));
+            DoubleSummaryStatistics range =
+                    Arrays.stream(now.get(element).draws()).summaryStatistics();
             Comparator<Integer> byValue = Comparator.comparingDouble(draw -> draws[draw]);
             List<Integer> all = IntStream.range(0, draws.length).boxed().toList();
             extremes.add(new Extreme(
@@ -70,23 +71,14 @@ final class ReturnTimes {
                 .distinct()
                 .limit(MOST_EXTREMES)
                 .map(draw -> new Probe(
-                        block,
-                        old.stream()
-                                .mapToDouble(trace -> trace.chains()[draw / trace.length()][draw % trace.length()])
-                                .toArray()))
+                        block, old.stream().mapToDouble(trace -> trace.at(draw)).toArray()))
                 .toList();
-    }
-
-    private static DoubleSummaryStatistics rangeOf(Trace trace) {
-        return Arrays.stream(trace.chains()).flatMapToDouble(Arrays::stream).summaryStatistics();
     }
 
     /** Without the outermost draws: a brief visit to a region does not show that it has been given its weight. */
     private static DoubleSummaryStatistics bulkOf(Trace trace) {
-        double[] sorted = Arrays.stream(trace.chains())
-                .flatMapToDouble(Arrays::stream)
-                .sorted()
-                .toArray();
+        double[] sorted = trace.draws();
+        Arrays.sort(sorted);
         int outermost = (int) (UNSEEN * sorted.length);
         return Arrays.stream(sorted, outermost, sorted.length - outermost).summaryStatistics();
     }

@@ -184,11 +184,11 @@ public final class Run {
         if (exact || !searches()) {
             return Modes.UNSEARCHED;
         }
+        Supplier<Modes> search = () -> search(section, this::marginalModes);
         return rounds.preparation()
-                .map(known -> known.modes(
-                        () -> search(section, this::marginalModes),
-                        Chain.logDensity(planner.problem().joint(), start)))
-                .orElseGet(() -> search(section, this::marginalModes));
+                .map(known ->
+                        known.modes(search, Chain.logDensity(planner.problem().joint(), start)))
+                .orElseGet(search);
     }
 
     private List<Point> marginalModes() {

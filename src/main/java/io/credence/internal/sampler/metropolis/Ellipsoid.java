@@ -26,7 +26,12 @@ public final class Ellipsoid {
 
     /** The shape is made triangular, so that a map between two ellipsoids that are alike turns nothing. */
     public static Ellipsoid of(double[] centre, LinearMap shape) {
-        double[][] columns = Rows.triangular(shape.columns(centre.length));
+        return spannedBy(centre, shape.columns(centre.length));
+    }
+
+    /** Its covariance is the sum of these vectors' outer products. There must be at least as many as axes. */
+    public static Ellipsoid spannedBy(double[] centre, double[][] vectors) {
+        double[][] columns = Rows.triangular(vectors);
         double logDeterminant = IntStream.range(0, centre.length)
                 .mapToDouble(i -> Math.log(columns[i][i]))
                 .sum();

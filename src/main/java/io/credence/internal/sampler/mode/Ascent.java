@@ -5,11 +5,11 @@ import io.credence.internal.numeric.kernel.Reductions;
 import io.credence.internal.numeric.linear.LinearMap;
 import io.credence.internal.numeric.linear.Rows;
 import io.credence.internal.sampler.Target;
+import io.credence.internal.sampler.metropolis.Ellipsoid;
 import io.credence.random.Rng;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -169,11 +169,9 @@ public final class Ascent {
         }
         if (!added.isEmpty()) {
             added.addAll(List.of(shape.columns(dimension)));
-            double[][] columns = Rows.triangular(added.toArray(double[][]::new));
-            shape = LinearMap.lowerTriangular(columns);
-            logDeterminant = IntStream.range(0, dimension)
-                    .mapToDouble(i -> Math.log(columns[i][i]))
-                    .sum();
+            Ellipsoid widened = Ellipsoid.spannedBy(position, added.toArray(double[][]::new));
+            shape = widened.shape();
+            logDeterminant = widened.logDeterminant();
         }
     }
 
