@@ -62,7 +62,7 @@ public final class Recollection {
         Routine holding = point.evaluate(List.of(parameter.holding().variable().apply(declared)));
         JoinedArrays held = Block.of(parameter).at(point);
         return draw -> {
-            Arrays.setAll(values, i -> traces.get(i).chains()[draw / draws.length()][draw % draws.length()]);
+            Arrays.setAll(values, i -> traces.get(i).at(draw));
             holding.run();
             held.writeFrom(holding.output(0));
         };
